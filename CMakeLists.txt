@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.20)
+project(gpu-tidy VERSION 0.1.0 LANGUAGES CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(LLVM22)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# libstdc++ 12 uses what it deprecates itself, and Clang 22 says so.
+add_compile_options(-fno-exceptions -Wall -Wno-deprecated-declarations
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# Adds a library of all sources in some folders. PRECOMPILED says that they use
+# Clang's AST, whose headers take longer to compile than any file of ours.
+function(add_component name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG PRECOMPILED "" "FOLDERS;USES")
+  list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(${name} PUBLIC ${ARG_USES} LLVM22::Headers)
+  if(ARG_PRECOMPILED)
+    target_precompile_headers(${name} PRIVATE <clang/AST/ASTContext.h>
+      <clang/AST/Attr.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+      <clang/AST/StmtCXX.h> <clang/AST/StmtOpenACC.h> <clang/Lex/Lexer.h>)
+  endif()
+endfunction()
+
+add_component(Model FOLDERS lib/Model lib/Api)
+add_component(Flow PRECOMPILED FOLDERS lib/Device lib/Flow USES Model)
+add_component(Command FOLDERS lib/Command USES Model)
+add_component(Output FOLDERS lib/Output)
+add_component(Checks FOLDERS checkers USES Model)
+target_include_directories(Checks PUBLIC checkers)
+
+# An object library, since nothing refers to the module that registers itself.
+file(GLOB sources CONFIGURE_DEPENDS tools/plugin/*.cpp)
+add_library(TidyModule OBJECT ${sources})
+target_include_directories(TidyModule PUBLIC tools/plugin)
+target_link_libraries(TidyModule PUBLIC Checks Flow)
+
+# clang-tidy itself provides the symbols of Clang and LLVM.
+add_library(GpuTidy MODULE)
+set_target_properties(GpuTidy PROPERTIES PREFIX "")
+target_link_libraries(GpuTidy PRIVATE TidyModule)
+
+file(GLOB sources CONFIGURE_DEPENDS tools/gpu-tidy/*.cpp)
+add_executable(gpu-tidy ${sources})
+target_compile_definitions(gpu-tidy PRIVATE
+  GPU_TIDY_VERSION="${PROJECT_VERSION}"
+  CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
+target_link_libraries(gpu-tidy PRIVATE TidyModule Command Output LLVM22::Tidy)
+
+# Puts a folder's files where the program looks for them, in share/gpu-tidy.
+function(share folder as)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS
+       RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${folder}/*)
+  foreach(file ${files})
+    configure_file(${folder}/${file} share/gpu-tidy/${as}/${file} COPYONLY)
+  endforeach()
+endfunction()
+share(lib/Command/include include)
+share(docs/checks checks)

@@ -1,0 +1,41 @@
+// A host buffer that goes away while queued work may still use it.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+static const char *ending(EarlyRelease::Cause How) {
+  switch (How) {
+  case EarlyRelease::Freed:
+    return "is freed";
+  case EarlyRelease::OutOfScope:
+    return "goes out of scope";
+  case EarlyRelease::Unregistered:
+    return "is unregistered";
+  case EarlyRelease::Unmapped:
+    break;
+  }
+  return "loses its device copy";
+}
+
+void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
+                        Findings &Out) {
+  for (const EarlyRelease &Release : Run.all<EarlyRelease>()) {
+    const QueuedUse &Use = Release.Use;
+    const char *Work = Use.What == QueuedUse::Compute ? "kernel" : "copy";
+    Out.add(Release.At, nameOf(*Release.Block) + " " + ending(Release.How) +
+                            " while a " + Work + " on " + Use.Queue +
+                            " may still use it; wait for " + Use.Queue +
+                            " first")
+        .calls(Release.At, Use.At.Stack)
+        .note(Use.At.Loc, llvm::Twine("the ") + Work + " is queued here")
+        .calls(Use.At)
+        .origin(*Release.Block)
+        .explains(Use.At.Loc)
+        // The runtime stages a copy of pageable memory, though it need not.
+        .strictIf(Use.What == QueuedUse::CudaCopy && !Release.Pinned &&
+                  Release.Block->Where != Space::Managed);
+  }
+}
+
+} // namespace gputidy

@@ -1,0 +1,43 @@
+#include "Checks.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+constexpr Check Registry[] = {
+#define CHECK(Name, Function) {Name, Function},
+#include "Checks.def"
+};
+
+ArrayRef<Check> allChecks() { return Registry; }
+
+void runChecks(const Trace &Run, const Settings &Options,
+               MutableArrayRef<Selection> Selected) {
+  std::vector<std::pair<Selection *, Findings>> Results;
+  for (const Check &Next : Registry)
+    for (Selection &On : Selected)
+      if (On.Which == &Next)
+        Next.Run(Run, Options, Results.emplace_back(&On, Findings()).second);
+
+  // Strict findings go last, so that the option hides no default one.
+  DenseSet<SourceLocation> Subjects;
+  DenseSet<std::pair<const Selection *, SourceLocation>> Places;
+  for (const bool Strict : {false, true})
+    for (auto &[On, Found] : Results)
+      for (Finding &Next : Found.All) {
+        if (Next.IsStrict != Strict || (Strict && !On->Strict))
+          continue;
+        const bool IsNew = none_of(Next.Subjects, [&](SourceLocation Subject) {
+          return Subjects.contains(Subject);
+        });
+        if (IsNew && Places.insert({On, Next.Loc}).second)
+          On->Shown.push_back(Next);
+        for (const SourceLocation Subject :
+             concat<SourceLocation>(Next.Subjects, Next.Effects))
+          if (IsNew && Subject.isValid())
+            Subjects.insert(Subject);
+      }
+}
+
+} // namespace gputidy

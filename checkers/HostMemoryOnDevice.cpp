@@ -1,0 +1,59 @@
+// A host address that a launch hands to device code, which then follows it.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+/// As in "... points to host stack memory".
+static std::string subject(const Route &Via, const Object &Target) {
+  const std::string Name = Via.Name.empty() ? nameOf(Target) : quoted(Via.Name);
+  switch (Via.By) {
+  case Route::Pointer:
+  case Route::Iterator:
+    return Name + " points to";
+  case Route::Reference:
+    return Name + " is passed by reference and is in";
+  case Route::Member:
+    return "member " + Name + " points to";
+  case Route::CaptureByValue:
+    return "captured " + Name + " points to";
+  case Route::CaptureByReference:
+    return Name + " is captured by reference and is in";
+  case Route::CapturedThis:
+    return "the lambda captures 'this', which points to";
+  case Route::DevicePtrClause:
+    return Name + " is listed as 'deviceptr' but points to";
+  case Route::NamedGlobal:
+    break;
+  }
+  return Name + " is in";
+}
+
+void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
+                             Findings &Out) {
+  llvm::DenseSet<std::pair<const Route *, SourceLocation>> Seen;
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
+    const Object &Target = *Access.Where.In;
+    if (!Access.Via || Access.IsRegistered ||
+        deviceCanReach(Target.Where, Options.memoryModel()) ||
+        !Seen.insert({Access.Via, Access.At.Loc}).second)
+      continue;
+    const Route &Via = *Access.Via;
+    const Region &In = *Access.In;
+    Finding &Found = Out.add(
+        Via.At, subject(Via, Target) + " " + describe(Target.Where) +
+                    ", which " + In.Name + " cannot reach on the device");
+    if (Access.At.Loc != Via.At.Loc)
+      Found
+          .note(Access.At.Loc, Access.Stored ? "device code writes it here"
+                                             : "device code reads it here")
+          .calls(Access.At, In.At.Stack);
+    if (In.At.Stack != Via.At.Stack || Via.By >= Route::CaptureByValue)
+      Found.note(In.At.Loc, "device code starts here");
+    Found.calls(In.At).origin(Target).explains(Access.At.Loc);
+    Found.strictIf(Access.IsPresumed || Run.QueriesPageableAccess);
+    Found.Fix = Via.CaptureByCopy;
+  }
+}
+
+} // namespace gputidy

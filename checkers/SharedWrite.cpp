@@ -1,0 +1,46 @@
+// Parallel iterations or threads that write one address.
+
+#include "Checks.h"
+#include "Model/Races.h"
+
+namespace gputidy {
+
+static std::string message(const Race &Found) {
+  const DeviceAccess &Write = *Found.Write;
+  std::string Who = "parallel iterations";
+  if (Write.In->Kind == Region::Kernel || Write.In->Kind == Region::Unlaunched)
+    Who = "threads that differ in " + Found.Along->Counter->Name.str();
+  const std::string What =
+      Write.Text.empty() ? nameOf(*Write.Where.In) : quoted(Write.Text);
+  if (Found.Kind == Race::Update)
+    return Who + " update " + What +
+           " at the same address with no atomic, so updates are lost";
+  return Who + " write different values to " + What +
+         " at the same address; give each its own";
+}
+
+void checkSharedWrite(const Trace &Run, const Settings & /*Options*/,
+                      Findings &Out) {
+  // One buffer that should have been private is one mistake in its region.
+  llvm::DenseSet<std::pair<const Region *, const Object *>> Reported;
+  for (const Race &Found : findRaces(Run)) {
+    const DeviceAccess &Write = *Found.Write;
+    const bool IsStrict = Found.DependsOnData && !Found.Read && !Found.Rival;
+    if (!IsStrict && !Reported.insert({Write.In, Write.Where.In}).second)
+      continue;
+    Finding &Shown = Out.add(Write.At, message(Found))
+                         .calls(Write.At, Write.In->At.Stack)
+                         .about(Write.At.Loc)
+                         .strictIf(IsStrict);
+    if (Found.Rival)
+      Shown.note(Found.Rival->At.Loc, "another value is stored here");
+    if (Found.Read && Found.Kind != Race::Update)
+      Shown.note(Found.Read->At.Loc, "this may read another thread's value");
+    if (Write.In->Kind != Region::Unlaunched)
+      Shown.note(Found.Along->Loc, Write.In->Kind == Region::AccCompute
+                                       ? "this loop runs in parallel"
+                                       : Write.In->Name + " is launched here");
+  }
+}
+
+} // namespace gputidy

@@ -1,0 +1,157 @@
+// A byte count that was computed from the size of the wrong type.
+
+#include "Checks.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace gputidy {
+namespace {
+
+/// One call that takes a byte count for some memory.
+struct Use {
+  Site At;
+  ByteCount Size;
+  std::string Name;
+  /// The types that the memory is known to hold. Any of them may be meant.
+  llvm::SmallVector<const DataType *, 2> Elements = {};
+  bool Allocates = false;
+  bool Overflows = false;
+
+  const DataType &measured() const { return *Size.Scaled->By->Of->element(); }
+  const DataType &element() const { return *Elements[0]->element(); }
+};
+
+} // namespace
+
+static bool agrees(const DataType &Measured, const DataType &Element) {
+  if (&Measured == &Element || Measured.Kind == DataType::Bytes ||
+      Element.Kind == DataType::Bytes || Element.Size == 0 ||
+      (Measured.isPointer() && Element.isPointer()))
+    return true;
+  if (Measured.isPointer() && Measured.Inner->element() == &Element)
+    return false;
+  // A record may be seen as its members, and numbers as vectors of them.
+  return Measured.contains(&Element) ||
+         (Element.contains(&Measured) && Element.uniformScalar()) ||
+         (Measured.IsVector &&
+          Measured.uniformScalar() == Element.uniformScalar());
+}
+
+static bool isRight(const Use &U) {
+  return U.Elements.empty() || llvm::any_of(U.Elements, [&](const DataType *E) {
+           return agrees(U.measured(), *E->element());
+         });
+}
+
+static bool isHarmless(const Use &U) {
+  const DataType &Measured = U.measured();
+  const DataType &Element = U.element();
+  if (U.Overflows ||
+      (Measured.isPointer() && Measured.Inner->element() == &Element) ||
+      (Element.isPointer() && Element.Inner->element() == &Measured))
+    return false;
+  // `2 * n * sizeof(float)` is room for n doubles.
+  const Term *Bytes = U.Size.Bytes;
+  return Measured.Size >= Element.Size ||
+         (!Bytes->isConstant() &&
+          Bytes->stride() % static_cast<int64_t>(Element.Size) == 0);
+}
+
+static std::optional<Edit> fixFor(const Use &U) {
+  const SizeOf &Written = *U.Size.Scaled->By;
+  const DataType &Element = U.element();
+  // `sizeof(*p)` alone would hide that the count is missing too.
+  if ((!U.Size.Scaled->Counted && !U.Allocates) ||
+      Written.Of->Kind == DataType::Array)
+    return std::nullopt;
+  if (Written.Of->isPointer() && Written.Of->Inner == &Element)
+    return Written.ToPointee;
+  if (Element.isPointer() && Element.Inner == Written.Of)
+    return Written.ToPointer;
+  if (Written.Operand.isInvalid() || Written.InTemplate || !Element.isScalar())
+    return std::nullopt;
+  return Edit{Written.Operand, "(" + Element.Name + ")"};
+}
+
+static std::string message(const Use &U) {
+  const DataType &Measured = U.measured();
+  return U.Name + (U.Allocates ? " gets " : " is given ") +
+         counted(Measured.Size, "byte") +
+         (U.Size.Scaled->Counted ? " for each element" : "") +
+         ", the size of " +
+         (Measured.isPointer() ? "a pointer" : quoted(Measured.Name)) +
+         (Measured.Size == U.element().Size
+              ? ", but its type is " + quoted(U.element().Name)
+              : ", but " + quoted(U.element().Name) + " takes " +
+                    grouped(U.element().Size));
+}
+
+static void addEnd(Use &U, const Buffer &End, const Transfer &Copy,
+                   TermPool &Terms) {
+  const Object *Block = End.Start.In;
+  if (End.Element)
+    U.Elements.push_back(End.Element);
+  if (!Block)
+    return;
+  if (End.Element || End.Start.Offset->is(0))
+    llvm::append_range(U.Elements, Block->model()->Views);
+  if (Block->Type && End.Element && End.Start.Offset->is(0))
+    U.Elements.push_back(Block->Type);
+  U.Overflows |= Block->Size && !Copy.HasRows &&
+                 Copy.Known.proves(Terms.less(
+                     Block->Size, Terms.add(End.Start.Offset, U.Size.Bytes)));
+}
+
+static std::vector<Use> findUses(const Trace &Run) {
+  std::vector<Use> Uses;
+  auto IsScaled = [](const ByteCount &Size) {
+    return Size.Scaled && Size.Scaled->By;
+  };
+  for (const Allocation &Call : Run.all<Allocation>())
+    if (IsScaled(Call.Size) && Call.Block->ServesGpu && !Call.Block->IsArena)
+      Uses.push_back({Call.At,
+                      Call.Size,
+                      nameOf(*Call.Block),
+                      {Call.Block->Views.begin(), Call.Block->Views.end()},
+                      true});
+  for (const Transfer &Copy : Run.all<Transfer>()) {
+    if (!IsScaled(Copy.Size) || !Copy.servesGpu())
+      continue;
+    Use &U = Uses.emplace_back(Use{Copy.At, Copy.Size, quoted(Copy.Function)});
+    addEnd(U, Copy.To, Copy, Run.terms());
+    if (Copy.From)
+      addEnd(U, *Copy.From, Copy, Run.terms());
+  }
+  return Uses;
+}
+
+void checkSizeofMismatch(const Trace &Run, const Settings & /*Options*/,
+                         Findings &Out) {
+  const std::vector<Use> Uses = findUses(Run);
+  // A `sizeof` that is right for some other call must stay as it is.
+  llvm::DenseMap<SourceLocation, llvm::SmallPtrSet<const DataType *, 1>> Wanted;
+  for (const Use &U : Uses)
+    if (!U.Elements.empty())
+      Wanted[U.Size.Scaled->By->At.Loc].insert(isRight(U) ? &U.measured()
+                                                          : &U.element());
+
+  for (const Use &U : Uses) {
+    if (isRight(U))
+      continue;
+    const SizeOf &Written = *U.Size.Scaled->By;
+    const bool IsShared =
+        !Written.InTemplate && Wanted[Written.At.Loc].size() > 1;
+    const Site At = IsShared && U.Size.Range.isValid()
+                        ? Site{U.Size.Range.getBegin(), U.Size.Range}
+                        : Written.At;
+    Finding &Found = Out.add(At, message(U)).strictIf(isHarmless(U));
+    if (At.Loc != Written.At.Loc)
+      Found.note(Written.At.Loc, "the size is computed here");
+    else if (!U.Size.Range.fullyContains(Written.At.Range))
+      Found.note(U.At.Loc, "the size is used here");
+    Found.calls(U.At).explains(U.At.Loc);
+    if (!IsShared)
+      Found.Fix = fixFor(U);
+  }
+}
+
+} // namespace gputidy

@@ -1,0 +1,85 @@
+#include "Api/Class.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace gputidy::api {
+
+using enum Shape;
+using enum Operation;
+
+constexpr Class Classes[] = {
+    {"std::vector", Sequence},
+    {"std::valarray", Sequence},
+    {"thrust::host_vector", Sequence},
+    {"thrust::device_vector", Sequence, Space::Device},
+    {"thrust::detail::vector_base", Sequence, Space::Unknown},
+    {"std::span", View},
+    {"cuda::std::span", View},
+    {"std::unique_ptr", UniqueOwner},
+    {"std::shared_ptr", SharedOwner},
+    {"__gnu_cxx::__normal_iterator", Cursor},
+    {"std::__wrap_iter", Cursor},
+    {"thrust::device_ptr", Cursor, Space::Device},
+    {"thrust::pointer", Cursor, Space::Unknown},
+    {"thrust::detail::normal_iterator", Cursor, Space::Unknown},
+    {"std::basic_string", Nodes},
+    {"std::deque", Nodes},
+    {"std::list", Nodes},
+    {"std::forward_list", Nodes},
+    {"std::map", Nodes},
+    {"std::multimap", Nodes},
+    {"std::set", Nodes},
+    {"std::multiset", Nodes},
+    {"std::unordered_map", Nodes},
+    {"std::unordered_set", Nodes},
+    {"std::queue", Nodes},
+    {"std::stack", Nodes},
+    {"std::priority_queue", Nodes},
+};
+
+const Class *findClass(StringRef QualifiedName) {
+  const auto *Found =
+      find_if(Classes, [&](const Class &C) { return C.Name == QualifiedName; });
+  return Found == std::end(Classes) ? nullptr : Found;
+}
+
+std::optional<Operation> findOperation(StringRef Name) {
+  return StringSwitch<std::optional<Operation>>(Name)
+      .Cases({"data", "begin", "cbegin", "get", "base", "operator->"}, Begin)
+      .Cases({"end", "cend"}, End)
+      .Case("size", Size)
+      .Case("empty", Empty)
+      .Cases({"operator[]", "at"}, Index)
+      .Cases({"front", "operator*"}, Front)
+      .Case("back", Back)
+      .Cases({"resize", "assign"}, Resize)
+      .Cases({"push_back", "emplace_back"}, Append)
+      .Case("pop_back", RemoveLast)
+      .Case("clear", Clear)
+      .Cases({"reserve", "shrink_to_fit", "insert", "emplace", "erase"},
+             Reshape)
+      .Case("operator=", Assign)
+      .Case("swap", Swap)
+      .Case("reset", Reset)
+      .Case("release", Disown)
+      .Case("operator bool", IsSet)
+      .Case("operator++", Increment)
+      .Case("operator--", Decrement)
+      .Case("operator+=", Advance)
+      .Case("operator-=", Retreat)
+      .Case("operator+", Plus)
+      .Case("operator-", Minus)
+      .Cases({"make_unique", "make_unique_for_overwrite", "make_shared"}, Make)
+      .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address"}, Wrap)
+      .Default(std::nullopt);
+}
+
+bool copiesAcrossSides(StringRef Algorithm) {
+  return is_contained({"copy", "copy_n", "uninitialized_copy",
+                       "uninitialized_copy_n", "equal", "swap_ranges"},
+                      Algorithm);
+}
+
+} // namespace gputidy::api

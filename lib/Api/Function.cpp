@@ -1,0 +1,42 @@
+#include "Api/Function.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/Twine.h"
+
+using namespace llvm;
+
+namespace gputidy::api {
+
+std::optional<unsigned> Function::position(Role Wanted) const {
+  const auto *Found = find(Roles, Wanted);
+  if (Found == Roles.end())
+    return std::nullopt;
+  return Found - Roles.begin();
+}
+
+static StringMap<const Function *> indexTables() {
+  StringMap<const Function *> Index;
+  for (const ArrayRef<Function> Table :
+       {cudaRuntimeFunctions(), cudaDriverFunctions(), cudaDeviceFunctions(),
+        openAccFunctions(), standardFunctions(), gpuLibraryFunctions()})
+    for (const Function &Row : Table)
+      Index[Row.Name] = &Row;
+  return Index;
+}
+
+const Function *findFunction(StringRef Name) {
+  static const StringMap<const Function *> Index = indexTables();
+  // Versions, per-thread streams and atomic scopes do not change the effect.
+  for (const StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_block", "_system"})
+    Name.consume_back(Suffix);
+  if (const Function *Row = Index.lookup(Name))
+    return Row;
+  if (Name.consume_front("__builtin_"))
+    return Index.lookup(Name);
+  if (const Function *Row =
+          Index.lookup((Name.rsplit("::").first + "::*").str()))
+    return Row;
+  return Name.consume_front("std::") ? Index.lookup(Name) : nullptr;
+}
+
+} // namespace gputidy::api

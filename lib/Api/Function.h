@@ -1,0 +1,157 @@
+// What library functions do to memory. A function is one row of a table.
+
+#ifndef GPUTIDY_API_FUNCTION_H
+#define GPUTIDY_API_FUNCTION_H
+
+#include "Model/Space.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <array>
+#include <optional>
+
+namespace gputidy::api {
+
+enum class Effect : uint8_t {
+  /// Returns the block, or stores it through Out. Releases Pointer, if given.
+  Allocate,
+  Release,
+  Copy,
+  Fill,
+  /// Page-locks host memory, and undoes that.
+  Register,
+  Unregister,
+  /// Yields another address for the memory at Pointer.
+  Alias,
+
+  /// Stores a new stream or event through Out.
+  CreateHandle,
+  /// Blocks until Stream, Event or Queue is done; with none, until all are.
+  Wait,
+  /// Makes Follower wait for Stream, Event or Queue; with none, for all.
+  Order,
+  BeginCapture,
+  EndCapture,
+  SetDefaultQueue,
+
+  SetLimit,
+  GetLimit,
+  Launch,
+
+  /// OpenACC's data routines.
+  Map,
+  Unmap,
+  Update,
+
+  Barrier,
+  /// Reads and writes Pointer as one step.
+  Atomic,
+  /// Says on which side the code runs.
+  OnDevice,
+
+  /// Compute their result from their arguments.
+  Identity,
+  Product,
+  Minimum,
+  Maximum,
+  Ceiling,
+  Floor,
+
+  /// Runs, or waits for, code that the user has handed over earlier.
+  RunsUserCode,
+  /// Changes no memory that the checks follow.
+  None,
+  /// Small and plain enough that its body is followed like the user's code.
+  Transparent,
+};
+
+/// What an argument means.
+enum class Role : uint8_t {
+  Other,
+  Out,
+  Pointer,
+  To,
+  From,
+  /// A `__device__` variable in the place of To or From, and a byte offset in
+  /// it.
+  ToSymbol,
+  FromSymbol,
+  Offset,
+  /// The size is Bytes times Count, in each of Rows rows.
+  Bytes,
+  Count,
+  Rows,
+  PitchOut,
+  /// A CUDA stream, an event, and an OpenACC queue.
+  Stream,
+  Event,
+  Queue,
+  Follower,
+  /// Bit 0 says that a new stream does not wait for the default stream.
+  StreamFlags,
+  Limit,
+  Kernel,
+  Grid,
+  Block,
+  Arguments,
+};
+
+enum Flag : uint8_t {
+  /// Queued; the call returns at once.
+  Async = 1,
+  /// Returns only when earlier work on the device is done.
+  Blocks = 2,
+  /// Moves data between the host buffer and its device copy.
+  Transfers = 4,
+  /// Drops all references to a mapping.
+  Finalizes = 8,
+  /// May take a lock.
+  Locks = 16,
+  /// The CPU does it, unless device code calls it.
+  Libc = 32,
+  /// Its result says whether the work is done.
+  Asks = 64,
+  /// New memory holds zeros.
+  Zeroes = 128,
+};
+
+struct Function {
+  /// Qualified, without inline namespaces, template arguments or the `_v2`
+  /// suffix. A class name followed by "::*" stands for all its members.
+  llvm::StringLiteral Name;
+  Effect Does;
+  std::array<Role, 9> Roles = {};
+  unsigned Flags = 0;
+  /// Of what is allocated, or meant to be released.
+  Space Where = Space::Unknown;
+
+  bool is(Flag F) const { return (Flags & F) != 0; }
+  std::optional<unsigned> position(Role Wanted) const;
+  /// Whether calling it makes the caller GPU code.
+  bool usesGpu() const { return !is(Libc) && Does <= Effect::Update; }
+};
+
+const Function *findFunction(llvm::StringRef Name);
+
+/// Whether a library takes this parameter of this function as a device buffer.
+bool isDeviceBuffer(llvm::StringRef Function, llvm::StringRef Parameter);
+
+/// Whether the name is from a library that queues work on the GPU and may wait
+/// for it.
+bool isGpuLibrary(llvm::StringRef Function);
+
+/// Whether a device function's result comes from other threads.
+bool exchangesValues(llvm::StringRef Function);
+
+/// Whether a library's device function may take a lock.
+bool mayLock(llvm::StringRef Function);
+
+llvm::ArrayRef<Function> cudaRuntimeFunctions();
+llvm::ArrayRef<Function> cudaDriverFunctions();
+llvm::ArrayRef<Function> cudaDeviceFunctions();
+llvm::ArrayRef<Function> openAccFunctions();
+llvm::ArrayRef<Function> standardFunctions();
+llvm::ArrayRef<Function> gpuLibraryFunctions();
+
+} // namespace gputidy::api
+
+#endif

@@ -1,0 +1,96 @@
+// cuBLAS, Thrust and the other libraries that work on the GPU.
+
+#include "Api/Function.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace gputidy::api {
+
+using enum Effect;
+using enum Role;
+
+constexpr Function Functions[] = {
+    {"cublasSetVector", Copy, {Count, Bytes, From, Other, To}, Blocks},
+    {"cublasGetVector", Copy, {Count, Bytes, From, Other, To}, Blocks},
+    {"cublasSetVectorAsync",
+     Copy,
+     {Count, Bytes, From, Other, To, Other, Stream},
+     Async},
+    {"cublasGetVectorAsync",
+     Copy,
+     {Count, Bytes, From, Other, To, Other, Stream},
+     Async},
+    {"cublasSetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks},
+    {"cublasGetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks},
+    {"cublasSetMatrixAsync",
+     Copy,
+     {Count, Rows, Bytes, From, Other, To, Other, Stream},
+     Async},
+    {"cublasGetMatrixAsync",
+     Copy,
+     {Count, Rows, Bytes, From, Other, To, Other, Stream},
+     Async},
+    {"ncclMemAlloc", Allocate, {Out, Bytes}, 0, Space::Device},
+    {"ncclMemFree", Release, {Pointer}, Blocks},
+};
+
+ArrayRef<Function> gpuLibraryFunctions() { return Functions; }
+
+namespace {
+
+/// These libraries have thousands of functions, and name parameters alike.
+struct Family {
+  StringLiteral Prefix;
+  StringLiteral DeviceParameters;
+};
+
+} // namespace
+
+// The first prefix that matches counts.
+constexpr Family Families[] = {
+    {"cublasXt", ""},
+    {"cublasLt", "A B C D workspace"},
+    {"cublasSet", ""},
+    {"cublasGet", ""},
+    {"cublas", "A B C AP x y Aarray Barray Carray xarray yarray"},
+    {"cufftExec", "idata odata"},
+    {"cufftXtExec", "input output"},
+    {"cufft", ""},
+    {"cusolverDn", "A B C U VT W tau work Workspace devInfo devIpiv"},
+    {"cusolver", ""},
+    {"cusparseCreate", "values indices csrRowOffsets csrColInd csrValues "
+                       "cooRowInd cooColInd cooValues"},
+    {"cusparse", "externalBuffer"},
+    {"nccl", "sendbuff recvbuff"},
+    {"cub::Device", "d_in d_out d_temp_storage d_keys_in d_keys_out "
+                    "d_values_in d_values_out d_num_selected_out"},
+    {"curand", ""},
+    {"cudnn", ""},
+    {"npp", ""},
+    {"cudaMemcpy3D", ""},
+    {"cuMemcpy", ""},
+    {"thrust::", ""},
+    {"cuda::", ""},
+};
+
+static const Family *familyOf(StringRef Function) {
+  const auto *Found = find_if(Families, [&](const Family &F) {
+    return Function.starts_with(F.Prefix);
+  });
+  return Found == std::end(Families) ? nullptr : Found;
+}
+
+bool isDeviceBuffer(StringRef Function, StringRef Parameter) {
+  // A call that asks for the size of a workspace touches no buffer.
+  if (Parameter.empty() || Function.contains_insensitive("bufferSize"))
+    return false;
+  const Family *Library = familyOf(Function);
+  return Library &&
+         is_contained(split(Library->DeviceParameters, ' '), Parameter);
+}
+
+bool isGpuLibrary(StringRef Function) { return familyOf(Function) != nullptr; }
+
+} // namespace gputidy::api

@@ -1,0 +1,79 @@
+// The OpenACC runtime routines.
+
+#include "Api/Function.h"
+
+namespace gputidy::api {
+
+using enum Effect;
+using enum Role;
+
+constexpr Function Routines[] = {
+    {"acc_malloc", Allocate, {Bytes}, 0, Space::Device},
+    {"acc_free", Release, {Pointer}},
+    {"acc_memcpy_to_device", Copy, {To, From, Bytes}},
+    {"acc_memcpy_from_device", Copy, {To, From, Bytes}},
+    {"acc_memcpy_device", Copy, {To, From, Bytes}},
+    {"acc_memcpy_to_device_async", Copy, {To, From, Bytes, Queue}, Async},
+    {"acc_memcpy_from_device_async", Copy, {To, From, Bytes, Queue}, Async},
+    {"acc_memcpy_device_async", Copy, {To, From, Bytes, Queue}, Async},
+
+    {"acc_copyin", Map, {Pointer, Bytes}, Transfers},
+    {"acc_pcopyin", Map, {Pointer, Bytes}, Transfers},
+    {"acc_present_or_copyin", Map, {Pointer, Bytes}, Transfers},
+    {"acc_copyin_async", Map, {Pointer, Bytes, Queue}, Transfers | Async},
+    {"acc_create", Map, {Pointer, Bytes}},
+    {"acc_pcreate", Map, {Pointer, Bytes}},
+    {"acc_present_or_create", Map, {Pointer, Bytes}},
+    {"acc_create_async", Map, {Pointer, Bytes, Queue}, Async},
+    {"acc_map_data", Map, {Pointer, Other, Bytes}},
+    {"acc_copyout", Unmap, {Pointer, Bytes}, Transfers},
+    {"acc_copyout_async", Unmap, {Pointer, Bytes, Queue}, Transfers | Async},
+    {"acc_copyout_finalize", Unmap, {Pointer, Bytes}, Transfers | Finalizes},
+    {"acc_copyout_finalize_async",
+     Unmap,
+     {Pointer, Bytes, Queue},
+     Transfers | Finalizes | Async},
+    {"acc_delete", Unmap, {Pointer, Bytes}},
+    {"acc_delete_async", Unmap, {Pointer, Bytes, Queue}, Async},
+    {"acc_delete_finalize", Unmap, {Pointer, Bytes}, Finalizes},
+    {"acc_delete_finalize_async",
+     Unmap,
+     {Pointer, Bytes, Queue},
+     Finalizes | Async},
+    {"acc_unmap_data", Unmap, {Pointer}, Finalizes},
+    {"acc_update_device", Update, {Pointer, Bytes}},
+    {"acc_update_self", Update, {Pointer, Bytes}},
+    {"acc_update_device_async", Update, {Pointer, Bytes, Queue}, Async},
+    {"acc_update_self_async", Update, {Pointer, Bytes, Queue}, Async},
+    {"acc_deviceptr", None},
+    {"acc_hostptr", None},
+    {"acc_is_present", None},
+    {"acc_attach", None},
+    {"acc_detach", None},
+
+    {"acc_wait", Wait, {Queue}},
+    {"acc_async_wait", Wait, {Queue}},
+    {"acc_async_test", Wait, {Queue}},
+    {"acc_wait_device", Wait, {Queue}},
+    {"acc_async_test_device", Wait, {Queue}},
+    {"acc_wait_all", Wait},
+    {"acc_async_wait_all", Wait},
+    {"acc_async_test_all", Wait},
+    {"acc_wait_all_device", Wait},
+    {"acc_async_test_all_device", Wait},
+    {"acc_wait_any", Wait},
+    {"acc_wait_any_device", Wait},
+    {"acc_shutdown", Wait},
+    {"acc_wait_async", Order, {Queue, Follower}},
+    {"acc_wait_device_async", Order, {Queue, Follower}},
+    {"acc_wait_all_async", Order, {Follower}},
+    {"acc_wait_all_device_async", Order, {Follower}},
+    {"acc_set_default_async", SetDefaultQueue, {Queue}},
+    {"acc_on_device", OnDevice},
+    // nvc++'s `if target (...)`, as lib/Command/Dialect.cpp spells it.
+    {"__gpu_tidy_on_target", OnDevice},
+};
+
+llvm::ArrayRef<Function> openAccFunctions() { return Routines; }
+
+} // namespace gputidy::api

@@ -1,0 +1,42 @@
+// What a command of nvcc, nvc++, GCC or Clang says about how to parse a file.
+
+#ifndef GPUTIDY_COMMAND_FLAGS_H
+#define GPUTIDY_COMMAND_FLAGS_H
+
+#include "Model/Settings.h"
+
+namespace gputidy {
+
+enum class Compiler : uint8_t { Other, Nvcc, Nvhpc };
+
+struct Flags {
+  Compiler Family = Compiler::Other;
+  /// The compiler as the command names it; empty if it does not.
+  std::string Program;
+  /// Clang's flags for macros, include paths and the dialect of the language.
+  std::vector<std::string> Kept;
+  /// "c", "c++" or "cuda"; empty if the file's extension decides.
+  std::string Language;
+  /// As in "c++17".
+  std::string Standard;
+  std::string CudaPath;
+  /// As in 90 for sm_90; zero if none is named.
+  unsigned Architecture = 0;
+  /// Nothing if the command does not say.
+  std::optional<bool> OpenAcc;
+  bool RelocatableDeviceCode = false;
+  Build Target;
+};
+
+/// Reads the arguments of a command that ran in Directory. A flag that has no
+/// bearing on parsing, or is unknown, is dropped.
+llvm::Expected<Flags> readFlags(llvm::StringRef Program,
+                                llvm::ArrayRef<std::string> Arguments,
+                                llvm::StringRef Directory);
+
+/// The position of the compiler in a command, after ccache and the like.
+size_t skipLaunchers(llvm::ArrayRef<std::string> Command);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,154 @@
+#include "Command/Translation.h"
+#include "Command/Dialect.h"
+#include "Command/Toolkit.h"
+#include "clang/Basic/LangStandard.h"
+#include "clang/Basic/OffloadArch.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+using Arguments = std::vector<std::string>;
+
+// The oldest that CUDA 13 builds for, and its default.
+constexpr unsigned DefaultArchitecture = 75;
+
+StringRef languageOf(StringRef File) {
+  return StringSwitch<StringRef>(sys::path::extension(File))
+      .Case(".c", "c")
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"}, "c++")
+      .Cases({".h", ".hpp", ".hh", ".hxx"}, "c++")
+      .Cases({".cu", ".cuh"}, "cuda")
+      .Default("");
+}
+
+bool isHeader(StringRef File) {
+  return sys::path::extension(File).contains('h');
+}
+
+static std::string architectureFor(unsigned Wanted) {
+  for (unsigned Version = std::min(Wanted, 200U); Version >= 50; --Version)
+    if (const std::string Name = "sm_" + utostr(Version);
+        clang::StringToOffloadArch(Name) != clang::OffloadArch::UNKNOWN)
+      return Name;
+  return architectureFor(DefaultArchitecture);
+}
+
+/// Takes over the user's flags. NVIDIA's headers become system headers, however
+/// the command names their folder, so that they are known by the tables.
+static void addKept(Arguments &Into, const Flags &Given, StringRef Directory) {
+  for (const std::string &Argument : Given.Kept) {
+    SmallString<128> Folder(Argument);
+    sys::path::make_absolute(Directory, Folder);
+    if (Into.back() == "-I" &&
+        any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
+                          "/cuda/std/version", "/cublas_api.h"},
+               [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); }))
+      Into.back() = "-isystem";
+    Into.push_back(Argument);
+  }
+}
+
+static void addStandard(Arguments &Into, StringRef Standard, bool IsC) {
+  const clang::LangStandard *Known =
+      clang::LangStandard::getLangStandardForName(Standard);
+  if (Known && Known->isCPlusPlus() != IsC && !Known->isOpenCL())
+    Into.push_back(("-std=" + Standard).str());
+}
+
+static void addCuda(Arguments &Into, const Flags &Given, const Toolkit &Cuda,
+                    const Installation &Own) {
+  append_values(Into, "-nocudainc", "-nocudalib", "--no-cuda-version-check",
+                "--cuda-gpu-arch=" + architectureFor(Given.Architecture),
+                "-isystem", Own.Resources + "/include/cuda_wrappers",
+                "-include", Own.Headers + "/gpu-tidy/cuda-prelude.h");
+  // Clang picks the runtime calls behind `<<<>>>` by this version.
+  append_values(Into, "-Xclang", "-target-sdk-version=12.0", "-Xclang",
+                "-fcuda-allow-variadic-functions",
+                "-D__CUDACC_EXTENDED_LAMBDA__",
+                "-D__CUDACC_RELAXED_CONSTEXPR__");
+  if (Given.RelocatableDeviceCode)
+    append_values(Into, "-fgpu-rdc", "-D__CUDACC_RDC__");
+  if (Given.Family == Compiler::Nvcc || Given.Program.empty())
+    append_values(
+        Into, userMacro("__NVCC__=1"),
+        userMacro("__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version / 1000)),
+        userMacro("__CUDACC_VER_MINOR__=" + utostr(Cuda.Version % 1000 / 10)));
+}
+
+static void addNvhpc(Arguments &Into, const Flags &Given, bool IsC,
+                     const Installation &Own) {
+  append_values(Into, userMacro("__NVCOMPILER=1"), userMacro("__PGI=1"),
+                userMacro("__NVCOMPILER_MAJOR__=25"),
+                userMacro("__NVCOMPILER_MINOR__=1"));
+  if (Given.Target.Stdpar)
+    Into.push_back(userMacro("_NVHPC_STDPAR_GPU=1"));
+  if (!IsC)
+    append_values(Into, "-include", Own.Headers + "/gpu-tidy/nvhpc-prelude.h");
+}
+
+static std::optional<Toolkit> toolkitFor(const Flags &Given,
+                                         const Installation &Own) {
+  if (!Own.CudaPath.empty())
+    return toolkitAt(Own.CudaPath);
+  if (std::optional<Toolkit> Named = toolkitAt(Given.CudaPath))
+    return Named;
+  return findToolkit(Given.Family == Compiler::Other ? "" : Given.Program,
+                     Own.FallbackCudaPath);
+}
+
+Expected<Translation> translate(const Flags &Given, StringRef File,
+                                StringRef Directory, const Installation &Own) {
+  StringRef Language =
+      Given.Language.empty() ? languageOf(File) : Given.Language;
+  if (Given.Language.empty() && Language == "c" &&
+      StringRef(Given.Program).contains("++"))
+    Language = "c++";
+  if (Language.empty())
+    return createStringError("it is not a C, C++ or CUDA file; if it is, name "
+                             "its language with '-- -x c++'");
+  const bool IsC = Language == "c";
+  const std::optional<Toolkit> Cuda = toolkitFor(Given, Own);
+  Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
+                        Language == "cuda"};
+  if (Result.IsCuda && !Cuda)
+    return createStringError("it needs the headers of a CUDA toolkit, and none "
+                             "was found; name one with --cuda-path");
+
+  Arguments &Into = Result.Arguments;
+  append_values(Into, "-resource-dir", Own.Resources, "-w", "-Wno-everything",
+                "-ferror-limit=0", "-fno-caret-diagnostics");
+  addStandard(Into, Given.Standard, IsC);
+  if (Result.IsCuda)
+    addCuda(Into, Given, *Cuda, Own);
+  if (Given.Family == Compiler::Nvhpc)
+    addNvhpc(Into, Given, IsC, Own);
+  addKept(Into, Given, Directory);
+
+  // A compiler that is not told to use OpenACC makes no device code of its
+  // directives. With no compiler named, they are taken to be meant.
+  const bool OpenAcc =
+      Given.OpenAcc.value_or(Given.Program.empty() || Given.Target.Stdpar);
+  Build Target = Given.Target;
+  Target.AccOffload &= OpenAcc;
+  if (OpenAcc)
+    Into.emplace_back("-fopenacc");
+  for (const std::string &Definition : Target.definitions())
+    Into.push_back("-D" + Definition);
+  // libstdc++ would otherwise look for TBB.
+  append_values(Into, "-D_GLIBCXX_USE_TBB_PAR_BACKEND=0", "-isystem",
+                Own.Headers);
+  if (Cuda && Cuda->Headers != "/usr/include")
+    append_values(Into, "-isystem", Cuda->Headers);
+  if (Cuda)
+    append_values(Into, "-isystem", Cuda->Headers + "/cccl");
+  append_values(Into, "-idirafter", Own.Headers + "/fallback");
+  return Result;
+}
+
+} // namespace gputidy

@@ -1,0 +1,18 @@
+// Mending the captures of a lambda.
+
+#ifndef GPUTIDY_DEVICE_CAPTURES_H
+#define GPUTIDY_DEVICE_CAPTURES_H
+
+#include "Model/Site.h"
+#include "clang/AST/DeclCXX.h"
+
+namespace gputidy {
+
+/// The edit that makes a capture by reference copy its variable, if the lambda
+/// then means the same.
+std::optional<Edit> captureByCopy(const clang::CXXRecordDecl &Closure,
+                                  const clang::LambdaCapture &Capture);
+
+} // namespace gputidy
+
+#endif

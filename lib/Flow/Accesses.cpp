@@ -1,0 +1,148 @@
+// Reads and writes through addresses, and what they tell about the objects.
+
+#include "Flow/Interpreter.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+/// What an access is called in a message: `a` for `a[i][j]` and for `*a`.
+static const Expr *accessedName(const Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return accessedName(Element->getBase());
+  if (const auto *Index = dyn_cast<CXXOperatorCallExpr>(E);
+      Index && Index->getOperator() == OO_Subscript)
+    return accessedName(Index->getArg(0));
+  if (const auto *Pointee = dyn_cast<UnaryOperator>(E);
+      Pointee && Pointee->getOpcode() == UO_Deref)
+    return accessedName(Pointee->getSubExpr());
+  return E;
+}
+
+static uint64_t observe(Interpreter &I, Place Where, uint64_t Size,
+                        const Expr *E, const Value *Stored) {
+  if (!I.Device || !E || !I.Device->isShared(*Where.In))
+    return 0;
+  return I.Device->access(Where, Size, I.site(E), I.spelling(accessedName(E)),
+                          Stored);
+}
+
+/// Other threads may write there too, so a thread's own value is not kept.
+static bool isContended(const Interpreter &I, const Object &Target) {
+  return I.Device && Target.Where != Space::DeviceHeap &&
+         I.Device->isShared(Target);
+}
+
+Value Interpreter::read(const Value &Address, const DataType &Type,
+                        const Expr *E) {
+  const Place From = M.locate(Address.T);
+  if (!From) {
+    const Term *Base = M.Now.Known.resolve(Address.T)->base();
+    if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
+      return choose(Terms, Base->operand(0),
+                    read({Base->operand(1)}, Type, nullptr),
+                    read({Base->operand(2)}, Type, nullptr));
+    return {
+        Terms.symbol({{},
+                      Address.T->Varies | M.Foreign,
+                      Type.isPointer() ? Pointing::Unknown : Pointing::No})};
+  }
+  Value Result = M.load(From, Type);
+  Result.Reads |= observe(*this, From, Type.Size, E, nullptr);
+  if (E && Result.T->Kind == TermKind::Opaque && Result.T->Name.empty() &&
+      isa<MemberExpr, DeclRefExpr>(E))
+    TermPool::name(Result.T, spelling(E));
+  return Result;
+}
+
+void Interpreter::write(const Value &Address, const DataType &Type,
+                        const Value &V, const Expr *E) {
+  if (const Place To = M.locate(Address.T)) {
+    observe(*this, To, Type.Size, E, &V);
+    if (!isContended(*this, *To.In)) {
+      M.store(To, Type, V);
+      return;
+    }
+    M.forget(To, Terms.constant(static_cast<int64_t>(Type.Size)),
+             !Type.isPointer());
+  } else {
+    M.forEachPlace(Address.T, [&](Place To) {
+      write({Terms.add(To.In->Address, To.Offset)}, Type, V, nullptr);
+    });
+  }
+}
+
+void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
+                       const DataType *Type, const Expr *ToExpr,
+                       const Expr *FromExpr) {
+  const Place Target = M.locate(To.T);
+  const Place Source = M.locate(From.T);
+  const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
+  if (Source)
+    observe(*this, Source, Size, FromExpr, nullptr);
+  if (Target && Device && ToExpr) {
+    // One term stands for all the bytes: equal if they are known to be.
+    llvm::SmallVector<const Term *> Parts = {unknownAddress().T};
+    if (Source && Source.In->Where == Space::Private) {
+      Parts = {M.contents(*Source.In).Rest};
+      for (const Cell &C : M.contents(*Source.In).Cells)
+        Parts.push_back(C.Held.T ? C.Held.T : C.Version);
+    } else if (Source) {
+      Parts = {From.T, Terms.symbol({{}, M.contents(*Source.In).variance()})};
+    }
+    const Value Stored = {Terms.opaque(BO_Assign, Parts)};
+    observe(*this, Target, Size, ToExpr, &Stored);
+  }
+  if (Target && Source && !isContended(*this, *Target.In))
+    M.copy(Target, Source, Bytes, Type);
+  else
+    forget(To, Bytes);
+}
+
+void Interpreter::forget(const Value &Address, const Term *Bytes) {
+  M.forEachPlace(Address.T, [&](Place At) { M.forget(At, Bytes); });
+}
+
+void Interpreter::view(const Value &Address, const DataType &Element,
+                       const DataType *Old) {
+  const Place At = M.locate(Address.T);
+  if (!At || At.In->Allocator.empty() || Element.Size == 0)
+    return;
+  Object &Block = *At.In;
+  // A cast of the address of a member says nothing of the block.
+  if (llvm::is_contained(Block.Views, &Element) ||
+      (Old && Old->Kind != DataType::Bytes &&
+       !llvm::is_contained(Block.Views, Old)) ||
+      (!Block.Views.empty() && Element.Kind == DataType::Bytes) ||
+      (!At.Offset->is(0) && llvm::any_of(Block.Views, [&](auto *Whole) {
+        return Whole->contains(&Element);
+      })))
+    return;
+  if (At.Offset->is(0) && !Address.Element)
+    Block.Views.push_back(&Element);
+  else if (!At.Offset->is(0))
+    Block.IsArena = true;
+  else if (llvm::is_contained(Block.Views, Address.Element))
+    Block.Views.push_back(&Element);
+}
+
+void Interpreter::christen(const Value &V, QualType T,
+                           llvm::function_ref<llvm::StringRef()> Name) {
+  if (V.T->Kind != TermKind::Symbol && V.T->Kind != TermKind::Opaque)
+    return;
+  if (V.T->Points < Pointing::Nullable) {
+    if (V.T->Name.empty())
+      TermPool::name(V.T, Name());
+    return;
+  }
+  // A wrapper's `void *` gives way to the caller's typed pointer.
+  Object &Block = *M.locate(V.T).In;
+  if (Block.Allocator.empty() || !V.T->Name.empty())
+    return;
+  Block.Name = Name();
+  if (!T->isVoidPointerType())
+    TermPool::name(V.T, Block.Name);
+}
+
+} // namespace gputidy

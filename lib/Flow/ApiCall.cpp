@@ -1,0 +1,99 @@
+// Reading the arguments of a call by their roles.
+
+#include "Flow/ApiCalls.h"
+#include "Flow/Containers.h"
+#include "Flow/Lanes.h"
+#include "Flow/Operators.h"
+#include "Flow/UnknownCalls.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+using api::Role;
+
+std::optional<unsigned> ApiCall::position(Role Wanted) const {
+  const std::optional<unsigned> Index = Row.position(Wanted);
+  return Index && *Index < Call.Arguments.size() ? Index : std::nullopt;
+}
+
+const Value *ApiCall::operator[](Role Wanted) const {
+  const std::optional<unsigned> Index = position(Wanted);
+  return Index ? &Call.Arguments[*Index] : nullptr;
+}
+
+const Expr *ApiCall::written(Role Wanted) const {
+  const std::optional<unsigned> Index = position(Wanted);
+  return Index ? Call.written(*Index) : nullptr;
+}
+
+Buffer ApiCall::buffer(Role Wanted) const {
+  const Value *Address = (*this)[Wanted];
+  if (!Address)
+    return {};
+  Buffer Result = {I.M.locate(Address->T), Address->Element};
+  if (const Expr *E = written(Wanted)) {
+    Result.Text = I.spelling(E);
+    Result.Range = E->getSourceRange();
+    if (const DataType *Declared = E->isGLValue()
+                                       ? &I.Layouts[E->getType()]
+                                       : I.Layouts.pointee(E->getType());
+        Declared && Declared->Kind != DataType::Bytes && !Result.Element)
+      Result.Element = Declared;
+  }
+  return Result;
+}
+
+ByteCount ApiCall::size() const {
+  const Value *Bytes = (*this)[Role::Bytes];
+  if (!Bytes)
+    return {};
+  Value Total = *Bytes;
+  if (const Value *Count = (*this)[Role::Count])
+    Total = applyOperator(I, BO_Mul, *Count, Total, I.Context.getSizeType());
+  const Expr *E = written(Role::Bytes);
+  return {I.M.Now.Known.resolve(Total.T), Total.Scaled,
+          E ? E->getSourceRange() : SourceRange()};
+}
+
+Lane ApiCall::lane(Role Wanted, Lane::Sort Kind) const {
+  const Value *Handle = (*this)[Wanted];
+  if (Kind == Lane::Stream)
+    return cudaStream(I, Handle, nullptr).On;
+  if (Kind == Lane::Event)
+    return {Kind, Handle ? Handle->T : nullptr};
+  const std::optional<NamedLane> Queue = accQueue(I, Handle, nullptr);
+  return Queue ? Queue->On : Lane();
+}
+
+Lane ApiCall::lane() const {
+  if (Row.position(Role::Stream))
+    return lane(Role::Stream, Lane::Stream);
+  if (Row.position(Role::Event))
+    return lane(Role::Event, Lane::Event);
+  return Row.position(Role::Queue) ? lane(Role::Queue, Lane::Queue) : Lane();
+}
+
+Value ApiCall::yield(const Value &V) const {
+  const Value *Out = (*this)[Role::Out];
+  if (!Out)
+    return V;
+  const Buffer Slot = buffer(Role::Out);
+  const DataType *Type = Slot.Element;
+  const Object *Variable = Slot.Start.In;
+  const bool IsWhole = Variable && Variable->Type && Variable->Type->isScalar();
+  if (IsWhole)
+    Type = Variable->Type;
+  if (!Type || !Type->isScalar() || Type->Size != I.Layouts.address().Size)
+    Type = &I.Layouts.address();
+  if (Type->isPointer())
+    I.view(V, *Type->Inner, nullptr);
+  I.christen(V,
+             Type == &I.Layouts.address() ? QualType(I.Context.VoidPtrTy)
+                                          : QualType(I.Context.IntTy),
+             [&] { return IsWhole ? Variable->Name : Slot.Text.ltrim("& "); });
+  I.write(*Out, *Type, V, nullptr);
+  return libraryResult(I, Call);
+}
+
+} // namespace gputidy

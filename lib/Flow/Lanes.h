@@ -1,0 +1,31 @@
+// The program's handles for streams and queues, as lanes.
+
+#ifndef GPUTIDY_FLOW_LANES_H
+#define GPUTIDY_FLOW_LANES_H
+
+#include "Flow/Interpreter.h"
+
+namespace gputidy {
+
+/// A lane that work is put on, with its name in messages.
+struct NamedLane {
+  Lane On;
+  llvm::StringRef Name;
+};
+
+/// With no Handle, the default stream. Written may be null.
+NamedLane cudaStream(Interpreter &I, const Value *Handle,
+                     const clang::Expr *Written);
+
+/// With no Number, the default queue. Nothing for `acc_async_sync`.
+std::optional<NamedLane> accQueue(Interpreter &I, const Value *Number,
+                                  const clang::Expr *Written);
+
+/// Queues work that needs the host's memory of Block.
+void queueOnHostMemory(Interpreter &I, const NamedLane &Queue,
+                       const Object &Block, QueuedUse::Activity What,
+                       const Site &At);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,149 @@
+// The memory of a program as it runs from one entry point. It knows nothing of
+// any language's syntax.
+
+#ifndef GPUTIDY_FLOW_MACHINE_H
+#define GPUTIDY_FLOW_MACHINE_H
+
+#include "Flow/Queues.h"
+#include "Flow/Store.h"
+#include "Model/Settings.h"
+#include "Model/Trace.h"
+
+namespace gputidy {
+
+/// All that can differ between two paths.
+struct State {
+  Facts Known;
+  /// Undefined until the program sets it.
+  const Term *HeapLimit;
+  SourceLocation HeapLimitLoc = {};
+  /// A run that has used the device heap.
+  const Region *HeapUser = nullptr;
+  Store Objects = {};
+  Queues Queued = {};
+  /// Stream operations go into a graph and do not run.
+  bool Capturing = false;
+  /// False once the path has left by a jump or has ended.
+  bool Alive = true;
+};
+
+/// What a new object holds.
+enum class Fresh : uint8_t { Undefined, Zeroed, Unknown };
+
+class Machine {
+public:
+  Machine(Trace &Out, const Settings &Options);
+
+  template <typename Event> void record(Event E) {
+    if (Now.Alive)
+      Out.record(std::move(E));
+  }
+
+  // Paths.
+
+  void assume(const Term *Condition);
+  /// Runs Then where Condition holds and Else where it does not, and goes on
+  /// from both. Returns the condition under which control came through Then.
+  const Term *branch(const Term *Condition, llvm::function_ref<void()> Then,
+                     llvm::function_ref<void()> Else);
+  /// Goes on from Other too. Returns the condition under which control came
+  /// from there.
+  const Term *join(State Other);
+  /// Ends the current path here, and returns its state.
+  State leave();
+
+  // Objects.
+
+  Object *create(Object Description, Fresh Holds);
+  /// Makes what the object holds now its contents on all other paths as well.
+  void settle(const Object &Of);
+  /// The place at an address, if it is the same on all paths that lead here.
+  Place locate(const Term *Address);
+  /// Calls Visit on each path with the place that the address has there.
+  void forEachPlace(const Term *Address, llvm::function_ref<void(Place)> Visit);
+  /// The device heap blocks whose addresses a term mentions.
+  llvm::SmallVector<Object *> nullableIn(const Term *T) const;
+  Object *object(uint32_t Index) const { return Objects[Index]; }
+  bool isFull() const { return Objects.size() >= Store::Capacity / 2; }
+
+  // Contents.
+
+  const Contents &contents(const Object &Of, const State &In) const;
+  const Contents &contents(const Object &Of) const { return contents(Of, Now); }
+  Contents &modify(const Object &Of);
+  Value load(Place From, const DataType &Type);
+  void store(Place To, const DataType &Type, const Value &V);
+  /// Type, if given, lets unknown members keep their identity in the copy.
+  /// IsUniform says that all threads get the same bytes.
+  void copy(Place To, Place From, const Term *Bytes, const DataType *Type,
+            bool IsUniform = false);
+  void zero(Place At, const Term *Bytes);
+  /// Makes bytes unknown; all from At on, if Bytes is null or not a constant.
+  void forget(Place At, const Term *Bytes, bool SparePointers = false);
+  /// The objects that the pointers in an object are known to point into.
+  llvm::SmallVector<Object *> pointees(const Object &Of);
+  /// Drops a local variable whose scope has ended.
+  void discard(const Object &Of);
+
+  // Code out of sight.
+
+  void escape(Object &Reached);
+  /// Accounts for a call that may change whatever has escaped, or with
+  /// SeesStatics also this file's own globals.
+  void clobber(bool SeesStatics);
+  void addStatic(Object &Variable) { Statics.push_back(&Variable); }
+  bool hasClobbered(bool SeesStatics) const {
+    return SeesStatics ? ClobberedStatics : Clobbered;
+  }
+
+  // Queues.
+
+  void enqueue(Pending Work);
+  void wait(const Lane &On) { Now.Queued.wait(On, Now.Known, Terms); }
+  void order(const Lane &Leader, const Lane &Follower) {
+    Now.Queued.order(Leader, Follower, Now.Known, Terms);
+  }
+  /// Takes the memory, or its mapping, away from any work that is queued on it.
+  void withdraw(const Object &Block, EarlyRelease::Cause How, const Site &At,
+                bool KnownPinned = false);
+  void map(Object &Block);
+  void unmap(Object &Block, bool Finalize, bool IsAsync, const Site &At);
+
+  /// A read that a loop's later iterations may see differently.
+  struct Read {
+    Place From;
+    const DataType *Type;
+    uint32_t Written;
+  };
+
+  Trace &Out;
+  TermPool &Terms;
+  const Settings &Options;
+  State Now;
+  const Call *Stack = nullptr;
+  const Loop *Within = nullptr;
+  /// The reads since the outermost loop began.
+  std::vector<Read> Reads;
+  /// What an unknown value varies by: Exchanged in device code.
+  Variance Foreign = 0;
+  uint64_t Steps = 0;
+  /// The program chooses which queue a bare `async` means.
+  bool SetsDefaultQueue = false;
+
+private:
+  Object *objectAt(const Term *Base);
+  void copyUnknown(Place To, Place From, const DataType &Type, unsigned &Left);
+
+  std::vector<Object *> Objects;
+  std::vector<ContentsRef> Initial;
+  llvm::DenseMap<const Term *, Object *> ByAddress;
+  std::vector<Object *> Exposed;
+  std::vector<Object *> Statics;
+  ContentsRef Blank;
+  bool Clobbered = false;
+  bool ClobberedStatics = false;
+};
+
+} // namespace gputidy
+
+#endif

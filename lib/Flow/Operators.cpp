@@ -1,0 +1,426 @@
+#include "Flow/Operators.h"
+#include "Device/Spelling.h"
+#include "clang/AST/TypeLoc.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+/// Reduces a constant to the range of its type. Unknowns are taken not to wrap.
+static const Term *wrap(Interpreter &I, const Term *V, QualType T) {
+  if (!V->isConstant() || !T->isIntegralOrEnumerationType())
+    return V;
+  const unsigned Width = I.Context.getIntWidth(T);
+  if (Width >= 64)
+    return V;
+  return I.Terms.constant(
+      T->isUnsignedIntegerOrEnumerationType()
+          ? static_cast<int64_t>(V->Constant & llvm::maxUIntN(Width))
+          : llvm::SignExtend64(V->Constant, Width));
+}
+
+static const Scale *scaleOf(Interpreter &I, BinaryOperatorKind Operator,
+                            const Value &A, const Value &B) {
+  if ((!A.Scaled && !B.Scaled) || BinaryOperator::isComparisonOp(Operator))
+    return nullptr;
+  const Scale &Known = A.Scaled ? *A.Scaled : *B.Scaled;
+  const bool Both = A.Scaled && B.Scaled;
+  bool Keeps = false;
+  switch (Operator) {
+  case BO_Div:
+  case BO_Rem:
+    if (B.Scaled)
+      return nullptr;
+    [[fallthrough]];
+  case BO_Mul:
+  case BO_Shl:
+  case BO_Shr:
+  case BO_And:
+    Keeps = !Both;
+    break;
+  case BO_Add:
+  case BO_Sub:
+    if (A.T->is(0) || B.T->is(0))
+      return A.T->is(0) ? B.Scaled : A.Scaled;
+    // Padding does not hide a pointer's size, but may be a header for any
+    // other.
+    Keeps = Known.By && (Both ? B.Scaled->By && B.Scaled->By->Of == Known.By->Of
+                              : Known.By->Of->isPointer());
+    break;
+  default:
+    break;
+  }
+  if (Keeps && Known.Counted)
+    return &Known;
+  return I.U.Out.keep(Scale{Keeps ? Known.By : nullptr, true});
+}
+
+static const Term *foldReals(TermPool &Terms, BinaryOperatorKind Operator,
+                             double A, double B) {
+  switch (Operator) {
+  case BO_Add:
+    return Terms.real(A + B);
+  case BO_Sub:
+    return Terms.real(A - B);
+  case BO_Mul:
+    return Terms.real(A * B);
+  case BO_Div:
+    return B != 0 ? Terms.real(A / B) : nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+static const Term *compare(TermPool &Terms, BinaryOperatorKind Operator,
+                           const Term *A, const Term *B) {
+  switch (Operator) {
+  case BO_EQ:
+    return Terms.equal(A, B);
+  case BO_NE:
+    return Terms.negate(Terms.equal(A, B));
+  case BO_LT:
+    return Terms.less(A, B);
+  case BO_GE:
+    return Terms.negate(Terms.less(A, B));
+  case BO_GT:
+    return Terms.less(B, A);
+  case BO_LE:
+    return Terms.negate(Terms.less(B, A));
+  default:
+    return nullptr;
+  }
+}
+
+static const Term *bitwise(TermPool &Terms, BinaryOperatorKind Operator,
+                           const Term *A, const Term *B) {
+  if (A->isConstant() && B->isConstant())
+    return Terms.constant(Operator == BO_And  ? A->Constant & B->Constant
+                          : Operator == BO_Or ? A->Constant | B->Constant
+                                              : A->Constant ^ B->Constant);
+  if (Operator != BO_Xor && A->isBoolean() && B->isBoolean())
+    return Operator == BO_And ? Terms.both(Terms.isTrue(A), Terms.isTrue(B))
+                              : Terms.either(Terms.isTrue(A), Terms.isTrue(B));
+  if (A->isConstant())
+    std::swap(A, B);
+  if (Operator != BO_And || !B->isConstant() || B->Constant < 0)
+    return nullptr;
+  if (A->Bounds.Low >= 0 && B->Constant < Interval::Max &&
+      llvm::isMask_64(B->Constant))
+    return Terms.remainder(A, Terms.constant(B->Constant + 1));
+  return Terms.opaque(Operator, {A, B}, {{0, B->Constant}});
+}
+
+static const Term *integerOperator(TermPool &Terms, BinaryOperatorKind Operator,
+                                   const Term *A, const Term *B) {
+  const Term *Power = B->isConstant() && B->Constant >= 0 && B->Constant < 63
+                          ? Terms.constant(int64_t{1} << B->Constant)
+                          : nullptr;
+  switch (Operator) {
+  case BO_Add:
+    return Terms.add(A, B);
+  case BO_Sub:
+    return Terms.subtract(A, B);
+  case BO_Mul:
+    return Terms.multiply(A, B);
+  case BO_Div:
+    return Terms.divide(A, B);
+  case BO_Rem:
+    return Terms.remainder(A, B);
+  case BO_Shl:
+    return Power ? Terms.multiply(A, Power) : nullptr;
+  case BO_Shr:
+    return Power && A->Bounds.High >= 0 ? Terms.divide(A, Power) : nullptr;
+  case BO_And:
+  case BO_Or:
+  case BO_Xor:
+    return bitwise(Terms, Operator, A, B);
+  default:
+    return compare(Terms, Operator, A, B);
+  }
+}
+
+Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
+                    const Value &B, QualType T) {
+  const bool IsTest =
+      BinaryOperator::isComparisonOp(Operator) && Operator != BO_Cmp;
+  const Term *Result = nullptr;
+  if (T->isIntegralOrEnumerationType() || T->isPointerType() ||
+      T->isNullPtrType()) {
+    // A negative term stands for a huge unsigned number.
+    const bool Wrapped = T->isUnsignedIntegerType() &&
+                         (A.T->Bounds.High < 0 || B.T->Bounds.High < 0) &&
+                         (BinaryOperator::isRelationalOp(Operator) ||
+                          Operator == BO_Div || Operator == BO_Rem);
+    if (!Wrapped)
+      Result = integerOperator(I.Terms, Operator, A.T, B.T);
+  } else if (const auto X = A.T->real(), Y = B.T->real(); X && Y) {
+    Result = foldReals(I.Terms, Operator, *X, *Y);
+  }
+  if (!Result && IsTest)
+    Result = compare(I.Terms, Operator, I.Terms.opaque(BO_Cmp, {A.T, B.T}),
+                     I.Terms.constant(0));
+  if (!Result)
+    Result = I.Terms.opaque(Operator, {A.T, B.T});
+  return {IsTest ? Result : wrap(I, Result, T), scaleOf(I, Operator, A, B),
+          nullptr, A.Reads | B.Reads};
+}
+
+/// Also pointer arithmetic. The operands have the given types.
+static Value combine(Interpreter &I, BinaryOperatorKind Operator,
+                     const Value &A, QualType TypeA, const Value &B,
+                     QualType TypeB) {
+  if (!BinaryOperator::isAdditiveOp(Operator) ||
+      (!TypeA->isPointerType() && !TypeB->isPointerType()))
+    return applyOperator(I, Operator, A, B, TypeA);
+  if (!TypeA->isPointerType())
+    return combine(I, Operator, B, TypeB, A, TypeA);
+  if (!TypeB->isPointerType())
+    return I.offset(A, I.Terms.multiply(B.T, Operator == BO_Add ? 1 : -1),
+                    TypeA->getPointeeType());
+  const Term *Size = I.sizeOf(TypeA->getPointeeType());
+  return {I.Terms.divide(I.Terms.subtract(A.T, B.T),
+                         Size ? Size : I.Terms.constant(1))};
+}
+
+static Value convert(Interpreter &I, Value V, QualType From, QualType To) {
+  if (To->isBooleanType()) {
+    V.T = From->isRealFloatingType()
+              ? I.Terms.isTrue(I.Terms.opaque(BO_Cmp, {V.T}))
+              : I.Terms.isTrue(V.T);
+  } else if (From->isRealFloatingType() == To->isRealFloatingType()) {
+    const bool Truncates =
+        To->isIntegerType() && !V.T->isConstant() &&
+        I.Context.getIntWidth(To) <= 16 &&
+        I.Context.getTypeSize(From) > I.Context.getTypeSize(To);
+    V.T = Truncates ? I.Terms.opaque(BO_Assign, {V.T}) : wrap(I, V.T, To);
+  } else if (V.T->isConstant() && To->isRealFloatingType()) {
+    V.T = I.Terms.real(static_cast<double>(V.T->Constant));
+  } else if (const std::optional<double> Real = V.T->real();
+             Real && std::abs(*Real) < 0x1p62) {
+    V.T = wrap(I, I.Terms.constant(static_cast<int64_t>(*Real)), To);
+  } else if (!V.T->is(0)) {
+    V.T = I.Terms.opaque(BO_Comma, {V.T});
+  }
+  return V;
+}
+
+static void assign(Interpreter &I, const Value &Address, const Expr *Target,
+                   const Value &V) {
+  if (Target->refersToBitField()) {
+    I.forget(Address, I.Terms.constant(1));
+    return;
+  }
+  I.christen(V, Target->getType(), [&] { return I.spelling(Target); });
+  I.write(Address, I.Layouts[Target->getType()], V, Target);
+}
+
+static Value fetch(Interpreter &I, const Value &Address, const Expr *Source) {
+  if (Source->refersToBitField())
+    return I.unknown(Source->getType());
+  return I.read(Address, I.Layouts[Source->getType()], Source);
+}
+
+Value evaluateUnary(Interpreter &I, const UnaryOperator &E) {
+  const Expr *Operand = E.getSubExpr();
+  if (E.getOpcode() == UO_LNot)
+    return {I.Terms.negate(I.condition(Operand))};
+  const Value V = I.evaluate(Operand);
+  const QualType T = Operand->getType();
+  const bool IsReal = T->isRealFloatingType();
+  if (E.isIncrementDecrementOp()) {
+    const Value Old = fetch(I, V, Operand);
+    const Value New = combine(I, E.isIncrementOp() ? BO_Add : BO_Sub, Old, T,
+                              {IsReal ? I.Terms.real(1) : I.Terms.constant(1)},
+                              I.Context.IntTy);
+    assign(I, V, Operand, New);
+    return E.isGLValue() ? V : E.isPrefix() ? New : Old;
+  }
+  switch (E.getOpcode()) {
+  case UO_Minus:
+    return applyOperator(
+        I, BO_Sub, {IsReal ? I.Terms.real(0) : I.Terms.constant(0)}, V, T);
+  case UO_Not:
+    return applyOperator(I, BO_Sub, {I.Terms.constant(-1)}, V, T);
+  case UO_Real:
+  case UO_Imag:
+  case UO_Coawait:
+    return E.isGLValue() ? I.unknownAddress() : I.unknown(E.getType());
+  default:
+    return V;
+  }
+}
+
+static Value evaluateLogical(Interpreter &I, const BinaryOperator &E) {
+  const bool IsAnd = E.getOpcode() == BO_LAnd;
+  const Term *Left = I.condition(E.getLHS());
+  const Term *GoesOn = IsAnd ? Left : I.Terms.negate(Left);
+  const Term *Right = I.Terms.boolean(IsAnd);
+  I.M.branch(GoesOn, [&] { Right = I.condition(E.getRHS()); }, [] {});
+  return {IsAnd ? I.Terms.both(Left, Right) : I.Terms.either(Left, Right)};
+}
+
+static Value evaluateAssignment(Interpreter &I, const BinaryOperator &E) {
+  const Expr *Target = E.getLHS();
+  const QualType T = Target->getType();
+  Value V = I.evaluate(E.getRHS());
+  const Value Address = I.evaluate(Target);
+  if (isAggregate(T)) {
+    I.copy(Address, V, I.sizeOf(T), &I.Layouts[T], Target, nullptr);
+    return Address;
+  }
+  if (const auto *Update = dyn_cast<CompoundAssignOperator>(&E)) {
+    const BinaryOperatorKind Operator =
+        BinaryOperator::getOpForCompoundAssignment(E.getOpcode());
+    const QualType Wide = Update->getComputationLHSType();
+    const Value Old = convert(I, fetch(I, Address, Target), T, Wide);
+    // Setting or clearing fixed bits gives the same result in any order.
+    const bool Commutes =
+        (Operator == BO_Or || Operator == BO_And) && V.T->Varies == 0;
+    V = convert(I, combine(I, Operator, Old, Wide, V, E.getRHS()->getType()),
+                Update->getComputationResultType(), T);
+    if (Commutes)
+      V.Reads = 0;
+  }
+  assign(I, Address, Target, V);
+  return E.isGLValue() ? Address : V;
+}
+
+Value evaluateBinary(Interpreter &I, const BinaryOperator &E) {
+  if (E.isLogicalOp())
+    return evaluateLogical(I, E);
+  if (E.isAssignmentOp())
+    return evaluateAssignment(I, E);
+  const Value A = I.evaluate(E.getLHS());
+  const Value B = I.evaluate(E.getRHS());
+  if (E.isCommaOp())
+    return B;
+  if (E.isPtrMemOp()) {
+    I.forget(A, nullptr);
+    return I.unknownAddress();
+  }
+  return combine(I, E.getOpcode(), A, E.getLHS()->getType(), B,
+                 E.getRHS()->getType());
+}
+
+static Value castAlongBases(Interpreter &I, const CastExpr &E, Value V) {
+  const bool IsUp = E.getCastKind() != CK_BaseToDerived;
+  const QualType Derived = (IsUp ? E.getSubExpr() : &E)->getType();
+  const CXXRecordDecl *Class = Derived->isPointerType()
+                                   ? Derived->getPointeeCXXRecordDecl()
+                                   : Derived->getAsCXXRecordDecl();
+  for (const CXXBaseSpecifier *Base : E.path()) {
+    const std::optional<int64_t> Offset = I.Layouts.offsetOf(*Class, *Base);
+    if (!Offset)
+      return I.unknownAddress();
+    if (!V.T->is(0))
+      V.T = I.Terms.add(V.T, IsUp ? *Offset : -*Offset);
+    Class = Base->getType()->getAsCXXRecordDecl();
+  }
+  return V;
+}
+
+static Value castPointer(Interpreter &I, const CastExpr &E, Value V) {
+  const DataType *From = I.Layouts.pointee(E.getSubExpr()->getType());
+  const DataType *To = I.Layouts.pointee(E.getType());
+  auto IsTyped = [](const DataType *T) {
+    return T && T->Kind != DataType::Bytes &&
+           !(T->isPointer() && T->Inner->Size == 0 &&
+             T->Inner->Kind == DataType::Bytes);
+  };
+  if (IsTyped(From))
+    V.Element = From;
+  if (To && (IsTyped(To) || (To->Size != 0 && !IsTyped(From))))
+    I.view(V, *To, From);
+  return V;
+}
+
+Value evaluateCast(Interpreter &I, const CastExpr &E) {
+  const Expr *Operand = E.getSubExpr();
+  const Value V = I.evaluate(Operand);
+  switch (E.getCastKind()) {
+  case CK_LValueToRValue:
+  case CK_LValueToRValueBitCast:
+    return fetch(I, V, Operand);
+  case CK_NullToPointer:
+    return {I.Terms.constant(0)};
+  case CK_BitCast:
+  case CK_PointerToIntegral:
+  case CK_IntegralToPointer:
+    return castPointer(I, E, V);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return castAlongBases(I, E, V);
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_PointerToBoolean:
+  case CK_FloatingToBoolean:
+  case CK_IntegralToFloating:
+  case CK_FloatingToIntegral:
+    return convert(I, V, Operand->getType(), E.getType());
+  case CK_Dynamic:
+    I.forget(V, nullptr);
+    return I.unknownAddress();
+  default:
+    return V;
+  }
+}
+
+/// The edits that take a level of pointer off a `sizeof`, or add one.
+static void addEdits(const UnaryExprOrTypeTraitExpr &E, SizeOf &Into,
+                     const ASTContext &Context) {
+  const CharSourceRange Whole = writtenRange(E.getSourceRange(), Context);
+  const CharSourceRange Keyword = writtenRange(E.getOperatorLoc(), Context);
+  const SourceManager &SM = Context.getSourceManager();
+  // A macro that is nothing but this `sizeof` may be used for other types too.
+  if (Whole.isInvalid() || Keyword.isInvalid() ||
+      SM.getSpellingLoc(E.getOperatorLoc()) != Keyword.getBegin())
+    return;
+  Into.Operand =
+      CharSourceRange::getCharRange(Keyword.getEnd(), Whole.getEnd());
+  if (!E.isArgumentType()) {
+    const Expr *Operand = E.getArgumentExpr()->IgnoreParens();
+    const auto *Unary = dyn_cast<UnaryOperator>(Operand);
+    if (Unary && Unary->getOpcode() == UO_AddrOf)
+      Into.ToPointee = {Into.Operand,
+                        "(" + spell(*Unary->getSubExpr(), Context) + ")"};
+    else if (Unary || isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Operand))
+      Into.ToPointee = {Into.Operand, "(*" + spell(*Operand, Context) + ")"};
+    return;
+  }
+  const llvm::StringRef Type =
+      Lexer::getSourceText(
+          writtenRange(E.getArgumentTypeInfo()->getTypeLoc().getSourceRange(),
+                       Context),
+          SM, Context.getLangOpts())
+          .rtrim();
+  if (Type.ends_with("*"))
+    Into.ToPointee = {Into.Operand,
+                      ("(" + Type.drop_back().rtrim() + ")").str()};
+  if (!Type.empty() && !Type.ends_with("]") && !Type.ends_with(")"))
+    Into.ToPointer = {
+        Into.Operand,
+        ("(" + Type + (Type.ends_with("*") ? "*)" : " *)")).str()};
+}
+
+Value evaluateSizeOf(Interpreter &I, const UnaryExprOrTypeTraitExpr &E) {
+  const QualType T = E.getTypeOfArgument().getNonReferenceType();
+  const Term *Size = I.sizeOf(T);
+  if (!Size)
+    return I.unknown(E.getType());
+  const Scale *&Known = I.U.Scales[&E];
+  if (!Known) {
+    SizeOf Written = {I.site(&E), &I.Layouts[T]};
+    Written.OfExpression = !E.isArgumentType();
+    Written.InTemplate =
+        I.Top->Function && I.Top->Function->isTemplateInstantiation();
+    if (!I.Top->ChargedTo)
+      addEdits(E, Written, I.Context);
+    Known = I.U.Out.keep(Scale{I.U.Out.keep(std::move(Written))});
+  }
+  return {Size, Known};
+}
+
+} // namespace gputidy

@@ -1,0 +1,21 @@
+// The ways in which a launch hands addresses to device code.
+
+#ifndef GPUTIDY_FLOW_ROUTES_H
+#define GPUTIDY_FLOW_ROUTES_H
+
+#include "Flow/Interpreter.h"
+
+namespace gputidy {
+
+/// Hands an argument of type T to the current device run: notes the addresses
+/// in it, and returns the device's own copy of it.
+Value handOver(Interpreter &I, const Value &Argument, clang::QualType T,
+               const Route &By);
+
+/// The route of a call's argument, named as it is written.
+Route routeOf(Interpreter &I, const Invocation &Call, size_t Index,
+              Route::Means By);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,314 @@
+// A vector keeps one block from its first element on. Once it has grown, the
+// size of that block is unknown.
+
+#include "Flow/Sequences.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+using api::Operation;
+
+namespace {
+
+class Sequence {
+public:
+  Sequence(const Handle &Self, const Invocation &Call)
+      : Self(Self), I(Self.I), Terms(I.Terms), Call(Call) {}
+
+  void construct() const;
+  void constructView() const;
+  void release() const;
+  std::optional<Value> run(Operation Does) const;
+
+private:
+  const Term *count(const Handle &Of) const;
+  void setCount(const Handle &Of, const Term *Count) const;
+  const Term *unknownCount() const;
+  const Term *bytes(const Term *Count) const;
+  const Term *requestedCount() const;
+  Space space() const;
+  std::optional<Value> callAllocator(llvm::StringRef Member,
+                                     llvm::ArrayRef<Value> Arguments) const;
+  void allocate(const Term *Count) const;
+  void fill() const;
+  void resize(const Term *Count) const;
+  void append() const;
+  void exchange(const Handle &Other) const;
+
+  const Handle &Self;
+  Interpreter &I;
+  TermPool &Terms;
+  const Invocation &Call;
+};
+
+} // namespace
+
+const Term *Sequence::unknownCount() const {
+  return I.unknown(I.Context.getSizeType()).T;
+}
+
+/// A span of a fixed extent has no room for its count.
+static bool holdsCount(const Handle &Of) {
+  return Of.I.Layouts[Of.Type].Size > Of.I.Layouts.address().Size;
+}
+
+const Term *Sequence::count(const Handle &Of) const {
+  return holdsCount(Of) ? I.read(Of.second(), I.Layouts.count(), Of.Use).T
+                        : unknownCount();
+}
+
+void Sequence::setCount(const Handle &Of, const Term *Count) const {
+  if (holdsCount(Of))
+    I.write(Of.second(), I.Layouts.count(), {Count}, nullptr);
+}
+
+const Term *Sequence::bytes(const Term *Count) const {
+  return I.offset({Terms.constant(0)}, Count, Self.element()).T;
+}
+
+/// How many elements a constructor, `resize` or `assign` asks for.
+const Term *Sequence::requestedCount() const {
+  if (Call.Arguments.empty())
+    return Terms.constant(0);
+  // valarray takes the value first.
+  const size_t Index =
+      Self.Row.Name == "std::valarray" && isa<CXXConstructorDecl>(Call.Target)
+          ? Call.Arguments.size() - 1
+          : 0;
+  const QualType T = argumentType(Call, Index);
+  if (T->isIntegerType())
+    return scalarArgument(I, Call, Index).T;
+  if (const api::Class *Row = classOf(T); Row && Row->Is <= api::Shape::View)
+    return count({I, Call.Arguments[0], T, *Row});
+  if (const auto *List = dyn_cast_or_null<CXXStdInitializerListExpr>(
+          Call.written(0) ? Call.written(0)->IgnoreImplicit() : nullptr))
+    return Terms.constant(
+        I.Context.getAsConstantArrayType(List->getSubExpr()->getType())
+            ->getSExtSize());
+  const std::optional<Value> First = pointerArgument(I, Call, 0);
+  if (!First || Call.Arguments.size() < 2)
+    return unknownCount();
+  if (argumentType(Call, 1)->isIntegerType())
+    return scalarArgument(I, Call, 1).T;
+  const std::optional<Value> Last = pointerArgument(I, Call, 1);
+  const Term *Size = I.sizeOf(elementOf(T));
+  return Last && Size ? Terms.divide(Terms.subtract(Last->T, First->T), Size)
+                      : unknownCount();
+}
+
+static const CXXRecordDecl *allocatorOf(const Handle &Self) {
+  const QualType Allocator = templateArgument(Self.Type, 1);
+  return Allocator.isNull() ? nullptr : Allocator->getAsCXXRecordDecl();
+}
+
+Space Sequence::space() const {
+  const CXXRecordDecl *Allocator = allocatorOf(Self);
+  const std::string Name = Allocator ? plainName(*Allocator) : "std::allocator";
+  if (Name == "std::allocator")
+    return Space::HostHeap;
+  return Name == "thrust::device_allocator" ? Space::Device : Space::Unknown;
+}
+
+/// Calls a member of the user's own allocator, if the vector has one.
+std::optional<Value>
+Sequence::callAllocator(llvm::StringRef Member,
+                        llvm::ArrayRef<Value> Arguments) const {
+  const CXXRecordDecl *Allocator = allocatorOf(Self);
+  if (!Allocator || !Allocator->hasDefinition() || isLibrary(*Allocator))
+    return std::nullopt;
+  for (const CXXMethodDecl *Method : Allocator->methods())
+    if (Method->getIdentifier() && Method->getName() == Member &&
+        Method->hasBody() && !isAggregate(Method->getReturnType())) {
+      Invocation Request = {nullptr, Method, I.unknownAddress()};
+      Request.Arguments.assign(Arguments.begin(), Arguments.end());
+      Request.At = Call.At;
+      return I.call(Request);
+    }
+  return std::nullopt;
+}
+
+void Sequence::allocate(const Term *Count) const {
+  std::optional<Value> Start;
+  if (!Count->is(0))
+    Start = callAllocator("allocate", {Value{Count}});
+  if (!Start) {
+    Object Block;
+    Block.Where = I.Device ? Space::Private : space();
+    Block.Size = Count->is(0) ? nullptr : bytes(Count);
+    Block.Origin = Call.At;
+    Block.Allocator = Self.Row.Name;
+    Block.ServesGpu = isGpuMemory(Block.Where);
+    Start = {I.M.create(Block, Fresh::Undefined)->Address};
+  }
+  I.view(*Start, I.Layouts[Self.element()], nullptr);
+  if (const Place Owner = I.M.locate(Self.Address.T);
+      Owner && Owner.In->Type == &I.Layouts[Self.Type])
+    I.christen(*Start, Self.Type, [&] { return Owner.In->Name; });
+  Self.setPointer(*Start);
+  setCount(Self, Count);
+  I.forget(*Start, nullptr);
+}
+
+/// Gives the elements the values of the vector that the call names, if any.
+void Sequence::fill() const {
+  const std::optional<Value> Source =
+      Call.Arguments.empty() ? std::nullopt : pointerArgument(I, Call, 0);
+  if (Source && I.Context.hasSameUnqualifiedType(
+                    elementOf(argumentType(Call, 0)), Self.element()))
+    I.copy(Self.pointer(), *Source, bytes(count(Self)), nullptr, nullptr,
+           nullptr);
+  else
+    I.forget(Self.pointer(), nullptr);
+}
+
+void Sequence::exchange(const Handle &Other) const {
+  const Value Pointer = Self.pointer();
+  const Term *Count = count(Self);
+  Self.setPointer(Other.pointer());
+  setCount(Self, count(Other));
+  Other.setPointer(Pointer);
+  setCount(Other, Count);
+}
+
+void Sequence::construct() const {
+  const bool Moves = cast<CXXConstructorDecl>(Call.Target)->isMoveConstructor();
+  allocate(Moves ? Terms.constant(0) : requestedCount());
+  if (Moves)
+    exchange(Self.sibling(Call.Arguments[0]));
+  else
+    fill();
+}
+
+void Sequence::constructView() const {
+  const std::optional<Value> Start = Call.Arguments.empty()
+                                         ? Value{Terms.constant(0)}
+                                         : pointerArgument(I, Call, 0);
+  Self.setPointer(Start.value_or(I.unknownAddress()));
+  setCount(Self, requestedCount());
+}
+
+void Sequence::release() const {
+  const Value Start = Self.pointer();
+  const Place Block = I.M.locate(Start.T);
+  // The destructors of the elements are not followed.
+  if (Block && Self.element().isDestructedType() != QualType::DK_none)
+    for (Object *Held : I.M.pointees(*Block.In))
+      I.M.escape(*Held);
+  if (Block && space() == Space::Unknown &&
+      (Block.In->Where == Space::Unknown ||
+       callAllocator("deallocate", {Start, Value{count(Self)}})))
+    return;
+  if (!I.Device)
+    I.release(Start, EarlyRelease::Freed, Call.At);
+}
+
+void Sequence::resize(const Term *Count) const {
+  const Place Block = I.M.locate(Self.pointer().T);
+  if (Block && !Block.In->Size && !Block.In->ServesGpu && count(Self)->is(0)) {
+    allocate(Count);
+    return;
+  }
+  if (Block && Count != count(Self))
+    Block.In->Size = nullptr;
+  setCount(Self, Count);
+}
+
+void Sequence::append() const {
+  const Term *Count = count(Self);
+  const Value Slot = Self.at(Count);
+  const QualType T = Self.element();
+  if (const Place Block = I.M.locate(Slot.T))
+    Block.In->Size = nullptr;
+  setCount(Self, Terms.add(Count, 1));
+  const bool IsCopy =
+      Call.Arguments.size() == 1 && T.isTriviallyCopyableType(I.Context) &&
+      I.Context.hasSameUnqualifiedType(argumentType(Call, 0), T);
+  if (IsCopy && !isAggregate(T))
+    I.write(Slot, I.Layouts[T], scalarArgument(I, Call, 0), nullptr);
+  else if (IsCopy)
+    I.copy(Slot, Call.Arguments[0], I.sizeOf(T), &I.Layouts[T], nullptr,
+           nullptr);
+  else
+    I.forget(Slot, I.sizeOf(T));
+
+  // The element's constructor is out of sight, and may take what it is given.
+  for (size_t Index = 0; Index < Call.Arguments.size() && !IsCopy; ++Index)
+    if (const Place Given = I.M.locate(Call.Arguments[Index].T)) {
+      for (Object *Held : I.M.pointees(*Given.In))
+        I.M.escape(*Held);
+      if (Call.written(Index) && Call.written(Index)->isXValue())
+        I.M.forget(Given, I.sizeOf(argumentType(Call, Index)));
+    }
+}
+
+std::optional<Value> Sequence::run(Operation Does) const {
+  switch (Does) {
+  case Operation::End:
+    return yieldPointer(I, Call, Self.at(count(Self)));
+  case Operation::Back:
+    return yieldPointer(I, Call, Self.at(Terms.add(count(Self), -1)));
+  case Operation::Size:
+    return Value{count(Self)};
+  case Operation::Empty:
+    return Value{Terms.isZero(count(Self))};
+  case Operation::Assign:
+    if (cast<CXXMethodDecl>(Call.Target)->isMoveAssignmentOperator()) {
+      exchange(Self.sibling(Call.Arguments[0]));
+      return Self.Address;
+    }
+    // A valarray may be assigned one value for all its elements.
+    resize(argumentType(Call, 0)->isArithmeticType() ? count(Self)
+                                                     : requestedCount());
+    fill();
+    return Self.Address;
+  case Operation::Resize:
+    resize(requestedCount());
+    fill();
+    break;
+  case Operation::Append:
+    append();
+    break;
+  case Operation::RemoveLast:
+    setCount(Self, Terms.add(count(Self), -1));
+    break;
+  case Operation::Clear:
+    setCount(Self, Terms.constant(0));
+    break;
+  case Operation::Reshape:
+    if (const Place Block = I.M.locate(Self.pointer().T))
+      Block.In->Size = nullptr;
+    if (Call.Target->getReturnType()->isVoidType() && Call.Arguments.size() < 2)
+      break;
+    resize(unknownCount());
+    fill();
+    break;
+  case Operation::Swap:
+    exchange(Self.sibling(Call.Arguments[0]));
+    break;
+  default:
+    return std::nullopt;
+  }
+  return I.result(Call);
+}
+
+std::optional<Value> callSequence(const Handle &Self,
+                                  std::optional<Operation> Does,
+                                  const Invocation &Call) {
+  const Sequence Elements(Self, Call);
+  const bool IsView = Self.Row.Is == api::Shape::View;
+  if (isa<CXXConstructorDecl>(Call.Target)) {
+    if (IsView)
+      Elements.constructView();
+    else
+      Elements.construct();
+    return Self.Address;
+  }
+  if (isa<CXXDestructorDecl>(Call.Target)) {
+    Elements.release();
+    return Self.Address;
+  }
+  return Does ? Elements.run(*Does) : std::nullopt;
+}
+
+} // namespace gputidy

@@ -1,0 +1,156 @@
+#include "Flow/UnknownCalls.h"
+#include "Flow/Containers.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+static void escape(Interpreter &I, const Value &V) {
+  if (V.T)
+    I.M.forEachPlace(V.T, [&](Place At) { I.M.escape(*At.In); });
+}
+
+void runUnknownCode(Interpreter &I, const Invocation &Call, bool SeesStatics) {
+  escape(I, Call.This);
+  for (const Value &Argument : Call.Arguments)
+    escape(I, Argument);
+  if (I.Device) {
+    ++I.Device->Phase;
+    I.Device->MayHoldLock = true;
+    // Only what this thread hands over: it cannot wait for the host's queues.
+    for (const Value &Argument : llvm::concat<const Value>(
+             llvm::ArrayRef(Call.This), llvm::ArrayRef(Call.Arguments)))
+      if (Argument.T)
+        I.forget(Argument, nullptr);
+    return;
+  }
+  I.M.clobber(SeesStatics);
+  I.M.wait({});
+  // A program that sets the limit in this file does not set it elsewhere too.
+  if (I.M.Now.HeapLimit->isUndefined() || !I.U.Program.setsHeapLimit())
+    I.M.Now.HeapLimit = I.Terms.symbol();
+}
+
+Value libraryResult(Interpreter &I, const Invocation &Call) {
+  const EnumDecl *Status = Call.Target->getReturnType()->getAsEnumDecl();
+  if (Status && !Status->enumerators().empty() &&
+      Status->enumerator_begin()->getName().ends_with_insensitive("success"))
+    return {I.Terms.constant(0)};
+  return I.result(Call);
+}
+
+/// Makes unknown what a library function can write through one argument.
+static void overwrite(Interpreter &I, const Value &Address, QualType Pointee,
+                      bool IsOne) {
+  if (Pointee.isNull() || Pointee.isConstQualified() ||
+      Pointee->isFunctionType())
+    return;
+  const DataType &Element =
+      Address.Element ? *Address.Element : I.Layouts[Pointee];
+  const DataType *Scalar = Element.uniformScalar();
+  const bool IsNumbers =
+      Scalar && !Scalar->isPointer() && Scalar->Kind != DataType::Bytes;
+  I.M.forEachPlace(Address.T, [&](Place At) {
+    // `&s.count` leads to one member, not to an array.
+    const DataType *Whole = At.In->Type;
+    const bool IsMember = Whole && Whole->Kind == DataType::Record &&
+                          Whole != &Element && Element.Size != 0;
+    if (!IsNumbers)
+      for (Object *Held : I.M.pointees(*At.In))
+        I.M.escape(*Held);
+    if (IsOne || (IsMember && !IsNumbers))
+      I.M.forget(At, I.sizeOf(Pointee));
+    else if (IsMember && At.Offset->isConstant())
+      I.M.forget(At, I.Terms.constant(static_cast<int64_t>(
+                         Whole->runFrom(At.Offset->Constant))));
+    else
+      I.M.forget(At, nullptr, IsNumbers);
+  });
+}
+
+/// Whether the result depends on the values of the arguments alone.
+static bool isPure(const Invocation &Call, llvm::StringRef Name) {
+  return !Call.This.T && !Call.Arguments.empty() &&
+         Call.Target->getReturnType()->isArithmeticType() &&
+         llvm::all_of(Call.Target->parameters(),
+                      [](const ParmVarDecl *Parameter) {
+                        return Parameter->getType()->isArithmeticType();
+                      }) &&
+         !api::exchangesValues(Name);
+}
+
+static bool isUserCode(Interpreter &I, const Invocation &Call, size_t Index) {
+  const QualType T = argumentType(Call, Index);
+  return I.functionAt(Call.Arguments[Index]) ||
+         (!T.isNull() && !callOperators(T).empty());
+}
+
+static void passToLibrary(Interpreter &I, const Invocation &Call,
+                          size_t Index) {
+  const Value &Argument = Call.Arguments[Index];
+  const QualType T = Index < Call.Target->getNumParams()
+                         ? Call.Target->getParamDecl(Index)->getType()
+                         : argumentType(Call, Index);
+  if (T.isNull())
+    return;
+  if (const std::optional<Value> Pointer = pointerArgument(I, Call, Index)) {
+    overwrite(I, *Pointer, elementOf(T.getNonReferenceType()), false);
+    // A member of a C++ class may keep what it is given.
+    if (Call.This.T || T->isVoidPointerType())
+      escape(I, *Pointer);
+  }
+  if (T->isReferenceType())
+    overwrite(I, Argument, T->getPointeeType(), true);
+  if (Call.This.T && T.getNonReferenceType()->isRecordType())
+    if (const Place At = I.M.locate(Argument.T))
+      for (Object *Held : I.M.pointees(*At.In))
+        I.M.escape(*Held);
+}
+
+Value callUnknown(Interpreter &I, const Invocation &Call) {
+  const Callee *Known =
+      Call.Target ? &I.U.Program.callee(Call.Target) : nullptr;
+  if (!Known || !Known->IsLibrary) {
+    runUnknownCode(I, Call, /*SeesStatics=*/!Known || Known->Body);
+    return I.result(Call);
+  }
+
+  Expr::EvalResult Constant;
+  if (Call.E && Call.E->isPRValue() && !Call.E->isValueDependent() &&
+      (Call.Target->isConstexpr() || Call.Target->getBuiltinID() != 0) &&
+      Call.E->EvaluateAsInt(Constant, I.Context))
+    if (const std::optional<int64_t> Number =
+            Constant.Val.getInt().tryExtValue())
+      return {I.Terms.constant(*Number)};
+  if (isPure(Call, Known->Name)) {
+    Value Result;
+    llvm::SmallVector<const Term *> Parts;
+    for (const Value &Argument : Call.Arguments) {
+      Parts.push_back(Argument.T);
+      Result.Reads |= Argument.Reads;
+    }
+    Result.T = I.Terms.opaque(reinterpret_cast<intptr_t>(Known), Parts);
+    return Result;
+  }
+
+  bool CallsBack = false;
+  for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
+    CallsBack |= isUserCode(I, Call, Index);
+    passToLibrary(I, Call, Index);
+  }
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Call.Target);
+      Method && Call.This.T && !isa<CXXDestructorDecl>(Method))
+    overwrite(I, Call.This, Method->getFunctionObjectParameterType(), true);
+  if (CallsBack)
+    runUnknownCode(I, Call, /*SeesStatics=*/true);
+  if (I.Device) {
+    // It may have a barrier in it.
+    ++I.Device->Phase;
+    I.Device->MayHoldLock |= api::mayLock(Known->Name);
+  } else if (api::isGpuLibrary(Known->Name)) {
+    I.M.wait({});
+  }
+  return libraryResult(I, Call);
+}
+
+} // namespace gputidy

@@ -1,0 +1,37 @@
+// How many blocks the device's `malloc` can hand out.
+
+#ifndef GPUTIDY_MODEL_DEVICEHEAP_H
+#define GPUTIDY_MODEL_DEVICEHEAP_H
+
+#include <cstdint>
+
+namespace gputidy {
+
+/// The heap that one block takes, with its share of the allocator's overhead.
+/// Between two measured request sizes only these bounds are known.
+struct Footprint {
+  /// Decides whether a program is reported.
+  double AtLeast = 0;
+  /// Decides whether a program is shown to fit, and which limit is suggested.
+  double AtMost = 0;
+
+  void add(const Footprint &Other, double Times = 1) {
+    AtLeast += Other.AtLeast * Times;
+    AtMost += Other.AtMost * Times;
+  }
+};
+
+Footprint footprintOf(uint64_t RequestBytes);
+
+/// Whether blocks that take this much are sure not to fit in the heap.
+bool exceedsHeap(const Footprint &Total, uint64_t HeapBytes);
+
+/// The most blocks of one size that can be live at once.
+uint64_t heapCapacity(uint64_t RequestBytes, uint64_t HeapBytes);
+
+/// A limit, a power of two, that holds these blocks with room to spare.
+uint64_t sufficientHeap(const Footprint &Total);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,57 @@
+// What is known to hold on a path through the program.
+
+#ifndef GPUTIDY_MODEL_FACTS_H
+#define GPUTIDY_MODEL_FACTS_H
+
+#include "Model/Term.h"
+#include <memory>
+
+namespace gputidy {
+
+/// An immutable list of conditions; copies share it.
+class Facts {
+public:
+  explicit Facts(TermPool &Terms) : Terms(&Terms) {}
+
+  /// Whether Condition holds, if that follows from the facts.
+  std::optional<bool> decide(const Term *Condition) const;
+  bool proves(const Term *Condition) const { return decide(Condition) == true; }
+  bool refutes(const Term *Condition) const {
+    return decide(Condition) == false;
+  }
+  /// These facts and Condition, or nothing if they contradict each other.
+  std::optional<Facts> with(const Term *Condition) const;
+  Interval range(const Term *T) const;
+  /// T with the choices that the facts settle taken.
+  const Term *resolve(const Term *T) const;
+
+  /// The conditions added since Earlier, oldest first.
+  llvm::SmallVector<const Term *> since(const Facts &Earlier) const;
+
+  struct Meeting;
+  /// What holds where two paths meet.
+  static Meeting meet(const Facts &A, const Facts &B);
+
+  Facts(const Facts &) = default;
+  Facts &operator=(const Facts &) = default;
+  ~Facts();
+
+private:
+  struct Node;
+  Facts sharedWith(const Facts &Other) const;
+  const Term *distinguish(const Facts &Shared, const Facts &Other) const;
+  Interval stated(const Term *T) const;
+
+  TermPool *Terms;
+  std::shared_ptr<const Node> Head;
+};
+
+struct Facts::Meeting {
+  Facts Known;
+  /// True if control came along the first path, false along the second.
+  const Term *Gate;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,62 @@
+// A variable or an allocated block, with what holds for it on every path.
+
+#ifndef GPUTIDY_MODEL_OBJECT_H
+#define GPUTIDY_MODEL_OBJECT_H
+
+#include "Model/DataType.h"
+#include "Model/Space.h"
+#include "llvm/ADT/TinyPtrVector.h"
+
+namespace gputidy {
+
+struct Object {
+  /// Objects are numbered from zero within one entry point.
+  uint32_t Index = 0;
+  /// Its Id also orders the object among loops and other terms.
+  const Term *Address = nullptr;
+  Space Where = Space::Unknown;
+  /// In bytes; null if unknown.
+  const Term *Size = nullptr;
+  /// The variable, or the first typed pointer that held the block. May be
+  /// empty.
+  llvm::StringRef Name;
+  /// Its declaration or allocation.
+  Site Origin;
+  /// "malloc", "new[]", "std::vector" and so on; empty for a variable.
+  llvm::StringRef Allocator;
+  /// The declared type of a variable, or what a pointer of unknown origin is
+  /// declared to point to.
+  const DataType *Type = nullptr;
+  /// The element types that pointers to the start of a block were given.
+  llvm::TinyPtrVector<const DataType *> Views;
+  /// An object that this one was made in the same way as: by the same statement
+  /// of a loop, or for the same member in another function.
+  Object *Like = nullptr;
+
+  /// It was carved into parts of different types.
+  bool IsArena = false;
+  /// It is copied or mapped to the GPU, used there, or holds GPU pointers.
+  bool ServesGpu = false;
+  /// Code out of sight has its address.
+  bool Escaped = false;
+  /// A stream that neither waits for the default stream nor holds it up.
+  bool IsNonBlocking = false;
+  /// Some branch compares its address with null.
+  bool NullTested = false;
+
+  /// The object whose allocation describes this one.
+  const Object *model() const { return Like ? Like->model() : this; }
+  bool isBlock() const { return !model()->Allocator.empty(); }
+};
+
+/// A position in an object.
+struct Place {
+  Object *In = nullptr;
+  const Term *Offset = nullptr;
+
+  explicit operator bool() const { return In != nullptr; }
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,68 @@
+// The options that steer the analysis and the checks.
+
+#ifndef GPUTIDY_MODEL_SETTINGS_H
+#define GPUTIDY_MODEL_SETTINGS_H
+
+#include "Model/Space.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gputidy {
+
+/// How a translation unit is built, as its compile command says.
+struct Build {
+  /// Parallel algorithms run on the GPU.
+  bool Stdpar = false;
+  /// OpenACC constructs run on the GPU.
+  bool AccOffload = true;
+  std::optional<MemoryModel> Memory;
+
+  /// Clang has no flags for these facts, so a translated command carries them
+  /// as macro definitions.
+  std::vector<std::string> definitions() const;
+  /// Takes in one definition, as in "NAME=VALUE", if it is one of those.
+  void define(llvm::StringRef Definition);
+};
+
+struct Settings {
+  /// Also report what is harmless as written, or only might go wrong.
+  bool Strict = false;
+  /// These two override the compile command.
+  std::optional<MemoryModel> Memory;
+  std::optional<bool> Stdpar;
+  /// The device heap's size when the program sets none.
+  uint64_t HeapSize = uint64_t{8} << 20;
+  /// 10 multiprocessors of 1,536 threads: the A2, the smallest data-centre GPU.
+  uint64_t ResidentThreads = 15360;
+  /// Steps of the analysis for each entry point.
+  uint64_t Budget = 1000000;
+  bool AccOffload = true;
+
+  MemoryModel memoryModel() const {
+    return Memory.value_or(stdpar() ? MemoryModel::Managed
+                                    : MemoryModel::Separate);
+  }
+  bool stdpar() const { return Stdpar.value_or(false); }
+  /// Takes from the compile command what no option has set.
+  void adopt(const Build &Command);
+};
+
+struct Option {
+  llvm::StringLiteral Name;
+  /// As in "expected ...".
+  llvm::StringLiteral Expected;
+  bool (*Parse)(llvm::StringRef Text, Settings &Into);
+  std::string (*Print)(const Settings &From);
+
+  llvm::Error set(llvm::StringRef Text, Settings &Into) const;
+};
+
+llvm::ArrayRef<Option> allOptions();
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,64 @@
+// Where in the source, and where in a run of the program, something happens.
+
+#ifndef GPUTIDY_MODEL_SITE_H
+#define GPUTIDY_MODEL_SITE_H
+
+#include "Model/Term.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace gputidy {
+
+using clang::SourceLocation;
+using clang::SourceRange;
+
+/// One level of the call stack.
+struct Call {
+  SourceLocation Loc;
+  llvm::StringRef Callee;
+  const Call *Caller = nullptr;
+};
+
+struct Site {
+  SourceLocation Loc;
+  /// The tokens to underline; may be invalid.
+  SourceRange Range = {};
+  const Call *Stack = nullptr;
+};
+
+/// An exchange of source text.
+struct Edit {
+  clang::CharSourceRange Range;
+  std::string Text;
+};
+
+/// A loop, or one dimension of a launch, around an event.
+struct Loop {
+  enum Level : uint8_t {
+    Sequential,
+    /// Iterations run on threads that share a block's memory.
+    Thread,
+    /// Iterations run on separate blocks or gangs.
+    Block,
+  };
+
+  Level Runs = Sequential;
+  /// The number of the iteration, from zero.
+  const Term *Counter = nullptr;
+  /// Null if unknown.
+  const Term *Trips = nullptr;
+  /// Whether there is evidence that it runs more than once, when Trips is not a
+  /// constant: the code asks which iteration it is in.
+  bool CounterUsed = true;
+  SourceLocation Loc = {};
+  const Loop *Outer = nullptr;
+  /// A jump can leave it before all its trips are made.
+  bool EndsEarly = false;
+  /// Its condition in the iteration numbered Counter; null for a launch.
+  const Term *Test = nullptr;
+
+  bool isParallel() const { return Runs != Sequential; }
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,172 @@
+// Symbolic values: sizes, offsets, addresses and conditions over a program's
+// unknowns. Terms are interned, so equal terms are the same pointer.
+
+#ifndef GPUTIDY_MODEL_TERM_H
+#define GPUTIDY_MODEL_TERM_H
+
+#include "Model/Interval.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
+#include <optional>
+#include <string>
+
+namespace gputidy {
+
+/// Why a value may differ between GPU threads: one bit for each parallel
+/// dimension, and the bits below.
+using Variance = uint32_t;
+constexpr unsigned MaxDimensions = 28;
+/// Read from memory.
+constexpr Variance FromMemory = 1U << 28;
+/// Changed by earlier iterations of a loop, in a way that is not followed.
+constexpr Variance LoopCarried = 1U << 29;
+/// Comes from other threads or from code out of sight.
+constexpr Variance Exchanged = 1U << 30;
+/// Depends on the counter of a sequential loop.
+constexpr Variance Counted = 1U << 31;
+constexpr Variance AnyDimension = FromMemory - 1;
+
+enum class TermKind : uint8_t {
+  Sum,     ///< Constant + the operands times their factors; also a constant.
+  Product, ///< Of two or more operands.
+  Symbol,
+  Real,
+  Undefined,
+  Opaque, ///< An unknown but pure function of the operands.
+  Quotient,
+  Remainder,
+  IsZero,
+  IsNegative,
+  And,
+  Not,
+  Choice, ///< The second operand if the first holds, otherwise the third.
+};
+
+enum class Pointing : uint8_t {
+  No,
+  Unknown,  ///< A pointer that may be null or equal to any other.
+  Nullable, ///< The address of one object, or null.
+  Distinct, ///< The address of one object.
+};
+
+/// What is known of an unknown.
+struct Traits {
+  Interval Bounds = {};
+  Variance Varies = 0;
+  Pointing Points = Pointing::No;
+  /// How a message spells it; may be empty.
+  llvm::StringRef Name = {};
+};
+
+struct Term;
+
+struct Operand {
+  const Term *Value;
+  int64_t Factor = 1;
+};
+
+struct Term : Traits {
+  TermKind Kind = TermKind::Symbol;
+  /// Terms are numbered in the order of their creation.
+  uint32_t Id = 0;
+  /// The highest Id among the symbols in this term.
+  uint32_t Newest = 0;
+  /// Nodes when written as a tree. It is bounded, so walks need no memo.
+  uint32_t Weight = 1;
+  int64_t Constant = 0;
+  llvm::ArrayRef<Operand> Operands;
+
+  const Term *operand(size_t I) const { return Operands[I].Value; }
+  bool isConstant() const { return Kind == TermKind::Sum && Operands.empty(); }
+  bool is(int64_t V) const { return isConstant() && Constant == V; }
+  bool isUndefined() const { return Kind == TermKind::Undefined; }
+  bool isBoolean() const { return Bounds.Low >= 0 && Bounds.High <= 1; }
+  std::optional<int64_t> constant() const {
+    return isConstant() ? std::optional(Constant) : std::nullopt;
+  }
+  std::optional<double> real() const;
+  /// The constant summand.
+  int64_t addend() const { return Kind == TermKind::Sum ? Constant : 0; }
+  /// The other summands.
+  llvm::SmallVector<Operand, 4> summands() const;
+  /// The greatest number that divides every summand but the constant one.
+  int64_t stride() const;
+  /// The pointer that this term adds an offset to, if any.
+  const Term *base() const;
+  bool mentions(const Term *Other) const;
+  /// The term in the user's names, or nothing if a part has no name.
+  std::optional<std::string> spelling() const;
+};
+
+/// Creates terms in normal form, and owns them. Integers do not wrap.
+class TermPool {
+public:
+  TermPool();
+
+  const Term *constant(int64_t V);
+  const Term *real(double V);
+  const Term *undefined() const { return Undefined; }
+  const Term *symbol(const Traits &Known = {});
+  const Term *opaque(int64_t Function, llvm::ArrayRef<const Term *> Arguments,
+                     const Traits &Known = {});
+
+  const Term *add(const Term *A, const Term *B);
+  const Term *add(const Term *A, int64_t B) { return add(A, constant(B)); }
+  const Term *subtract(const Term *A, const Term *B);
+  const Term *multiply(const Term *A, const Term *B);
+  const Term *multiply(const Term *A, int64_t B);
+  const Term *divide(const Term *A, const Term *B);
+  const Term *remainder(const Term *A, const Term *B);
+  /// A / B if that is a polynomial, otherwise null.
+  const Term *divideExactly(const Term *A, const Term *B);
+
+  const Term *boolean(bool V) { return constant(V ? 1 : 0); }
+  const Term *isZero(const Term *A);
+  const Term *isNegative(const Term *A);
+  const Term *isTrue(const Term *A) { return negate(isZero(A)); }
+  const Term *equal(const Term *A, const Term *B);
+  const Term *less(const Term *A, const Term *B);
+  const Term *negate(const Term *Condition);
+  const Term *all(llvm::ArrayRef<const Term *> Conditions);
+  const Term *both(const Term *A, const Term *B) { return all({A, B}); }
+  const Term *either(const Term *A, const Term *B);
+  const Term *choice(const Term *Condition, const Term *Then, const Term *Else);
+
+  /// Rebuilds T with each part that Replace does not map to null exchanged.
+  const Term *rewrite(const Term *T,
+                      llvm::function_ref<const Term *(const Term *)> Replace);
+  const Term *substitute(const Term *T, const Term *Symbol, const Term *With);
+
+  /// Gives a name to an unknown that has none.
+  static void name(const Term *T, llvm::StringRef Name);
+
+  /// The Id that the next new term gets.
+  uint32_t clock() const { return NextId; }
+
+private:
+  const Term *intern(TermKind Kind, int64_t Constant,
+                     llvm::ArrayRef<Operand> Operands, Traits Known);
+  const Term *sum(int64_t Constant, llvm::SmallVectorImpl<Operand> &Summands);
+  const Term *monomial(const Term *A, const Term *B);
+  const Term *overflowed(const Term *A, const Term *B);
+  const Term *distribute(const Term *A,
+                         llvm::function_ref<const Term *(const Term *)> Test);
+
+  llvm::BumpPtrAllocator Arena;
+  llvm::DenseMap<llvm::ArrayRef<int64_t>, const Term *> Interned;
+  uint32_t NextId = 1;
+  const Term *Undefined;
+};
+
+/// Computes T from the values of its symbols and opaque parts.
+std::optional<int64_t>
+evaluate(const Term *T,
+         llvm::function_ref<std::optional<int64_t>(const Term *)> Leaf);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,272 @@
+// Interning terms, and arithmetic on them.
+
+#include "Model/Term.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+// A term past these limits keeps its identity and traits, but not its parts.
+constexpr uint32_t MaxWeight = 200;
+constexpr size_t MaxSummands = 24;
+constexpr int64_t Overflow = -1;
+
+TermPool::TermPool() : Undefined(intern(TermKind::Undefined, 0, {}, {})) {}
+
+const Term *TermPool::intern(TermKind Kind, int64_t Constant,
+                             ArrayRef<Operand> Operands, Traits Known) {
+  SmallVector<int64_t, 12> Key = {static_cast<int64_t>(Kind) * 4 +
+                                      static_cast<int64_t>(Known.Points),
+                                  Constant};
+  for (const Operand &Part : Operands)
+    Key.append({Part.Value->Id, Part.Factor});
+  if (const Term *Existing = Interned.lookup(Key))
+    return Existing;
+
+  auto *T = new (Arena) Term;
+  static_cast<Traits &>(*T) = Known;
+  T->Kind = Kind;
+  T->Id = NextId++;
+  T->Constant = Constant;
+  for (const Operand &Part : Operands) {
+    T->Varies |= Part.Value->Varies;
+    T->Newest = std::max(T->Newest, Part.Value->Newest);
+    T->Weight += Part.Value->Weight;
+  }
+  if (Kind == TermKind::Sum ? Operands.size() > MaxSummands
+                            : T->Weight > MaxWeight && Kind != TermKind::Not) {
+    T->Kind = TermKind::Symbol;
+    T->Weight = 1;
+  } else {
+    T->Operands = Operands.copy(Arena);
+  }
+  Interned[ArrayRef<int64_t>(Key).copy(Arena)] = T;
+  return T;
+}
+
+const Term *TermPool::constant(int64_t V) {
+  return intern(TermKind::Sum, V, {}, {Interval::exactly(V)});
+}
+
+const Term *TermPool::real(double V) {
+  return intern(TermKind::Real, bit_cast<int64_t>(V), {}, {});
+}
+
+const Term *TermPool::symbol(const Traits &Known) {
+  auto *T = new (Arena) Term;
+  static_cast<Traits &>(*T) = Known;
+  T->Id = T->Newest = NextId++;
+  return T;
+}
+
+const Term *TermPool::opaque(int64_t Function, ArrayRef<const Term *> Arguments,
+                             const Traits &Known) {
+  SmallVector<Operand, 4> Operands;
+  for (const Term *Argument : Arguments)
+    Operands.push_back({Argument});
+  return intern(TermKind::Opaque, Function, Operands, Known);
+}
+
+void TermPool::name(const Term *T, StringRef Name) {
+  if (T->Name.empty() && !T->isConstant())
+    const_cast<Term *>(T)->Name = Name;
+}
+
+const Term *TermPool::overflowed(const Term *A, const Term *B) {
+  return opaque(Overflow, {A, B, symbol()});
+}
+
+const Term *TermPool::sum(int64_t Constant,
+                          SmallVectorImpl<Operand> &Summands) {
+  stable_sort(Summands, [](const Operand &A, const Operand &B) {
+    return A.Value->Id < B.Value->Id;
+  });
+  SmallVector<Operand, 8> Merged;
+  for (const Operand &Summand : Summands) {
+    if (Merged.empty() || Merged.back().Value != Summand.Value)
+      Merged.push_back(Summand);
+    else if (AddOverflow(Merged.back().Factor, Summand.Factor,
+                         Merged.back().Factor))
+      return overflowed(Summand.Value, Summand.Value);
+  }
+  erase_if(Merged, [](const Operand &Summand) { return Summand.Factor == 0; });
+  if (Constant == 0 && Merged.size() == 1 && Merged[0].Factor == 1)
+    return Merged[0].Value;
+  Interval Bounds = Interval::exactly(Constant);
+  for (const Operand &Summand : Merged) {
+    if (Summand.Factor <= Interval::Min)
+      return overflowed(Summand.Value, Summand.Value);
+    Bounds = Bounds + Summand.Value->Bounds * Interval::exactly(Summand.Factor);
+  }
+  return intern(TermKind::Sum, Constant, Merged, {Bounds});
+}
+
+const Term *TermPool::add(const Term *A, const Term *B) {
+  if (A->is(0) || B->is(0))
+    return A->is(0) ? B : A;
+  int64_t Constant = 0;
+  if (A->isUndefined() || B->isUndefined() ||
+      AddOverflow(A->addend(), B->addend(), Constant))
+    return overflowed(A, B);
+  SmallVector<Operand, 4> Summands = A->summands();
+  Summands.append(B->summands());
+  return sum(Constant, Summands);
+}
+
+const Term *TermPool::subtract(const Term *A, const Term *B) {
+  return add(A, multiply(B, -1));
+}
+
+const Term *TermPool::multiply(const Term *A, int64_t B) {
+  if (B == 1)
+    return A;
+  int64_t Constant = 0;
+  bool Overflows = A->isUndefined() || MulOverflow(A->addend(), B, Constant);
+  SmallVector<Operand, 4> Summands = A->summands();
+  for (Operand &Summand : Summands)
+    Overflows |= MulOverflow(Summand.Factor, B, Summand.Factor) != 0;
+  return Overflows ? overflowed(A, constant(B)) : sum(Constant, Summands);
+}
+
+static SmallVector<Operand, 4> factorsOf(const Term *T) {
+  if (T->Kind == TermKind::Product)
+    return SmallVector<Operand, 4>(T->Operands);
+  return {{T}};
+}
+
+const Term *TermPool::monomial(const Term *A, const Term *B) {
+  SmallVector<Operand, 4> Factors = factorsOf(A);
+  Factors.append(factorsOf(B));
+  stable_sort(Factors, [](const Operand &X, const Operand &Y) {
+    return X.Value->Id < Y.Value->Id;
+  });
+  return intern(TermKind::Product, 0, Factors, {A->Bounds * B->Bounds});
+}
+
+const Term *TermPool::multiply(const Term *A, const Term *B) {
+  if (A->isConstant() || B->isConstant())
+    return A->isConstant() ? multiply(B, A->Constant)
+                           : multiply(A, B->Constant);
+  const auto Left = A->summands();
+  const auto Right = B->summands();
+  if (A->isUndefined() || B->isUndefined() ||
+      Left.size() * Right.size() > MaxSummands)
+    return overflowed(A, B);
+  const Term *Result = multiply(B, A->addend());
+  for (const Operand &X : Left) {
+    const Term *Row = multiply(X.Value, B->addend());
+    for (const Operand &Y : Right)
+      Row = add(Row, multiply(monomial(X.Value, Y.Value), Y.Factor));
+    Result = add(Result, multiply(Row, X.Factor));
+  }
+  return Result;
+}
+
+const Term *TermPool::divideExactly(const Term *A, const Term *B) {
+  if (A == B && !B->is(0))
+    return constant(1);
+  const auto Divisor = B->summands();
+  if (Divisor.size() > 1 || (Divisor.size() == 1 && B->addend() != 0))
+    return nullptr;
+  const int64_t Number = Divisor.empty() ? B->Constant : Divisor[0].Factor;
+  if (Number == 0 || A->addend() <= Interval::Min ||
+      (Divisor.empty() ? A->addend() % Number : A->addend()) != 0)
+    return nullptr;
+
+  const Term *Result = constant(A->addend() / Number);
+  for (const Operand &Summand : A->summands()) {
+    if (Summand.Factor % Number != 0)
+      return nullptr;
+    SmallVector<Operand, 4> Factors = factorsOf(Summand.Value);
+    if (!Divisor.empty())
+      for (const Operand &Gone : factorsOf(Divisor[0].Value)) {
+        auto *Match = find_if(
+            Factors, [&](const Operand &F) { return F.Value == Gone.Value; });
+        if (Match == Factors.end())
+          return nullptr;
+        Factors.erase(Match);
+      }
+    const Term *Part = constant(Summand.Factor / Number);
+    for (const Operand &Factor : Factors)
+      Part = multiply(Part, Factor.Value);
+    Result = add(Result, Part);
+  }
+  return Result;
+}
+
+const Term *TermPool::divide(const Term *A, const Term *B) {
+  if (const Term *Exact = divideExactly(A, B))
+    return Exact;
+  const Interval Bounds = A->Bounds / B->Bounds;
+  if (Bounds.isPoint())
+    return constant(Bounds.Low);
+  return intern(TermKind::Quotient, 0, {{A}, {B}}, {Bounds});
+}
+
+const Term *TermPool::remainder(const Term *A, const Term *B) {
+  if (A->isConstant() && B->isConstant() && B->Constant > 0)
+    return constant(A->Constant % B->Constant);
+  if (divideExactly(A, B))
+    return constant(0);
+  if (A->Bounds.Low >= 0 && A->Bounds.High < B->Bounds.Low)
+    return A;
+  return intern(TermKind::Remainder, 0, {{A}, {B}}, {A->Bounds % B->Bounds});
+}
+
+const Term *
+TermPool::rewrite(const Term *T,
+                  function_ref<const Term *(const Term *)> Replace) {
+  if (const Term *Replacement = Replace(T))
+    return Replacement;
+  SmallVector<const Term *, 4> Parts;
+  bool Changed = false;
+  for (const Operand &Part : T->Operands) {
+    Parts.push_back(rewrite(Part.Value, Replace));
+    Changed |= Parts.back() != Part.Value;
+  }
+  if (!Changed)
+    return T;
+
+  const Term *Result = constant(T->Kind == TermKind::Sum ? T->Constant : 1);
+  switch (T->Kind) {
+  case TermKind::Sum:
+    for (auto [Part, Old] : zip(Parts, T->Operands))
+      Result = add(Result, multiply(Part, Old.Factor));
+    return Result;
+  case TermKind::Product:
+    for (const Term *Part : Parts)
+      Result = multiply(Result, Part);
+    return Result;
+  case TermKind::Quotient:
+    return divide(Parts[0], Parts[1]);
+  case TermKind::Remainder:
+    return remainder(Parts[0], Parts[1]);
+  case TermKind::IsZero:
+    return isZero(Parts[0]);
+  case TermKind::IsNegative:
+    return isNegative(Parts[0]);
+  case TermKind::And:
+    return all(Parts);
+  case TermKind::Not:
+    return negate(Parts[0]);
+  case TermKind::Choice:
+    return choice(Parts[0], Parts[1], Parts[2]);
+  default:
+    return opaque(
+        T->Constant, Parts,
+        {T->Bounds, T->Varies & ~(AnyDimension | Counted), T->Points});
+  }
+}
+
+const Term *TermPool::substitute(const Term *T, const Term *Symbol,
+                                 const Term *With) {
+  return rewrite(T, [&](const Term *Part) -> const Term * {
+    if (Part == Symbol)
+      return With;
+    return Part->Id < Symbol->Id ? Part : nullptr;
+  });
+}
+
+} // namespace gputidy

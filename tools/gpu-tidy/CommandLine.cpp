@@ -1,0 +1,154 @@
+#include "CommandLine.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+constexpr StringLiteral Overview =
+    "finds GPU memory bugs in CUDA, OpenACC and stdpar code\n\n"
+    "Flags after -- may be nvcc's, nvc++'s, GCC's or Clang's. The exit status\n"
+    "is 0 if clean, 1 with findings, and 2 if something was not analysed.\n";
+
+static cl::OptionCategory Ours("gpu-tidy options");
+
+namespace {
+
+template <typename T> struct Flag : cl::opt<T> {
+  Flag(StringRef Name, StringRef Value, StringRef Help)
+      : cl::opt<T>(Name, cl::value_desc(Value), cl::desc(Help), cl::cat(Ours)) {
+  }
+  std::optional<T> given() const {
+    return this->getNumOccurrences() > 0 ? std::optional<T>(*this)
+                                         : std::nullopt;
+  }
+};
+using Text = Flag<std::string>;
+using Switch = Flag<bool>;
+
+} // namespace
+
+static cl::list<std::string> Paths(cl::Positional,
+                                   cl::desc("[files or folders] [-- flags]"),
+                                   cl::cat(Ours));
+static cl::list<std::string>
+    ExtraAfter("extra-arg", cl::value_desc("flag"), cl::cat(Ours),
+               cl::desc("Append a flag to each compile command"));
+static cl::list<std::string>
+    ExtraBefore("extra-arg-before", cl::value_desc("flag"), cl::cat(Ours),
+                cl::desc("Prepend a flag to each compile command"));
+static cl::opt<unsigned>
+    Jobs("j", cl::Prefix, cl::value_desc("n"), cl::cat(Ours),
+         cl::desc("Files to analyse at once (default: one for each core)"));
+static Text Database("p", "path",
+                     "A compile_commands.json, or the folder that holds it");
+static Text Checks("checks", "globs", "Checks to turn on, or with '-' off");
+static Text Config("config", "yaml", "Configuration, in place of .clang-tidy");
+static Text ConfigFile("config-file", "path", "A file to read as --config");
+static Text HeaderFilter("header-filter", "regex",
+                         "Headers to show findings in (default: all)");
+static Text ExcludeHeaderFilter("exclude-header-filter", "regex",
+                                "Headers to show no findings in");
+static Text LineFilter("line-filter", "json", "Lines to show findings in");
+static Text WarningsAsErrors("warnings-as-errors", "globs",
+                             "Checks whose findings are shown as errors");
+static Text ExportFixes("export-fixes", "path", "Write the fixes as YAML");
+static Text MemoryModel("memory-model", "separate|managed|unified",
+                        "Which host memory the GPU can reach (default: as the "
+                        "compile command says)");
+static Text CudaPath("cuda-path", "folder", "The CUDA toolkit to use");
+static Text Explain("explain", "check", "Print the manual page of a check");
+static Switch Strict("strict", "", "Also report what only might go wrong");
+static Switch SystemHeaders("system-headers", "",
+                            "Show findings in system headers");
+static Switch ListChecks("list-checks", "", "List the checks that are on");
+static Switch DumpConfig("dump-config", "", "Print the configuration");
+static Switch Fix("fix", "", "Apply the fixes");
+static Switch FixErrors("fix-errors", "",
+                        "Apply the fixes, also in files that do not parse");
+static Switch Quiet("quiet", "", "Print no progress and no summary");
+static Switch ExitZero("exit-zero", "", "Exit with 0 in place of 1");
+static Switch UseColor("use-color", "",
+                       "Colour the output (default: on a terminal)");
+
+static Expected<clang::tidy::ClangTidyOptions> readConfig() {
+  std::string Yaml = Config;
+  if (ConfigFile.given()) {
+    const ErrorOr<std::unique_ptr<MemoryBuffer>> File =
+        MemoryBuffer::getFile(ConfigFile);
+    if (!File)
+      return createStringError("cannot read '" + ConfigFile +
+                               "': " + File.getError().message());
+    Yaml = (*File)->getBuffer();
+  }
+  const std::string Name = ConfigFile.given().value_or("--config");
+  ErrorOr<clang::tidy::ClangTidyOptions> Parsed =
+      clang::tidy::parseConfiguration({Yaml, Name});
+  if (!Parsed)
+    return createStringError("'" + Name + "' is not a valid configuration");
+  return *Parsed;
+}
+
+static clang::tidy::ClangTidyOptions overrides() {
+  clang::tidy::ClangTidyOptions Result;
+  Result.Checks = Checks.given();
+  Result.WarningsAsErrors = WarningsAsErrors.given();
+  Result.HeaderFilterRegex = HeaderFilter.given();
+  Result.ExcludeHeaderFilterRegex = ExcludeHeaderFilter.given();
+  Result.SystemHeaders = SystemHeaders.given();
+  if (Strict.given())
+    Result.CheckOptions["gpu.Strict"] = Strict ? "true" : "false";
+  if (MemoryModel.given())
+    Result.CheckOptions["gpu.MemoryModel"] = StringRef(MemoryModel);
+  return Result;
+}
+
+Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
+  CommandLine Result;
+  const auto *Dashes = find(Words, StringRef("--"));
+  if (Dashes != Words.end())
+    Result.CompilerFlags.emplace(Dashes + 1, Words.end());
+  cl::HideUnrelatedOptions(Ours);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "gpu-tidy " GPU_TIDY_VERSION ", LLVM version " LLVM_VERSION_STRING
+           "\n";
+  });
+  std::string Complaint;
+  raw_string_ostream Complaints(Complaint);
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Dashes - Words.begin()),
+                                   Words.data(), Overview, &Complaints))
+    return createStringError(
+        Complaint.empty() ? "invalid command line; see --help"
+                          : StringRef(Complaint).split(": ").second.trim());
+
+  if (Config.given() && ConfigFile.given())
+    return createStringError("--config and --config-file exclude each other");
+  if (Config.given() || ConfigFile.given())
+    if (Error Failure = readConfig().moveInto(Result.Config))
+      return Failure;
+  if (clang::tidy::parseLineFilter(LineFilter, Result.Filters))
+    return createStringError("--line-filter is not a valid list of lines");
+  Result.Paths = Paths;
+  Result.Database = Database;
+  Result.ExtraBefore = ExtraBefore;
+  Result.ExtraAfter = ExtraAfter;
+  Result.CudaPath = CudaPath;
+  Result.Overrides = overrides();
+  Result.Explain = Explain.given();
+  Result.ListChecks = ListChecks;
+  Result.DumpConfig = DumpConfig;
+  Result.Fix = Fix || FixErrors;
+  Result.FixErrors = FixErrors;
+  Result.ExportFixes = ExportFixes;
+  Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
+  Result.Quiet = Quiet;
+  Result.ExitZero = ExitZero;
+  Result.UseColor = UseColor.given();
+  return Result;
+}
+
+} // namespace gputidy

@@ -1,0 +1,75 @@
+#include "Configuration.h"
+#include "CheckOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace clang::tidy;
+
+namespace gputidy {
+
+namespace {
+
+class ConfigurationFiles : public FileOptionsProvider {
+public:
+  ConfigurationFiles(const ClangTidyOptions &Defaults,
+                     const ConfigFileHandler::second_type &Parse)
+      : FileOptionsProvider({}, Defaults, {}, {{".clang-tidy", Parse}}) {
+    FS = vfs::getRealFileSystem();
+  }
+};
+
+} // namespace
+
+/// The project's patterns, then ours, then the project's own about ours.
+static std::string keepGpuChecksOn(StringRef Checks) {
+  SmallVector<StringRef> Patterns;
+  SplitString(Checks, Patterns, ", \t\r\n");
+  const auto Ours = std::stable_partition(
+      Patterns.begin(), Patterns.end(), [](StringRef Pattern) {
+        return !Pattern.ltrim('-').starts_with("gpu-");
+      });
+  Patterns.insert(Ours, "gpu-*");
+  return join(Patterns, ",");
+}
+
+Expected<ClangTidyOptions> configurationFor(StringRef File,
+                                            const CommandLine &Given) {
+  ClangTidyOptions Result = ClangTidyOptions::getDefaults();
+  Result.Checks = "-*";
+  Result.HeaderFilterRegex = ".*";
+  // clang-tidy would go on without a file that it cannot parse.
+  std::string Broken;
+  auto Parse = [&](MemoryBufferRef Text) {
+    const ErrorOr<ClangTidyOptions> Parsed =
+        parseConfigurationWithDiags(Text, [&](const SMDiagnostic &Problem) {
+          if (Broken.empty() && Problem.getKind() == SourceMgr::DK_Error)
+            Broken = (Problem.getFilename() + ":" + Twine(Problem.getLineNo()) +
+                      ": " + Problem.getMessage())
+                         .str();
+        });
+    return ErrorOr<ClangTidyOptions>(Parsed ? *Parsed : ClangTidyOptions());
+  };
+  if (!Given.Config || Given.Config->InheritParentConfig.value_or(false))
+    Result = ConfigurationFiles(Result, Parse).getOptions(File);
+  if (!Broken.empty())
+    return createStringError("invalid configuration: " + Broken);
+
+  constexpr unsigned AboveFiles = 1000;
+  if (Given.Config)
+    Result.mergeWith(*Given.Config, AboveFiles);
+  Result.Checks = keepGpuChecksOn(Result.Checks.value_or(""));
+  Result.mergeWith(Given.Overrides, AboveFiles + 1);
+  for (const std::optional<std::string> &Filter :
+       {Result.HeaderFilterRegex, Result.ExcludeHeaderFilterRegex})
+    if (std::string Why;
+        Filter && !Filter->empty() && !Regex(*Filter).isValid(Why))
+      return createStringError("invalid header filter '" + *Filter +
+                               "': " + Why);
+  if (Error Invalid = validate(Result))
+    return Invalid;
+  return Result;
+}
+
+} // namespace gputidy

@@ -1,0 +1,30 @@
+// The files to analyse, each with the command that builds it.
+
+#ifndef GPUTIDY_DRIVER_INPUTS_H
+#define GPUTIDY_DRIVER_INPUTS_H
+
+#include "CommandLine.h"
+
+namespace gputidy {
+
+struct Input {
+  /// Absolute.
+  std::string File;
+  /// Where the command runs.
+  std::string Directory;
+  /// Empty if no database gives a command.
+  std::string Compiler = {};
+  std::vector<std::string> Arguments = {};
+  /// Why the file cannot be analysed; empty if it can.
+  std::string Problem = {};
+};
+
+/// Fails only if the database is unusable or nothing is left to analyse.
+llvm::Expected<std::vector<Input>> findInputs(const CommandLine &Given);
+
+/// The absolute path with no links in it, as far as the file exists.
+std::string realPath(llvm::StringRef Path, llvm::StringRef Directory = "");
+
+} // namespace gputidy
+
+#endif

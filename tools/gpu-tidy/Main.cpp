@@ -1,0 +1,84 @@
+// The program gpu-tidy.
+
+#include "CheckOptions.h"
+#include "Checks.h"
+#include "Command/Toolkit.h"
+#include "Configuration.h"
+#include "Inputs.h"
+#include "Lint.h"
+#include "clang-tidy/ClangTidy.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// The folder above the `bin` that the program is in.
+static std::string prefixOf(const char *Program) {
+  const std::string Path = sys::fs::getMainExecutable(Program, nullptr);
+  return sys::path::parent_path(sys::path::parent_path(Path)).str();
+}
+
+static ExitStatus explain(StringRef Name, const std::string &Prefix) {
+  const std::string Full =
+      (Name.starts_with("gpu-") ? "" : "gpu-") + Name.str();
+  if (none_of(allChecks(),
+              [&](const Check &Known) { return Known.Name == Full; }))
+    return complain(createStringError("unknown check '" + Name +
+                                      "'; --list-checks shows the names"));
+  const std::string Path = Prefix + "/share/gpu-tidy/checks/" + Full + ".md";
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> Page =
+      MemoryBuffer::getFile(Path);
+  if (!Page)
+    return complain(createFileError(Path, Page.getError()));
+  outs() << (*Page)->getBuffer();
+  return Clean;
+}
+
+static ExitStatus showConfiguration(const CommandLine &Given) {
+  Expected<clang::tidy::ClangTidyOptions> Options = configurationFor(
+      realPath(Given.Paths.empty() ? "file" : Given.Paths[0]), Given);
+  if (!Options)
+    return complain(Options.takeError());
+  if (Given.DumpConfig) {
+    Options->CheckOptions =
+        clang::tidy::getCheckOptions(*Options, false, false);
+    clang::tidy::filterCheckOptions(
+        *Options, clang::tidy::getCheckNames(*Options, false, false));
+    outs() << clang::tidy::configurationAsText(*Options);
+    return Clean;
+  }
+  outs() << "Enabled checks:\n";
+  for (const std::string &Name :
+       clang::tidy::getCheckNames(*Options, false, false))
+    outs() << "    " << Name << '\n';
+  return Clean;
+}
+
+static ExitStatus runProgram(ArrayRef<const char *> Words) {
+  Expected<CommandLine> Given = parseCommandLine(Words);
+  if (!Given)
+    return complain(Given.takeError());
+  if (Error Invalid = validate(Given->Overrides))
+    return complain(std::move(Invalid));
+  if (!Given->CudaPath.empty() && !toolkitAt(Given->CudaPath))
+    return complain(createStringError("--cuda-path: '" + Given->CudaPath +
+                                      "' holds no CUDA toolkit's headers"));
+  const std::string Prefix = prefixOf(Words[0]);
+  if (Given->Explain)
+    return explain(*Given->Explain, Prefix);
+  if (Given->ListChecks || Given->DumpConfig)
+    return showConfiguration(*Given);
+  return lint(*Given,
+              {Prefix + "/share/gpu-tidy/include", CLANG_RESOURCE_FOLDER,
+               Given->CudaPath.empty() ? "" : realPath(Given->CudaPath),
+               Prefix + "/cuda"});
+}
+
+} // namespace gputidy
+
+int main(int Count, const char **Words) {
+  return gputidy::runProgram({Words, static_cast<size_t>(Count)});
+}

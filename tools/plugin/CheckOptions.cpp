@@ -1,0 +1,60 @@
+#include "CheckOptions.h"
+#include "Checks.h"
+#include "clang-tidy/GlobList.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+Error readOptions(const OptionMap &Given, StringRef Check, Settings &Into) {
+  for (const Option &Known : allOptions()) {
+    const OptionMap::mapped_type *Best = nullptr;
+    for (const std::string &Key :
+         {(Check + "." + Known.Name).str(), ("gpu." + Known.Name).str(),
+          Known.Name.str()})
+      if (const auto Found = Given.find(Key);
+          Found != Given.end() &&
+          (!Best || Found->second.Priority > Best->Priority))
+        Best = &Found->second;
+    if (Best)
+      if (Error Invalid = Known.set(Best->Value, Into))
+        return Invalid;
+  }
+  return Error::success();
+}
+
+static bool namesACheck(StringRef Pattern) {
+  const clang::tidy::GlobList Glob(Pattern);
+  return any_of(allChecks(),
+                [&](const Check &Known) { return Glob.contains(Known.Name); });
+}
+
+Error validate(const clang::tidy::ClangTidyOptions &Given) {
+  const std::string Checks = Given.Checks.value_or("");
+  SmallVector<StringRef> Patterns;
+  SplitString(Checks, Patterns, ", \t\r\n");
+  for (StringRef Pattern : Patterns) {
+    Pattern.consume_front("-");
+    if (Pattern.starts_with("gpu-") && !namesACheck(Pattern))
+      return createStringError("unknown check '" + Pattern +
+                               "'; --list-checks shows the names");
+  }
+  for (const StringRef Key : Given.CheckOptions.keys()) {
+    const auto [Owner, Name] = Key.split('.');
+    if (Owner != "gpu" && !Owner.starts_with("gpu-"))
+      continue;
+    if ((Owner != "gpu" && !namesACheck(Owner)) ||
+        none_of(allOptions(), [Name = Name](const Option &Known) {
+          return Known.Name == Name;
+        }))
+      return createStringError("unknown option '" + Key + "'");
+  }
+  Settings Unused;
+  for (const Check &Known : allChecks())
+    if (Error Invalid = readOptions(Given.CheckOptions, Known.Name, Unused))
+      return Invalid;
+  return Error::success();
+}
+
+} // namespace gputidy

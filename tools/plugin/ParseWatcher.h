@@ -1,0 +1,30 @@
+// What the checks need to know of the parse that the AST does not tell.
+
+#ifndef GPUTIDY_PLUGIN_PARSEWATCHER_H
+#define GPUTIDY_PLUGIN_PARSEWATCHER_H
+
+#include "Model/Settings.h"
+#include "clang/Basic/SourceLocation.h"
+#include <memory>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace gputidy {
+
+struct ParseRecord {
+  Build Command;
+  std::vector<clang::SourceLocation> Errors;
+  /// The first OpenACC directive that was dropped because OpenACC is off.
+  clang::SourceLocation DroppedDirective;
+};
+
+/// Fills the record as the parse goes on. It also withholds Clang's error on a
+/// VLA in CUDA, which gpu-device-vla reports instead.
+std::shared_ptr<const ParseRecord> watchParse(clang::Preprocessor &PP,
+                                              bool WithholdsVlaErrors);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,144 @@
+// Offers the checks to clang-tidy. They share one analysis of each file.
+
+#include "CheckOptions.h"
+#include "Checks.h"
+#include "Flow/Analysis.h"
+#include "ParseWatcher.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace gputidy {
+namespace {
+
+/// What the checks of one translation unit have in common.
+struct Unit {
+  Settings Options;
+  std::vector<Selection> Selected;
+  std::shared_ptr<const ParseRecord> Parse;
+  bool IsAnalysed = false;
+};
+
+class TidyCheck : public ClangTidyCheck {
+public:
+  TidyCheck(const Check &Which, ClangTidyContext *Context);
+
+  void storeOptions(ClangTidyOptions::OptionMap &Into) override;
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+  void registerPPCallbacks(const SourceManager &SM, Preprocessor *PP,
+                           Preprocessor *ModuleExpander) override;
+  void check(const ast_matchers::MatchFinder::MatchResult &Match) override;
+
+private:
+  void analyseUnit(ASTContext &AST);
+  void show(const Finding &Found);
+
+  std::shared_ptr<Unit> Shared;
+  size_t Index;
+};
+
+class TidyModule : public ClangTidyModule {
+public:
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const Check &Which : allChecks())
+      Factories.registerCheckFactory(
+          Which.Name, [&Which](StringRef, ClangTidyContext *Context) {
+            return std::make_unique<TidyCheck>(Which, Context);
+          });
+  }
+};
+
+} // namespace
+
+/// clang-tidy makes the checks of a file one after another, before it parses.
+static std::shared_ptr<Unit> unitFor(const Check &Which) {
+  thread_local std::weak_ptr<Unit> Latest;
+  std::shared_ptr<Unit> Current = Latest.lock();
+  if (!Current || Current->Parse ||
+      llvm::any_of(Current->Selected,
+                   [&](const Selection &On) { return On.Which == &Which; }))
+    Latest = Current = std::make_shared<Unit>();
+  return Current;
+}
+
+TidyCheck::TidyCheck(const Check &Which, ClangTidyContext *Context)
+    : ClangTidyCheck(Which.Name, Context), Shared(unitFor(Which)),
+      Index(Shared->Selected.size()) {
+  const ClangTidyOptions &Given = Context->getOptions();
+  if (Index == 0)
+    if (llvm::Error Invalid = validate(Given))
+      configurationDiag("%0", DiagnosticIDs::Error)
+          << llvm::toString(std::move(Invalid));
+  // Only Strict differs from check to check. Another option that is set for one
+  // check holds for all, so the general forms must not undo it.
+  Settings Own;
+  llvm::consumeError(readOptions(Given.CheckOptions, Which.Name, Own));
+  for (const Option &Known : allOptions())
+    if (Index == 0 ||
+        Given.CheckOptions.contains((Which.Name + "." + Known.Name).str()))
+      llvm::cantFail(Known.set(Known.Print(Own), Shared->Options));
+  Shared->Selected.push_back({&Which, Own.Strict});
+}
+
+void TidyCheck::storeOptions(ClangTidyOptions::OptionMap &Into) {
+  Settings Own = Shared->Options;
+  Own.Strict = Shared->Selected[Index].Strict;
+  for (const Option &Known : allOptions())
+    Options.store(Into, Known.Name, Known.Print(Own));
+}
+
+void TidyCheck::registerPPCallbacks(const SourceManager & /*SM*/,
+                                    Preprocessor *PP,
+                                    Preprocessor * /*ModuleExpander*/) {
+  if (!Shared->Parse)
+    Shared->Parse =
+        watchParse(*PP, llvm::any_of(Shared->Selected, [](const Selection &On) {
+          return On.Which->Run == checkDeviceVla;
+        }));
+}
+
+void TidyCheck::analyseUnit(ASTContext &AST) {
+  const ParseRecord &Parse = *Shared->Parse;
+  Shared->Options.adopt(Parse.Command);
+  Trace Run;
+  analyse(AST, Shared->Options, Parse.Errors, Run);
+  runChecks(Run, Shared->Options, Shared->Selected);
+  if (Parse.DroppedDirective.isValid())
+    diag(Parse.DroppedDirective,
+         "OpenACC is off, so gpu-tidy does not see this file's directives; add "
+         "-fopenacc to the compile command");
+  for (const Truncation &Cut : Run.Truncations)
+    diag(Cut.Loc,
+         "%0 is analysed only in part: it needs more than the option Budget "
+         "allows",
+         DiagnosticIDs::Remark)
+        << Cut.Function;
+}
+
+void TidyCheck::show(const Finding &Found) {
+  {
+    const DiagnosticBuilder Warning = diag(Found.Loc, "%0");
+    Warning << Found.Message << Found.Range;
+    if (Found.Fix)
+      Warning << FixItHint::CreateReplacement(Found.Fix->Range,
+                                              Found.Fix->Text);
+  }
+  for (const Note &Step : Found.Notes)
+    diag(Step.Loc, "%0", DiagnosticIDs::Note) << Step.Message;
+}
+
+void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
+  if (!std::exchange(Shared->IsAnalysed, true))
+    analyseUnit(*Match.Context);
+  for (const Finding &Found : Shared->Selected[Index].Shown)
+    show(Found);
+}
+
+static const ClangTidyModuleRegistry::Add<TidyModule>
+    Registration("gpu-module", "Finds GPU memory bugs.");
+
+} // namespace gputidy

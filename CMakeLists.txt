@@ -69,3 +69,8 @@ function(share folder as)
 endfunction()
 share(lib/Command/include include)
 share(docs/checks checks)
+
+file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)
+add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(unit-tests PRIVATE Command Model LLVM22::Clang
+                      gtest_main gtest)

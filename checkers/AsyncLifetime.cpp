@@ -20,8 +20,13 @@ static const char *ending(EarlyRelease::Cause How) {
 
 void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
                         Findings &Out) {
+  // One missing wait is one mistake, however many buffers the work uses.
+  llvm::DenseSet<std::pair<SourceLocation, const Call *>> Reported;
   for (const EarlyRelease &Release : Run.all<EarlyRelease>()) {
     const QueuedUse &Use = Release.Use;
+    if (Use.What == QueuedUse::Compute &&
+        !Reported.insert({Use.At.Loc, Use.At.Stack}).second)
+      continue;
     const char *Work = Use.What == QueuedUse::Compute ? "kernel" : "copy";
     Out.add(Release.At, nameOf(*Release.Block) + " " + ending(Release.How) +
                             " while a " + Work + " on " + Use.Queue +

@@ -80,7 +80,7 @@ static std::string message(const Use &U) {
          ", the size of " +
          (Measured.isPointer() ? "a pointer" : quoted(Measured.Name)) +
          (Measured.Size == U.element().Size
-              ? ", but its type is " + quoted(U.element().Name)
+              ? ", but the type meant is " + quoted(U.element().Name)
               : ", but " + quoted(U.element().Name) + " takes " +
                     grouped(U.element().Size));
 }

@@ -65,7 +65,12 @@ std::string displayName(const FunctionDecl &F) {
     return "the lambda";
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&F))
     return quoted(ownName(*Method->getParent()) + "::" + ownName(F));
-  return quoted(ownName(F));
+  // A macro adds the version to the name that the user writes.
+  const std::string Name = ownName(F);
+  llvm::StringRef Written = Name;
+  if (isLibrary(F))
+    Written.consume_back("_v2");
+  return quoted(Written);
 }
 
 llvm::SmallVector<const FunctionDecl *, 1> callOperators(QualType T) {

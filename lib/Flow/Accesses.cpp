@@ -49,6 +49,10 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
                       Type.isPointer() ? Pointing::Unknown : Pointing::No})};
   }
   Value Result = M.load(From, Type);
+  // An atomic read gives each thread the value of its own turn.
+  if (Device && Device->InAtomic && Device->isShared(*From.In) &&
+      !Type.isPointer())
+    Result.T = Terms.symbol({{}, Exchanged});
   Result.Reads |= observe(*this, From, Type.Size, E, nullptr);
   if (E && Result.T->Kind == TermKind::Opaque && Result.T->Name.empty() &&
       isa<MemberExpr, DeclRefExpr>(E))

@@ -269,9 +269,9 @@ Value Interpreter::newObject(const CXXNewExpr &New) {
   if (Operator->isReservedGlobalPlacementOperator()) {
     Address = Call.Arguments[0];
   } else if (U.Program.callee(Operator).IsLibrary) {
-    Address = {
-        allocate(Space::HostHeap, {Bytes}, CountExpr ? "new[]" : "new", Call.At)
-            ->Address};
+    Address = {allocate(Space::HostHeap, {Bytes},
+                        CountExpr ? "array new" : "new", Call.At)
+                   ->Address};
   } else {
     Call.Arguments.insert(Call.Arguments.begin(), {Bytes});
     Address = call(Call);

@@ -22,7 +22,7 @@ struct Object {
   llvm::StringRef Name;
   /// Its declaration or allocation.
   Site Origin;
-  /// "malloc", "new[]", "std::vector" and so on; empty for a variable.
+  /// "malloc", "array new", "std::vector" and so on; empty for a variable.
   llvm::StringRef Allocator;
   /// The declared type of a variable, or what a pointer of unknown origin is
   /// declared to point to.

@@ -12,10 +12,9 @@ namespace {
 /// Stands between the compiler and the host's consumer of diagnostics.
 class ErrorWatcher : public DiagnosticConsumer {
 public:
-  ErrorWatcher(DiagnosticsEngine &Engine, std::shared_ptr<ParseRecord> Record,
-               bool WithholdsVlaErrors)
+  ErrorWatcher(DiagnosticsEngine &Engine, std::shared_ptr<ParseRecord> Record)
       : Target(*Engine.getClient()), Owned(Engine.takeClient()),
-        Record(std::move(Record)), WithholdsVlaErrors(WithholdsVlaErrors) {}
+        Record(std::move(Record)) {}
 
   void BeginSourceFile(const LangOptions &Language,
                        const Preprocessor *PP) override {
@@ -27,7 +26,7 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     if (Level != DiagnosticsEngine::Note)
-      Withholding = WithholdsVlaErrors && Info.getID() == diag::err_cuda_vla;
+      Withholding = Info.getID() == diag::err_cuda_vla;
     if (Withholding)
       return;
     if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid())
@@ -41,7 +40,7 @@ private:
   DiagnosticConsumer &Target;
   std::unique_ptr<DiagnosticConsumer> Owned;
   std::shared_ptr<ParseRecord> Record;
-  bool WithholdsVlaErrors;
+
   bool Withholding = false;
 };
 
@@ -74,14 +73,13 @@ private:
 
 } // namespace
 
-std::shared_ptr<const ParseRecord> watchParse(Preprocessor &PP,
-                                              bool WithholdsVlaErrors) {
+std::shared_ptr<const ParseRecord> watchParse(Preprocessor &PP) {
   auto Record = std::make_shared<ParseRecord>();
   for (const auto &[Definition, IsUndefined] : PP.getPreprocessorOpts().Macros)
     if (!IsUndefined)
       Record->Command.define(Definition);
   DiagnosticsEngine &Engine = PP.getDiagnostics();
-  Engine.setClient(new ErrorWatcher(Engine, Record, WithholdsVlaErrors));
+  Engine.setClient(new ErrorWatcher(Engine, Record));
   if (!PP.getLangOpts().OpenACC && Record->Command.AccOffload)
     PP.addPPCallbacks(std::make_unique<DirectiveWatcher>(PP, Record));
   return Record;

@@ -22,8 +22,7 @@ struct ParseRecord {
 
 /// Fills the record as the parse goes on. It also withholds Clang's error on a
 /// VLA in CUDA, which gpu-device-vla reports instead.
-std::shared_ptr<const ParseRecord> watchParse(clang::Preprocessor &PP,
-                                              bool WithholdsVlaErrors);
+std::shared_ptr<const ParseRecord> watchParse(clang::Preprocessor &PP);
 
 } // namespace gputidy
 

@@ -95,10 +95,7 @@ void TidyCheck::registerPPCallbacks(const SourceManager & /*SM*/,
                                     Preprocessor *PP,
                                     Preprocessor * /*ModuleExpander*/) {
   if (!Shared->Parse)
-    Shared->Parse =
-        watchParse(*PP, llvm::any_of(Shared->Selected, [](const Selection &On) {
-          return On.Which->Run == checkDeviceVla;
-        }));
+    Shared->Parse = watchParse(*PP);
 }
 
 void TidyCheck::analyseUnit(ASTContext &AST) {

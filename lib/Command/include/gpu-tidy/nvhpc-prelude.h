@@ -4,5 +4,5 @@
 #pragma clang system_header
 
 // `if target (...)` becomes an ordinary `if` on this function.
-template <typename Target> bool __gpu_tidy_on_target(const Target &);
+bool __gpu_tidy_on_target(...);
 #define __GPU_TIDY_IF_TARGET(...) (__gpu_tidy_on_target(__VA_ARGS__))

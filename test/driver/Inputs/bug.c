@@ -1,0 +1,5 @@
+#pragma acc routine seq
+int bug(int n) {
+  int list[n];
+  return sizeof list;
+}

@@ -1,0 +1,1 @@
+int clean(void) { int unused; }

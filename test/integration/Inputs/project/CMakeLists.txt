@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.20)
+set(CMAKE_CUDA_ARCHITECTURES 80 90)
+project(saxpy CUDA)
+add_executable(saxpy src/main.cu)
+target_include_directories(saxpy PRIVATE include)
+target_compile_definitions(saxpy PRIVATE COUNT=256)
+target_compile_options(saxpy PRIVATE --extended-lambda -Xcompiler=-Wall,-fPIC)
+set_target_properties(saxpy PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_STANDARD 17)

@@ -1,0 +1,53 @@
+"""Runs the unit tests and the lit tests."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from .build import build
+from .install import LLVM, TEST_PACKAGES, missing
+from .project import BUILD, ROOT, succeeds
+from .tally import Tally
+
+
+def run_unit_tests(tally: Tally, pattern: str) -> None:
+    if not re.search(pattern, "unit"):
+        return
+    if "libgtest-dev" in missing(TEST_PACKAGES):
+        tally.add("unit tests (no GoogleTest)", None)
+        return
+    build("unit-tests")
+    results = BUILD / "unit-results.json"
+    results.unlink(missing_ok=True)
+    succeeds(BUILD / "bin/unit-tests", "--gtest_brief=1", f"--gtest_output=json:{results}")
+    if not results.exists():
+        tally.add("unit tests (crashed)", False)
+        return
+    for suite in json.loads(results.read_text())["testsuites"]:
+        for test in suite["testsuite"]:
+            tally.add(f"{suite['name']}.{test['name']}", "failures" not in test)
+
+
+def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None) -> None:
+    if "llvm-22-tools" in missing(TEST_PACKAGES):
+        tally.add("lit tests (no lit and FileCheck)", None)
+        return
+    results = BUILD / "lit-results.json"
+    results.unlink(missing_ok=True)
+    succeeds(
+        LLVM / "bin/lit",
+        "-sv",
+        f"-j{os.cpu_count() or 1}",
+        f"--filter={pattern}",
+        "--allow-empty-runs",
+        f"-Dnvcc={nvcc or ''}",
+        f"-o{results}",
+        ROOT / "test",
+    )
+    if not results.exists():
+        tally.add("lit tests (did not start)", False)
+        return
+    for test in json.loads(results.read_text())["tests"]:
+        if test["code"] != "EXCLUDED":
+            tally.add(test["name"], None if test["code"] == "UNSUPPORTED" else test["code"] == "PASS")

@@ -7,6 +7,8 @@ using namespace clang;
 
 namespace gputidy {
 
+using Variables = llvm::SmallSetVector<const ValueDecl *, 2>;
+
 Rebinding::~Rebinding() {
   for (const auto &[Variable, Address] : llvm::reverse(Earlier))
     Owner.Addresses[Variable] = Address;
@@ -39,15 +41,34 @@ static Value copyVariable(Interpreter &I, const ValueDecl &Variable,
   return Copy;
 }
 
+/// The variables of the loops that a construct applies to, where they are
+/// declared outside.
+static Variables countersOf(const Stmt *Body, unsigned Loops) {
+  Variables Counters;
+  forEachPart(Body, [&](const Stmt &Part) {
+    const auto *For = dyn_cast<ForStmt>(&Part);
+    if (!For || Loops == 0)
+      return Loops > 0;
+    --Loops;
+    if (const auto *Start = dyn_cast_or_null<BinaryOperator>(For->getInit()))
+      Counters.insert(rootVariable(Start->getLHS()));
+    return true;
+  });
+  Counters.remove(nullptr);
+  return Counters;
+}
+
 /// Makes the copies that `private`, `firstprivate` and `reduction` ask for.
 static void privatize(Interpreter &I, const OpenACCConstructStmt &S,
-                      Rebinding &Names) {
+                      Rebinding &Names, const Variables &Counters = {}) {
   for (const OpenACCClause *Clause : S.clauses()) {
     if (!isa<OpenACCPrivateClause, OpenACCFirstPrivateClause,
              OpenACCReductionClause>(Clause))
       continue;
     for (const Expr *Item : variablesOf(*Clause)) {
       const ValueDecl *Variable = rootVariable(Item);
+      if (Counters.contains(Variable))
+        continue;
       const bool IsWhole =
           Variable && (isa<DeclRefExpr>(Item->IgnoreParenImpCasts()) ||
                        Variable->getType()->isArrayType());
@@ -119,16 +140,14 @@ void runAccLoop(Interpreter &I, const OpenACCConstructStmt &S) {
     return;
   }
   {
-    // The loop's own variable may be listed too, and keeps its values.
+    // A loop's own variable may be listed too, and keeps its values.
     Rebinding Names(I);
-    const ValueDecl *Counter = nullptr;
-    if (const auto *For = dyn_cast<ForStmt>(Body))
-      if (const auto *Start = dyn_cast_or_null<BinaryOperator>(For->getInit()))
-        Counter = rootVariable(Start->getLHS());
-    if (Counter)
+    const unsigned Collapsed = collapsedLoops(I, S);
+    const auto Counters = countersOf(Body, Collapsed);
+    for (const ValueDecl *Counter : Counters)
       Names.bind(*Counter, copyVariable(I, *Counter, true));
-    auto Privatize = [&] { privatize(I, S, Names); };
-    executeLoop(I, *Body, {levelOf(I, S), collapsedLoops(I, S), Privatize});
+    auto Privatize = [&] { privatize(I, S, Names, Counters); };
+    executeLoop(I, *Body, {levelOf(I, S), Collapsed, Privatize});
   }
   finishReductions(I, S);
 }

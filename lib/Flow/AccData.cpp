@@ -9,7 +9,7 @@ static const Expr *firstDimension(const Expr *Item) {
   Item = Item->IgnoreParenImpCasts();
   const auto *Range = dyn_cast<ArraySectionExpr>(Item);
   const Expr *Base = Range ? Range->getBase()->IgnoreParenImpCasts() : nullptr;
-  return Base && isa<ArraySectionExpr>(Base) ? firstDimension(Base) : Item;
+  return isa_and_nonnull<ArraySectionExpr>(Base) ? firstDimension(Base) : Item;
 }
 
 static Value pointerOf(Interpreter &I, const Expr *Base) {

@@ -123,11 +123,9 @@ void Interpreter::view(const Value &Address, const DataType &Element,
         return Whole->contains(&Element);
       })))
     return;
-  if (At.Offset->is(0) && !Address.Element)
-    Block.Views.push_back(&Element);
-  else if (!At.Offset->is(0))
+  if (!At.Offset->is(0))
     Block.IsArena = true;
-  else if (llvm::is_contained(Block.Views, Address.Element))
+  else if (!Address.Element || llvm::is_contained(Block.Views, Address.Element))
     Block.Views.push_back(&Element);
 }
 

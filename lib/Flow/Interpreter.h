@@ -61,7 +61,7 @@ struct Frame {
   llvm::SmallVector<const clang::OpenACCClause *> AccClauses = {};
   /// The loops of the current compute construct are parallel unless they say
   /// otherwise, parallel only if they say so, or never parallel.
-  enum { Parallel, Kernels, Serial } AccLoops = Parallel;
+  enum : uint8_t { Parallel, Kernels, Serial } AccLoops = Parallel;
   Frame *Caller = nullptr;
 };
 

@@ -303,7 +303,10 @@ void Machine::map(Object &Block) {
 void Machine::unmap(Object &Block, bool Finalize, bool IsAsync,
                     const Site &At) {
   const int Count = contents(Block).Mappings;
-  if (Count <= 0 || (modify(Block).Mappings = Finalize ? 0 : Count - 1) > 0)
+  if (Count <= 0)
+    return;
+  modify(Block).Mappings = Finalize ? 0 : Count - 1;
+  if (contents(Block).Mappings > 0)
     return;
   if (IsAsync)
     Now.Queued.drop(Block, &Pending::NeedsMapping);

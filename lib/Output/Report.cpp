@@ -4,13 +4,13 @@ using namespace llvm;
 
 namespace gputidy {
 
-void Report::add(Diagnostic New) {
+void Report::add(const Diagnostic &New) {
   // Two files may tell the same mistake in a header with different numbers.
   const bool IsOurs = StringRef(New.DiagnosticName).starts_with("gpu-") &&
                       New.DiagLevel != Diagnostic::Remark;
   Key Place = {New.Message.FilePath, New.Message.FileOffset, New.DiagnosticName,
                IsOurs ? "" : New.Message.Message};
-  All.try_emplace(std::move(Place), std::move(New));
+  All.try_emplace(std::move(Place), New);
 }
 
 template <typename Map>

@@ -16,7 +16,7 @@ constexpr llvm::StringLiteral FailureName = "clang-diagnostic-error";
 class Report {
 public:
   /// Paths must be absolute and real, so that a header has one name.
-  void add(Diagnostic New);
+  void add(const Diagnostic &New);
 
   std::vector<Diagnostic> findings() const;
   /// The functions that ran out of budget.

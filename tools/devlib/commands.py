@@ -25,7 +25,7 @@ def run(arguments: list[str]) -> int:
         examples = sorted((ROOT / "examples").iterdir())
         arguments = ["--exit-zero", *(str(file) for file in examples if has_cuda or file.suffix != ".cu"), "--"]
     program = BUILD / "bin/gpu-tidy"
-    os.execv(program, [program, *arguments])
+    os.execv(program, [str(program), *arguments])
 
 
 def test(pattern: str | None, lints: bool) -> int:

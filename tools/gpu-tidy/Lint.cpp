@@ -91,7 +91,7 @@ void Linter::absorb(const Job &Work, std::vector<Diagnostic> Found) {
   for (Diagnostic &Next : make_range(Found.begin(), Errors)) {
     if (Count > 0 && Given.Fix && !Given.FixErrors)
       Next.Message.Fix.clear();
-    All.add(std::move(Next));
+    All.add(Next);
   }
 }
 

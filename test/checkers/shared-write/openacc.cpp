@@ -113,6 +113,14 @@ void clauses(float *a, float *heap, int n) {
     a[0] += i;
 }
 
+void countersListedAsPrivate(float *a, int n) {
+  int i, j;
+#pragma acc parallel loop collapse(2) private(i, j)
+  for (i = 0; i < n; ++i)
+    for (j = 0; j < n; ++j)
+      a[i * n + j] += 1;
+}
+
 float scalars(float *a, int n) {
   float temporary, sum = 0, copied = 0;
 #pragma acc parallel loop copy(copied)

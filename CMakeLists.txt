@@ -14,8 +14,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-# libstdc++ 12 uses what it deprecates itself, and Clang 22 says so.
+# The two warnings that are off come from libstdc++'s and Clang's own headers.
 add_compile_options(-fno-exceptions -Wall -Wno-deprecated-declarations
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 # Adds a library of all sources in some folders. PRECOMPILED says that they use

@@ -27,7 +27,7 @@ void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
     if (Use.What == QueuedUse::Compute &&
         !Reported.insert({Use.At.Loc, Use.At.Stack}).second)
       continue;
-    const char *Work = Use.What == QueuedUse::Compute ? "kernel" : "copy";
+    const char *Work = Use.noun();
     Out.add(Release.At, nameOf(*Release.Block) + " " + ending(Release.How) +
                             " while a " + Work + " on " + Use.Queue +
                             " may still use it; wait for " + Use.Queue +
@@ -36,10 +36,9 @@ void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
         .note(Use.At.Loc, llvm::Twine("the ") + Work + " is queued here")
         .calls(Use.At)
         .origin(*Release.Block)
-        .explains(Use.At.Loc)
-        // The runtime stages a copy of pageable memory, though it need not.
-        .strictIf(Use.What == QueuedUse::CudaCopy && !Release.Pinned &&
-                  Release.Block->Where != Space::Managed);
+        .explains(Use.At)
+        .explains(*Release.Block, Topic::Mapping)
+        .strictIf(Use.isStaged(*Release.Block, Release.Pinned));
   }
 }
 

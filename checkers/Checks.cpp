@@ -1,5 +1,5 @@
 #include "Checks.h"
-#include "llvm/ADT/DenseSet.h"
+#include <unordered_set>
 
 using namespace llvm;
 
@@ -21,22 +21,20 @@ void runChecks(const Trace &Run, const Settings &Options,
         Next.Run(Run, Options, Results.emplace_back(&On, Findings()).second);
 
   // Strict findings go last, so that the option hides no default one.
-  DenseSet<SourceLocation> Subjects;
+  std::unordered_set<size_t> Subjects;
   DenseSet<std::pair<const Selection *, SourceLocation>> Places;
   for (const bool Strict : {false, true})
     for (auto &[On, Found] : Results)
       for (Finding &Next : Found.All) {
         if (Next.IsStrict != Strict || (Strict && !On->Strict))
           continue;
-        const bool IsNew = none_of(Next.Subjects, [&](SourceLocation Subject) {
-          return Subjects.contains(Subject);
-        });
+        const bool IsNew = none_of(
+            Next.Subjects, [&](size_t Key) { return Subjects.contains(Key); });
         if (IsNew && Places.insert({On, Next.Loc}).second)
           On->Shown.push_back(Next);
-        for (const SourceLocation Subject :
-             concat<SourceLocation>(Next.Subjects, Next.Effects))
-          if (IsNew && Subject.isValid())
-            Subjects.insert(Subject);
+        // A finding that an earlier one explains has the same effects.
+        Subjects.insert(Next.Subjects.begin(), Next.Subjects.end());
+        Subjects.insert(Next.Effects.begin(), Next.Effects.end());
       }
 }
 

@@ -24,6 +24,7 @@ static std::string subject(const Route &Via, const Object &Target) {
   case Route::DevicePtrClause:
     return Name + " is listed as 'deviceptr' but points to";
   case Route::NamedGlobal:
+  case Route::Stored:
     break;
   }
   return Name + " is in";
@@ -34,14 +35,14 @@ void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
   llvm::DenseSet<std::pair<const Route *, SourceLocation>> Seen;
   for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
     const Object &Target = *Access.Where.In;
-    if (!Access.Via || Access.IsRegistered ||
-        deviceCanReach(Target.Where, Options.memoryModel()) ||
+    if (!Access.Via || Access.Via->By == Route::Stored || Access.IsRegistered ||
+        deviceCanReach(Access.Lies.Is, Options.memoryModel()) ||
         !Seen.insert({Access.Via, Access.At.Loc}).second)
       continue;
     const Route &Via = *Access.Via;
     const Region &In = *Access.In;
     Finding &Found = Out.add(
-        Via.At, subject(Via, Target) + " " + describe(Target.Where) +
+        Via.At, subject(Via, Target) + " " + describe(Access.Lies.Is) +
                     ", which " + In.Name + " cannot reach on the device");
     if (Access.At.Loc != Via.At.Loc)
       Found
@@ -50,7 +51,10 @@ void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
           .calls(Access.At, In.At.Stack);
     if (In.At.Stack != Via.At.Stack || Via.By >= Route::CaptureByValue)
       Found.note(In.At.Loc, "device code starts here");
-    Found.calls(In.At).origin(Target).explains(Access.At.Loc);
+    Found.calls(In.At)
+        .origin(Target, Access.Lies)
+        .explains(Access.At.Loc)
+        .explains(Target, Topic::Side);
     Found.strictIf(Access.IsPresumed || Run.QueriesPageableAccess);
     Found.Fix = Via.CaptureByCopy;
   }

@@ -13,7 +13,8 @@ struct Use {
   std::string Name;
   /// The types that the memory is known to hold. Any of them may be meant.
   llvm::SmallVector<const DataType *, 2> Elements = {};
-  bool Allocates = false;
+  /// The block, if the call allocates one.
+  const Object *Allocates = nullptr;
   bool Overflows = false;
 
   const DataType &measured() const { return *Size.Scaled->By->Of->element(); }
@@ -112,7 +113,7 @@ static std::vector<Use> findUses(const Trace &Run) {
                       Call.Size,
                       nameOf(*Call.Block),
                       {Call.Block->Views.begin(), Call.Block->Views.end()},
-                      true});
+                      Call.Block});
   for (const Transfer &Copy : Run.all<Transfer>()) {
     if (!IsScaled(Copy.Size) || !Copy.servesGpu())
       continue;
@@ -148,7 +149,9 @@ void checkSizeofMismatch(const Trace &Run, const Settings & /*Options*/,
       Found.note(Written.At.Loc, "the size is computed here");
     else if (!U.Size.Range.fullyContains(Written.At.Range))
       Found.note(U.At.Loc, "the size is used here");
-    Found.calls(U.At).explains(U.At.Loc);
+    Found.calls(U.At).about(U.At);
+    if (U.Allocates)
+      Found.explains(*U.Allocates, Topic::Size);
     if (!IsShared)
       Found.Fix = fixFor(U);
   }

@@ -35,11 +35,18 @@ enum class Effect : uint8_t {
 
   SetLimit,
   GetLimit,
+  SetDevice,
+  /// Frees all memory of the current device.
+  Reset,
   Launch,
+  /// Runs Body on the device, Count times.
+  RunBody,
 
   /// OpenACC's data routines.
   Map,
   Unmap,
+  DeviceAddress,
+  Attach,
   Update,
 
   Barrier,
@@ -81,6 +88,13 @@ enum class Role : uint8_t {
   Count,
   Rows,
   PitchOut,
+  ToPitch,
+  FromPitch,
+  /// A cudaMemcpyKind, and the value of a fill.
+  Kind,
+  Filler,
+  /// What a launcher runs on the device.
+  Body,
   /// A CUDA stream, an event, and an OpenACC queue.
   Stream,
   Event,
@@ -95,7 +109,7 @@ enum class Role : uint8_t {
   Arguments,
 };
 
-enum Flag : uint8_t {
+enum Flag : uint16_t {
   /// Queued; the call returns at once.
   Async = 1,
   /// Returns only when earlier work on the device is done.
@@ -112,19 +126,35 @@ enum Flag : uint8_t {
   Asks = 64,
   /// New memory holds zeros.
   Zeroes = 128,
+  /// The sides of the ends, where the name says them. An OpenACC update with
+  /// ToDevice goes to the device.
+  ToDevice = 1 << 8,
+  ToHost = 1 << 9,
+  FromDevice = 1 << 10,
+  FromHost = 1 << 11,
+  Upload = ToDevice | FromHost,
+  Download = ToHost | FromDevice,
+  WithinDevice = ToDevice | FromDevice,
+  /// Its arguments are the members of a cudaMemcpy3DParms, a cudaPitchedPtr or
+  /// a
+  /// cudaExtent.
+  Packed = 1 << 12,
 };
 
 struct Function {
   /// Qualified, without inline namespaces, template arguments or the `_v2`
   /// suffix. A class name followed by "::*" stands for all its members.
-  llvm::StringLiteral Name;
+  llvm::StringRef Name;
   Effect Does;
   std::array<Role, 9> Roles = {};
   unsigned Flags = 0;
   /// Of what is allocated, or meant to be released.
   Space Where = Space::Unknown;
+  Family Kin = Family::None;
+  /// Of a fill that counts words, in bytes.
+  uint8_t Word = 1;
 
-  bool is(Flag F) const { return (Flags & F) != 0; }
+  bool is(Flag F) const { return (Flags & F) == F; }
   std::optional<unsigned> position(Role Wanted) const;
   /// Whether calling it makes the caller GPU code.
   bool usesGpu() const { return !is(Libc) && Does <= Effect::Update; }
@@ -138,6 +168,10 @@ bool isDeviceBuffer(llvm::StringRef Function, llvm::StringRef Parameter);
 /// Whether the name is from a library that queues work on the GPU and may wait
 /// for it.
 bool isGpuLibrary(llvm::StringRef Function);
+
+/// Whether a libc function or a std or Thrust algorithm, run on the host,
+/// follows the pointers that it is given.
+bool followsPointers(llvm::StringRef Function);
 
 /// Whether a device function's result comes from other threads.
 bool exchangesValues(llvm::StringRef Function);

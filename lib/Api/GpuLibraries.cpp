@@ -11,37 +11,27 @@ namespace gputidy::api {
 using enum Effect;
 using enum Role;
 
+// clang-format off
 constexpr Function Functions[] = {
-    {"cublasSetVector", Copy, {Count, Bytes, From, Other, To}, Blocks},
-    {"cublasGetVector", Copy, {Count, Bytes, From, Other, To}, Blocks},
-    {"cublasSetVectorAsync",
-     Copy,
-     {Count, Bytes, From, Other, To, Other, Stream},
-     Async},
-    {"cublasGetVectorAsync",
-     Copy,
-     {Count, Bytes, From, Other, To, Other, Stream},
-     Async},
-    {"cublasSetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks},
-    {"cublasGetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks},
-    {"cublasSetMatrixAsync",
-     Copy,
-     {Count, Rows, Bytes, From, Other, To, Other, Stream},
-     Async},
-    {"cublasGetMatrixAsync",
-     Copy,
-     {Count, Rows, Bytes, From, Other, To, Other, Stream},
-     Async},
-    {"ncclMemAlloc", Allocate, {Out, Bytes}, 0, Space::Device},
-    {"ncclMemFree", Release, {Pointer}, Blocks},
+    {"cublasSetVector", Copy, {Count, Bytes, From, Other, To}, Blocks | Upload},
+    {"cublasGetVector", Copy, {Count, Bytes, From, Other, To}, Blocks | Download},
+    {"cublasSetVectorAsync", Copy, {Count, Bytes, From, Other, To, Other, Stream}, Async | Upload},
+    {"cublasGetVectorAsync", Copy, {Count, Bytes, From, Other, To, Other, Stream}, Async | Download},
+    {"cublasSetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks | Upload},
+    {"cublasGetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks | Download},
+    {"cublasSetMatrixAsync", Copy, {Count, Rows, Bytes, From, Other, To, Other, Stream}, Async | Upload},
+    {"cublasGetMatrixAsync", Copy, {Count, Rows, Bytes, From, Other, To, Other, Stream}, Async | Download},
+    {"ncclMemAlloc", Allocate, {Out, Bytes}, 0, Space::Device, Family::Nccl},
+    {"ncclMemFree", Release, {Pointer}, Blocks, Space::Device, Family::Nccl},
 };
+// clang-format on
 
 ArrayRef<Function> gpuLibraryFunctions() { return Functions; }
 
 namespace {
 
 /// These libraries have thousands of functions, and name parameters alike.
-struct Family {
+struct Library {
   StringLiteral Prefix;
   StringLiteral DeviceParameters;
 };
@@ -49,7 +39,7 @@ struct Family {
 } // namespace
 
 // The first prefix that matches counts.
-constexpr Family Families[] = {
+constexpr Library Libraries[] = {
     {"cublasXt", ""},
     {"cublasLt", "A B C D workspace"},
     {"cublasSet", ""},
@@ -75,22 +65,21 @@ constexpr Family Families[] = {
     {"cuda::", ""},
 };
 
-static const Family *familyOf(StringRef Function) {
-  const auto *Found = find_if(Families, [&](const Family &F) {
+static const Library *libraryOf(StringRef Function) {
+  const auto *Found = find_if(Libraries, [&](const Library &F) {
     return Function.starts_with(F.Prefix);
   });
-  return Found == std::end(Families) ? nullptr : Found;
+  return Found == std::end(Libraries) ? nullptr : Found;
 }
 
 bool isDeviceBuffer(StringRef Function, StringRef Parameter) {
   // A call that asks for the size of a workspace touches no buffer.
   if (Parameter.empty() || Function.contains_insensitive("bufferSize"))
     return false;
-  const Family *Library = familyOf(Function);
-  return Library &&
-         is_contained(split(Library->DeviceParameters, ' '), Parameter);
+  const Library *Of = libraryOf(Function);
+  return Of && is_contained(split(Of->DeviceParameters, ' '), Parameter);
 }
 
-bool isGpuLibrary(StringRef Function) { return familyOf(Function) != nullptr; }
+bool isGpuLibrary(StringRef Function) { return libraryOf(Function) != nullptr; }
 
 } // namespace gputidy::api

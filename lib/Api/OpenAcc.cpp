@@ -7,15 +7,16 @@ namespace gputidy::api {
 using enum Effect;
 using enum Role;
 
+// clang-format off
 constexpr Function Routines[] = {
-    {"acc_malloc", Allocate, {Bytes}, 0, Space::Device},
-    {"acc_free", Release, {Pointer}},
-    {"acc_memcpy_to_device", Copy, {To, From, Bytes}},
-    {"acc_memcpy_from_device", Copy, {To, From, Bytes}},
-    {"acc_memcpy_device", Copy, {To, From, Bytes}},
-    {"acc_memcpy_to_device_async", Copy, {To, From, Bytes, Queue}, Async},
-    {"acc_memcpy_from_device_async", Copy, {To, From, Bytes, Queue}, Async},
-    {"acc_memcpy_device_async", Copy, {To, From, Bytes, Queue}, Async},
+    {"acc_malloc", Allocate, {Bytes}, 0, Space::Device, Family::OpenAcc},
+    {"acc_free", Release, {Pointer}, 0, Space::Device, Family::OpenAcc},
+    {"acc_memcpy_to_device", Copy, {To, From, Bytes}, Upload},
+    {"acc_memcpy_from_device", Copy, {To, From, Bytes}, Download},
+    {"acc_memcpy_device", Copy, {To, From, Bytes}, WithinDevice},
+    {"acc_memcpy_to_device_async", Copy, {To, From, Bytes, Queue}, Async | Upload},
+    {"acc_memcpy_from_device_async", Copy, {To, From, Bytes, Queue}, Async | Download},
+    {"acc_memcpy_device_async", Copy, {To, From, Bytes, Queue}, Async | WithinDevice},
 
     {"acc_copyin", Map, {Pointer, Bytes}, Transfers},
     {"acc_pcopyin", Map, {Pointer, Bytes}, Transfers},
@@ -25,31 +26,29 @@ constexpr Function Routines[] = {
     {"acc_pcreate", Map, {Pointer, Bytes}},
     {"acc_present_or_create", Map, {Pointer, Bytes}},
     {"acc_create_async", Map, {Pointer, Bytes, Queue}, Async},
-    {"acc_map_data", Map, {Pointer, Other, Bytes}},
+    {"acc_map_data", Map, {Pointer, To, Bytes}},
     {"acc_copyout", Unmap, {Pointer, Bytes}, Transfers},
     {"acc_copyout_async", Unmap, {Pointer, Bytes, Queue}, Transfers | Async},
     {"acc_copyout_finalize", Unmap, {Pointer, Bytes}, Transfers | Finalizes},
-    {"acc_copyout_finalize_async",
-     Unmap,
-     {Pointer, Bytes, Queue},
-     Transfers | Finalizes | Async},
+    {"acc_copyout_finalize_async", Unmap, {Pointer, Bytes, Queue}, Transfers | Finalizes | Async},
     {"acc_delete", Unmap, {Pointer, Bytes}},
     {"acc_delete_async", Unmap, {Pointer, Bytes, Queue}, Async},
     {"acc_delete_finalize", Unmap, {Pointer, Bytes}, Finalizes},
-    {"acc_delete_finalize_async",
-     Unmap,
-     {Pointer, Bytes, Queue},
-     Finalizes | Async},
+    {"acc_delete_finalize_async", Unmap, {Pointer, Bytes, Queue}, Finalizes | Async},
     {"acc_unmap_data", Unmap, {Pointer}, Finalizes},
-    {"acc_update_device", Update, {Pointer, Bytes}},
+    {"acc_update_device", Update, {Pointer, Bytes}, ToDevice},
     {"acc_update_self", Update, {Pointer, Bytes}},
-    {"acc_update_device_async", Update, {Pointer, Bytes, Queue}, Async},
+    {"acc_update_device_async", Update, {Pointer, Bytes, Queue}, Async | ToDevice},
     {"acc_update_self_async", Update, {Pointer, Bytes, Queue}, Async},
-    {"acc_deviceptr", None},
+    {"acc_deviceptr", DeviceAddress, {Pointer}},
     {"acc_hostptr", None},
     {"acc_is_present", None},
-    {"acc_attach", None},
+    {"acc_attach", Attach, {Pointer}},
+    {"acc_attach_async", Attach, {Pointer}},
     {"acc_detach", None},
+    {"acc_detach_async", None},
+    {"acc_detach_finalize", None},
+    {"acc_detach_finalize_async", None},
 
     {"acc_wait", Wait, {Queue}},
     {"acc_async_wait", Wait, {Queue}},
@@ -73,6 +72,7 @@ constexpr Function Routines[] = {
     // nvc++'s `if target (...)`, as lib/Command/Dialect.cpp spells it.
     {"__gpu_tidy_on_target", OnDevice},
 };
+// clang-format on
 
 llvm::ArrayRef<Function> openAccFunctions() { return Routines; }
 

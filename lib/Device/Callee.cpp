@@ -93,6 +93,11 @@ llvm::SmallVector<const FunctionDecl *, 1> callOperators(QualType T) {
   return Found;
 }
 
+Callees::Callees(const Settings &Options) {
+  // The host has already reported a malformed declaration.
+  llvm::consumeError(api::readDeclarations(Options).moveInto(Declared));
+}
+
 const Callee &Callees::operator[](const FunctionDecl *F) {
   std::unique_ptr<Callee> &Entry = Known[F];
   if (Entry)
@@ -100,6 +105,11 @@ const Callee &Callees::operator[](const FunctionDecl *F) {
   Entry = std::make_unique<Callee>();
   Entry->Name = plainName(*F);
   Entry->DisplayName = displayName(*F);
+  if (const auto Own = Declared.find(Entry->Name); Own != Declared.end()) {
+    Entry->Row = &Own->second;
+    Entry->IsLibrary = true;
+    return *Entry;
+  }
   const FunctionDecl *Definition = nullptr;
   const bool HasBody = F->hasBody(Definition) && Definition->getBody() &&
                        !Definition->isInvalidDecl() &&

@@ -4,6 +4,7 @@
 #define GPUTIDY_DEVICE_CALLEE_H
 
 #include "Api/Class.h"
+#include "Api/Declarations.h"
 #include "Api/Function.h"
 #include "clang/AST/DeclCXX.h"
 
@@ -37,9 +38,11 @@ struct Callee {
 
 class Callees {
 public:
+  explicit Callees(const Settings &Options);
   const Callee &operator[](const clang::FunctionDecl *F);
 
 private:
+  api::Declarations Declared;
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<Callee>> Known;
 };
 

@@ -66,7 +66,7 @@ static bool holdsAny(const FunctionDecl &F,
 
 Outline::Outline(ASTContext &Context, const Settings &Options,
                  llvm::ArrayRef<SourceLocation> Errors)
-    : Options(Options) {
+    : Options(Options), Known(Options) {
   collectIn(*Context.getTranslationUnitDecl());
   // Describing a function appends its lambdas and what it calls.
   for (size_t I = 0; I < Order.size(); ++I) // NOLINT(modernize-loop-convert)
@@ -129,11 +129,29 @@ bool Outline::isGpuSite(const Stmt &S) {
                                runsOnDevice(*Call, Target.Name, Options)));
 }
 
-void Outline::noteName(const ValueDecl &Named) {
+void Outline::notePointer(const Expr &Use, const ValueDecl &Named,
+                          FunctionOutline &Into) {
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (!Named.getType()->isPointerType() ||
+      (Variable && !Variable->hasGlobalStorage()))
+    return;
+  if (const auto *Member = dyn_cast<MemberExpr>(&Use);
+      !Variable && Member &&
+      !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())) {
+    if (&Use != BeingRead)
+      SetFromOutside.push_back(&Named);
+    return;
+  }
+  Into.Pointers.insert(Named.getCanonicalDecl());
+  Into.SetsPointers |= &Use != BeingRead;
+}
+
+void Outline::noteName(const ValueDecl &Named, bool IsRead) {
   if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
-    if (Variable->hasGlobalStorage())
+    if (Variable->hasGlobalStorage() && !IsRead)
       OnlyRead[Variable->getCanonicalDecl()] = false;
   } else if (const IdentifierInfo *Name = Named.getIdentifier()) {
+    RegistersMemory |= Name->getName().contains("HostRegister");
     SetsHeapLimit |= Name->isStr("cudaLimitMallocHeapSize") ||
                      Name->isStr("CU_LIMIT_MALLOC_HEAP_SIZE");
     QueriesPageableAccess |=
@@ -147,13 +165,17 @@ bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
   ++Into.Weight;
   Into.IsBroken |= isa<RecoveryExpr>(S);
   if (const auto *Read = dyn_cast<ImplicitCastExpr>(&S);
-      Read && Read->getCastKind() == CK_LValueToRValue &&
-      isa<DeclRefExpr>(Read->getSubExpr()->IgnoreParens()))
-    return false;
+      Read && Read->getCastKind() == CK_LValueToRValue)
+    BeingRead = Read->getSubExpr()->IgnoreParens();
+  const ValueDecl *Named = nullptr;
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-    noteName(*Name->getDecl());
+    Named = Name->getDecl();
   else if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    noteName(*Member->getMemberDecl());
+    Named = Member->getMemberDecl();
+  if (Named) {
+    noteName(*Named, &S == BeingRead);
+    notePointer(cast<Expr>(S), *Named, Into);
+  }
 
   if (isGpuSite(S))
     Into.GpuSites.push_back(&S);
@@ -172,8 +194,12 @@ void Outline::describe(const FunctionDecl &F) {
   FunctionOutline Result;
   auto Visit = [&](const Stmt &S) { return describe(S, Result); };
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
-    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+    for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
       forEachPart(Initializer->getInit(), Visit);
+      Result.SetsPointers |=
+          Initializer->getMember() &&
+          Initializer->getMember()->getType()->isPointerType();
+    }
   forEachPart(F.getBody(), Visit);
   Result.UsesGpu = !Result.GpuSites.empty() || isKernel(F) || isCudaDevice(F) ||
                    (Options.AccOffload && isAccRoutine(F));

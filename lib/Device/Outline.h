@@ -24,6 +24,10 @@ struct FunctionOutline {
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Calls;
   /// Its own launches, directives and calls of GPU APIs.
   llvm::SmallVector<const clang::Stmt *, 0> GpuSites;
+  /// The pointer members of `this`, and the global pointers, that it names.
+  llvm::SmallSetVector<const clang::Decl *, 2> Pointers;
+  /// It may change one of them.
+  bool SetsPointers = false;
   /// Nodes in its body, and in its callees' for each call.
   uint64_t Weight = 0;
   /// It or a callee is device code or has GPU sites.
@@ -57,6 +61,11 @@ public:
   bool isDeclaredOnDevice(const clang::VarDecl &Variable) const {
     return DeclaredOnDevice.contains(Variable.getCanonicalDecl());
   }
+  /// The pointer members that are changed other than through `this`.
+  llvm::ArrayRef<const clang::Decl *> membersSetFromOutside() const {
+    return SetFromOutside;
+  }
+  bool registersMemory() const { return RegistersMemory; }
   bool setsHeapLimit() const { return SetsHeapLimit; }
   bool queriesPageableAccess() const { return QueriesPageableAccess; }
 
@@ -65,7 +74,9 @@ private:
   void collect(const clang::Decl &D);
   void describe(const clang::FunctionDecl &F);
   bool describe(const clang::Stmt &S, FunctionOutline &Into);
-  void noteName(const clang::ValueDecl &Named);
+  void noteName(const clang::ValueDecl &Named, bool IsRead);
+  void notePointer(const clang::Expr &Use, const clang::ValueDecl &Named,
+                   FunctionOutline &Into);
   void propagate();
 
   const Settings &Options;
@@ -76,6 +87,9 @@ private:
   llvm::DenseMap<const clang::VarDecl *, bool> OnlyRead;
   llvm::DenseMap<const clang::Stmt *, bool> StatementUsesGpu;
   llvm::DenseSet<const clang::Decl *> DeclaredOnDevice;
+  std::vector<const clang::Decl *> SetFromOutside;
+  const clang::Stmt *BeingRead = nullptr;
+  bool RegistersMemory = false;
   bool SetsHeapLimit = false;
   bool QueriesPageableAccess = false;
 };

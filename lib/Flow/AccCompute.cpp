@@ -72,12 +72,21 @@ static void privatize(Interpreter &I, const OpenACCConstructStmt &S,
       const bool IsWhole =
           Variable && (isa<DeclRefExpr>(Item->IgnoreParenImpCasts()) ||
                        Variable->getType()->isArrayType());
-      if (IsWhole)
+      if (IsWhole && isa<OpenACCPrivateClause>(Clause) &&
+          Variable->getType().getNonReferenceType().isTrivialType(I.Context)) {
+        const Value Copy =
+            I.newLocal(Variable->getType().getNonReferenceType(),
+                       Variable->getName(), Variable->getLocation());
+        I.Device->Unset[I.M.locate(Copy.T).In] = I.site(Item);
+        Names.bind(*Variable, Copy);
+      } else if (IsWhole) {
         Names.bind(
             *Variable,
             copyVariable(I, *Variable, isa<OpenACCFirstPrivateClause>(Clause)));
-      else if (const Place At = I.M.locate(evaluateSection(I, Item).Start.T))
+      } else if (const Place At =
+                     I.M.locate(evaluateSection(I, Item).Start.T)) {
         I.Device->Privatized.insert(At.In);
+      }
     }
   }
 }
@@ -88,6 +97,12 @@ static void finishReductions(Interpreter &I, const OpenACCConstructStmt &S) {
       for (const Expr *Item : variablesOf(*Clause)) {
         const Section Result = evaluateSection(I, Item);
         I.forget(Result.Start, Result.Bytes);
+        // It is written on one side or both, as the table has it.
+        I.M.forEachPlace(Result.Start.T, [&](Place At) {
+          Mapping &Acc = I.M.modify(*At.In).Acc;
+          Acc.OnHost.reset();
+          Acc.IsBlank = false;
+        });
       }
 }
 
@@ -199,7 +214,8 @@ static const Term *threadLimit(Interpreter &I, const OpenACCConstructStmt &S) {
   return findClause<OpenACCNumGangsClause>(S.clauses()) ? Limit : nullptr;
 }
 
-void runCompute(Interpreter &I, const OpenACCConstructStmt &S, AccData &Table) {
+void runCompute(Interpreter &I, const OpenACCConstructStmt &S,
+                PresentTable &Table) {
   using enum OpenACCDirectiveKind;
   const OpenACCDirectiveKind Kind = S.getDirectiveKind();
   auto Loops = Frame::Parallel;
@@ -210,7 +226,7 @@ void runCompute(Interpreter &I, const OpenACCConstructStmt &S, AccData &Table) {
   const llvm::SaveAndRestore InConstruct(I.Top->AccLoops, Loops);
   const Site At = I.site(S.getBeginLoc());
   const auto Scalars = implicitScalars(I, bodyOf(S));
-  llvm::SmallVector<Object *> Touched;
+  llvm::MapVector<const Object *, DeviceRun::AccessList> Accesses;
   llvm::SmallVector<const VarDecl *> CopiedOut;
   {
     DeviceRun Run(I.M, I.Device, Region::AccCompute, "the compute region", At,
@@ -237,14 +253,17 @@ void runCompute(Interpreter &I, const OpenACCConstructStmt &S, AccData &Table) {
     for (const auto [Variable, Copy] : llvm::zip(Scalars, Copies))
       if (&I.M.contents(*Copy.first) != Copy.second)
         CopiedOut.push_back(Variable);
-    Touched.assign(Run.touched().begin(), Run.touched().end());
+    Accesses = Run.accesses();
   }
+  const auto *Default = findClause<OpenACCDefaultClause>(I.Top->AccClauses);
+  for (const auto &[Block, List] : Accesses)
+    Table.use(*Block, List, At,
+              Default && Default->getDefaultClauseKind() ==
+                             OpenACCDefaultClauseKind::Present);
   for (const VarDecl *Variable : CopiedOut)
     I.forget(I.addressOf(*Variable, nullptr),
              I.sizeOf(Variable->getType().getNonReferenceType()));
   finishReductions(I, S);
-  for (const Object *Block : Touched)
-    Table.use(*Block, At);
 }
 
 } // namespace gputidy

@@ -3,7 +3,7 @@
 #ifndef GPUTIDY_FLOW_ACCCOMPUTE_H
 #define GPUTIDY_FLOW_ACCCOMPUTE_H
 
-#include "Flow/AccData.h"
+#include "Flow/Sections.h"
 #include "clang/AST/StmtOpenACC.h"
 
 namespace gputidy {
@@ -13,7 +13,7 @@ const clang::Stmt *bodyOf(const clang::OpenACCConstructStmt &S);
 
 /// Runs the body of a compute construct on the device.
 void runCompute(Interpreter &I, const clang::OpenACCConstructStmt &S,
-                AccData &Table);
+                PresentTable &Table);
 
 /// Runs the loop of a loop construct or a combined construct.
 void runAccLoop(Interpreter &I, const clang::OpenACCConstructStmt &S);

@@ -22,10 +22,41 @@ static const Expr *accessedName(const Expr *E) {
 
 static uint64_t observe(Interpreter &I, Place Where, uint64_t Size,
                         const Expr *E, const Value *Stored) {
-  if (!I.Device || !E || !I.Device->isShared(*Where.In))
+  if (!E)
+    return 0;
+  const bool IsPointer = E->getType()->isPointerType();
+  if (!I.Device && I.M.isWatched(*Where.In))
+    I.M.touchOnHost(
+        *Where.In,
+        {{Where.Offset, Size == 0 ? nullptr : I.Terms.constant(Size),
+          I.M.Now.Known, I.M.Within},
+         Stored != nullptr,
+         E->getType().isVolatileQualified(),
+         IsPointer},
+        I.site(E), I.spelling(accessedName(E)));
+  if (I.Device && !Stored && !I.Device->Unset.empty())
+    I.Device->checkSet(*Where.In, I.site(E), I.spelling(accessedName(E)));
+  if (!I.Device || !I.Device->isShared(*Where.In))
     return 0;
   return I.Device->access(Where, Size, I.site(E), I.spelling(accessedName(E)),
-                          Stored);
+                          Stored, IsPointer);
+}
+
+/// Notes that device code has found a pointer in memory that the host filled.
+static void noteStoredPointer(Interpreter &I, const Object &Holder,
+                              const Value &V, const Expr *E) {
+  const Place Target = I.M.locate(V.T);
+  const Mapping &Acc = I.M.contents(Holder).Acc;
+  const bool IsAcc = I.Device->region().Kind == Region::AccCompute;
+  if (!Target ||
+      (IsAcc ? Acc.Count == 0 || !Acc.At
+             : !deviceCanReach(Holder.Where, I.U.Options.memoryModel())))
+    return;
+  I.Device->addRoute(*Target.In, {Route::Stored,
+                                  I.spelling(accessedName(E)),
+                                  IsAcc ? *Acc.At : Holder.FilledAt,
+                                  {},
+                                  &Holder});
 }
 
 /// Other threads may write there too, so a thread's own value is not kept.
@@ -54,6 +85,10 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
       !Type.isPointer())
     Result.T = Terms.symbol({{}, Exchanged});
   Result.Reads |= observe(*this, From, Type.Size, E, nullptr);
+  if (const Decl *Home = Type.isPointer() ? HomeAt.lookup(Address.T) : nullptr)
+    U.Pointers.noteRead(Home, Result, M);
+  if (Device && E && Type.isPointer() && From.In->Where != Space::Private)
+    noteStoredPointer(*this, *From.In, Result, E);
   if (E && Result.T->Kind == TermKind::Opaque && Result.T->Name.empty() &&
       isa<MemberExpr, DeclRefExpr>(E))
     TermPool::name(Result.T, spelling(E));
@@ -62,17 +97,31 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
 
 void Interpreter::write(const Value &Address, const DataType &Type,
                         const Value &V, const Expr *E) {
-  if (const Place To = M.locate(Address.T)) {
+  if (const Decl *Home = Type.isPointer() ? HomeAt.lookup(Address.T) : nullptr)
+    U.Pointers.noteWrite(Home, V, M);
+  // Device code and static initializers get the device's address of a variable.
+  if (Type.isPointer() && (Device || !Top->Function))
+    for (Object *Target : M.targets(V.T))
+      Target->HasDeviceAddress |= Target->Where == Space::DeviceGlobal;
+  const Place To = M.locate(Address.T);
+  if (!To || isContended(*this, *To.In))
+    M.untrack(V.T);
+  if (To) {
     observe(*this, To, Type.Size, E, &V);
     if (!isContended(*this, *To.In)) {
+      if (Type.Kind != DataType::Real && Type.Size == Layouts.address().Size)
+        M.lose(M.contents(*To.In)
+                   .read(Terms, *To.In, To.Offset, Type.Size, true)
+                   .Held.T,
+               *To.In, Leak::Overwritten, site(Top->Statement));
       M.store(To, Type, V);
       return;
     }
     M.forget(To, Terms.constant(static_cast<int64_t>(Type.Size)),
              !Type.isPointer());
   } else {
-    M.forEachPlace(Address.T, [&](Place To) {
-      write({Terms.add(To.In->Address, To.Offset)}, Type, V, nullptr);
+    M.forEachPlace(Address.T, [&](Place Arm) {
+      write({Terms.add(Arm.In->Address, Arm.Offset)}, Type, V, nullptr);
     });
   }
 }
@@ -98,14 +147,35 @@ void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
     const Value Stored = {Terms.opaque(BO_Assign, Parts)};
     observe(*this, Target, Size, ToExpr, &Stored);
   }
-  if (Target && Source && !isContended(*this, *Target.In))
+  if (Target && !Device)
+    observe(*this, Target, Size, ToExpr, &From);
+  if (Target && Source && !isContended(*this, *Target.In)) {
     M.copy(Target, Source, Bytes, Type);
-  else
-    forget(To, Bytes);
+    return;
+  }
+  M.forEachPlace(From.T, [&](Place At) { M.untrackHeld(*At.In); });
+  M.forEachPlace(To.T, [&](Place At) { M.forget(At, Bytes); });
 }
 
 void Interpreter::forget(const Value &Address, const Term *Bytes) {
-  M.forEachPlace(Address.T, [&](Place At) { M.forget(At, Bytes); });
+  if (const Decl *Home = HomeAt.lookup(Address.T);
+      Home && Bytes == Terms.constant(Layouts.address().Size))
+    U.Pointers.spoil(Home);
+  M.forEachPlace(Address.T, [&](Place At) {
+    M.forget(At, Bytes);
+    M.changeUnseen(*At.In);
+  });
+}
+
+void Interpreter::noteCount(const Value &Count, QualType Element,
+                            const Value &Address, BytesAsElements::Use As,
+                            const Expr *E) {
+  const Scale *Scaled = Count.Scaled;
+  if (!Scaled || Scaled->Divided || Layouts[Element].Size <= 1 ||
+      !(Scaled->IsPitch || (Scaled->By && Scaled->By->Of == &Layouts[Element])))
+    return;
+  M.record(BytesAsElements{site(E), As, M.locate(Address.T).In,
+                           &Layouts[Element], Scaled});
 }
 
 void Interpreter::view(const Value &Address, const DataType &Element,

@@ -100,6 +100,7 @@ static void runAlgorithm(Interpreter &I, const Invocation &Call,
       continue;
     const Route Via = routeOf(I, Call, Index, Route::Iterator);
     Run.addRoute(*At.In, Via);
+    At.In->FilledUnseen = true;
     Run.access(At, 0, Via.At, Via.Name, nullptr);
     Ranges.push_back({I.offset(*Begin, Counter, elementOf(T)), elementOf(T)});
   }
@@ -140,6 +141,26 @@ static bool runLambdas(Interpreter &I, const Invocation &Call,
     callFunctor(I, Call, Index, {}, Threads->Counter);
   }
   return Found;
+}
+
+void runBody(const ApiCall &Launch) {
+  Interpreter &I = Launch.I;
+  if (I.Device)
+    return;
+  I.M.wait({});
+  const Value *Count = Launch[api::Role::Count];
+  DeviceRun Run(I.M, I.Device, Region::Algorithm, "'" + Launch.Row.Name + "'",
+                Launch.Call.At, I.EntryPoint);
+  Run.region().IsCuda = I.Context.getLangOpts().CUDA;
+  const Term *Trips =
+      Count ? scalarArgument(I, Launch.Call,
+                             *Launch.Row.position(api::Role::Count))
+                  .T
+            : nullptr;
+  Loop *Threads = Run.addDimension(Loop::Thread, Trips, "");
+  Threads->CounterUsed = Count != nullptr;
+  callFunctor(I, Launch.Call, *Launch.Row.position(api::Role::Body), {},
+              Threads->Counter);
 }
 
 static void useDeviceBuffers(Interpreter &I, const Invocation &Call,

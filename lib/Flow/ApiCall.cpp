@@ -32,6 +32,8 @@ Buffer ApiCall::buffer(Role Wanted) const {
   if (!Address)
     return {};
   Buffer Result = {I.M.locate(Address->T), Address->Element};
+  if (Result.Start)
+    Result.Lies = I.M.whereabouts(*Result.Start.In);
   if (const Expr *E = written(Wanted)) {
     Result.Text = I.spelling(E);
     Result.Range = E->getSourceRange();
@@ -49,11 +51,21 @@ ByteCount ApiCall::size() const {
   if (!Bytes)
     return {};
   Value Total = *Bytes;
-  if (const Value *Count = (*this)[Role::Count])
+  const Value *Count = (*this)[Role::Count];
+  if (Count)
     Total = applyOperator(I, BO_Mul, *Count, Total, I.Context.getSizeType());
   const Expr *E = written(Role::Bytes);
+  if (Row.Word > 1) {
+    if (E && Total.Scaled && !Total.Scaled->Divided && Total.Scaled->By &&
+        Total.Scaled->By->Of->Size == Row.Word)
+      I.M.record(BytesAsElements{I.site(E), BytesAsElements::Length,
+                                 buffer(Role::To).Start.In,
+                                 Total.Scaled->By->Of, Total.Scaled});
+    Total = {I.Terms.multiply(Total.T, Row.Word)};
+  }
   return {I.M.Now.Known.resolve(Total.T), Total.Scaled,
-          E ? E->getSourceRange() : SourceRange()};
+          E ? E->getSourceRange() : SourceRange(),
+          Total.HasUnit || Count || Row.Word > 1};
 }
 
 Lane ApiCall::lane(Role Wanted, Lane::Sort Kind) const {
@@ -92,6 +104,9 @@ Value ApiCall::yield(const Value &V) const {
              Type == &I.Layouts.address() ? QualType(I.Context.VoidPtrTy)
                                           : QualType(I.Context.IntTy),
              [&] { return IsWhole ? Variable->Name : Slot.Text.ltrim("& "); });
+  // With a missing `&`, the address goes astray.
+  if (isUnset(Out->T) || (Slot.Element && Slot.Element->Kind == DataType::Real))
+    I.M.untrack(V.T);
   I.write(*Out, *Type, V, nullptr);
   return libraryResult(I, Call);
 }

@@ -1,6 +1,5 @@
 #include "Flow/ApiCalls.h"
 #include "Device/Side.h"
-#include "Flow/AccData.h"
 #include "Flow/Lanes.h"
 #include "Flow/Launches.h"
 #include "Flow/Operators.h"
@@ -18,104 +17,29 @@ using api::Role;
 // cudaLimitMallocHeapSize and CU_LIMIT_MALLOC_HEAP_SIZE.
 constexpr int64_t HeapLimit = 2;
 
-/// The stream or queue that an asynchronous call is put on.
-static std::optional<NamedLane> queueOf(const ApiCall &C) {
-  if (!C.Row.is(api::Async))
-    return std::nullopt;
-  if (C.Row.position(Role::Queue))
-    return accQueue(C.I, C[Role::Queue], C.written(Role::Queue));
-  return cudaStream(C.I, C[Role::Stream], C.written(Role::Stream));
-}
-
-static Value allocate(const ApiCall &C) {
-  Interpreter &I = C.I;
-  const Value *Old = C[Role::Pointer];
-  const Value *Pitch = C[Role::PitchOut];
-  const Space Where =
-      I.Device && C.Row.Where == Space::Device ? Space::HostHeap : C.Row.Where;
-  Object *Block =
-      I.allocate(Where, C.size(), C.Row.Name, C.Call.At,
-                 C.Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
-  if (Pitch && C[Role::Rows]) {
-    const Term *Bytes = I.Terms.symbol({Interval::atLeast(1)});
-    I.write(*Pitch, I.Layouts.count(), {Bytes}, nullptr);
-    Block->Size = I.Terms.multiply(Bytes, C[Role::Rows]->T);
-  }
-  if (Old) {
-    I.copy({Block->Address}, *Old, nullptr, nullptr, nullptr, nullptr);
-    I.release(*Old, EarlyRelease::Freed, C.Call.At);
-  }
-  if (const Value *Out = C[Role::Out]; Out && !C[Role::Bytes])
-    I.forget(*Out, nullptr);
-  return C.yield({Block->Address});
-}
-
-static void release(const ApiCall &C) {
-  // cudaFree is documented to wait for the device; cudaFreeHost is not.
-  const bool IsPinned = C.Row.Where == Space::Pinned;
-  if (C.Row.is(api::Blocks) && !IsPinned && !C.I.Device)
-    C.I.M.wait({});
-  if (!C.Row.is(api::Async) && C[Role::Pointer])
-    C.I.release(*C[Role::Pointer], EarlyRelease::Freed, C.Call.At, IsPinned);
-  if (IsPinned)
-    C.I.M.wait({});
-}
-
-/// One end of a copy. Its address is unknown if the call has no such argument.
-static std::pair<Buffer, Value> endOf(const ApiCall &C, Role Plain,
-                                      Role Symbol) {
-  const Role Which = C[Symbol] ? Symbol : Plain;
-  Buffer End = C.buffer(Which);
-  Value Address = C[Which] ? *C[Which] : C.I.unknownAddress();
-  if (Which == Symbol && C[Role::Offset]) {
-    Address.T = C.I.Terms.add(Address.T, C[Role::Offset]->T);
-    End.Start = C.I.M.locate(Address.T);
-  }
-  return {End, Address};
-}
-
-static Value transfer(const ApiCall &C) {
-  Interpreter &I = C.I;
-  const bool IsCopy = C.Row.Does == Effect::Copy;
-  const auto [To, Target] = endOf(C, Role::To, Role::ToSymbol);
-  const auto [From, Source] = endOf(C, Role::From, Role::FromSymbol);
-  const ByteCount Size = C.size();
-  const bool HasRows = C[Role::Rows] != nullptr;
-  const bool OnGpu = !C.Row.is(api::Libc) || I.Device;
-  if (C.Row.is(api::Blocks) && !I.Device)
-    I.M.wait(cudaStream(I, nullptr, nullptr).On);
-  I.M.record(Transfer{C.Call.At, C.Row.Name, To,
-                      IsCopy ? std::optional(From) : std::nullopt, Size,
-                      HasRows, OnGpu, I.M.Now.Known});
-
-  const std::optional<NamedLane> Queue = queueOf(C);
-  for (Object *Block : {To.Start.In, From.Start.In}) {
-    for (Object *Alike = Block; Alike && OnGpu; Alike = Alike->Like)
-      Alike->ServesGpu = true;
-    if (Block && Queue && !I.Device && Block->Where <= Space::Managed)
-      queueOnHostMemory(I, *Queue, *Block,
-                        Queue->On.Kind == Lane::Queue ? QueuedUse::AccTransfer
-                                                      : QueuedUse::CudaCopy,
-                        C.Call.At);
-  }
-  if (IsCopy && !HasRows)
-    I.copy(Target, Source, Size.Bytes, From.Element, C.written(Role::To),
-           C.written(Role::From));
-  else if (To.Start && !I.Device && !HasRows && C.Call.Arguments[1].T->is(0))
-    I.M.zero(To.Start, Size.Bytes);
-  else
-    I.forget(Target, HasRows ? nullptr : Size.Bytes);
-  return C.Row.is(api::Libc) ? Target : libraryResult(I, C.Call);
-}
-
 static void pin(const ApiCall &C) {
   const bool Registers = C.Row.Does == Effect::Register;
   C.I.M.forEachPlace(C.Call.Arguments[0].T, [&](Place At) {
     if (!Registers)
       C.I.M.withdraw(*At.In, EarlyRelease::Unregistered, C.Call.At, true);
-    At.In->ServesGpu = true;
+    At.In->serveGpu();
+    for (Object *Alike = At.In; Alike; Alike = Alike->Like)
+      Alike->EverRegistered = true;
     C.I.M.modify(*At.In).Registered = Registers;
   });
+}
+
+static Value alias(const ApiCall &C) {
+  if (C[Role::FromSymbol])
+    noteSymbol(C, Role::FromSymbol);
+  const Value &Address = C.Call.Arguments[1];
+  const Place At = C.I.M.locate(Address.T);
+  if (!At || (C[Role::FromSymbol] && At.In->Where != Space::DeviceGlobal))
+    return C.yield(C.I.unknownAddress());
+  At.In->HasDeviceAddress = true;
+  // Host memory has such an address only if it is page-locked.
+  C.I.M.modify(*At.In).Registered |= !C[Role::FromSymbol];
+  return C.yield({Address.T});
 }
 
 static Value createHandle(const ApiCall &C) {
@@ -157,21 +81,6 @@ static Value getLimit(const ApiCall &C) {
                      : C.I.unknown(C.I.Context.getSizeType()));
 }
 
-static void moveAccData(const ApiCall &C) {
-  const Buffer Host = C.buffer(Role::Pointer);
-  const ByteCount Size = C.size();
-  C.I.M.record(Transfer{C.Call.At, C.Row.Name, Host, std::nullopt, Size, false,
-                        true, C.I.M.Now.Known});
-  const Section Data = {*C[Role::Pointer], Size.Bytes, C.Call.At};
-  AccData Table(C.I, queueOf(C));
-  if (C.Row.Does == Effect::Map)
-    Table.enter(Data, C.Row.is(api::Transfers));
-  else if (C.Row.Does == Effect::Unmap)
-    Table.exit(Data, C.Row.is(api::Transfers), C.Row.is(api::Finalizes));
-  else
-    Table.update(Data);
-}
-
 static Value atomic(const ApiCall &C) {
   Interpreter &I = C.I;
   const Value Old = I.result(C.Call);
@@ -193,6 +102,9 @@ static Value compute(const ApiCall &C) {
     if (const std::optional<double> X = A.T->real())
       return {I.Terms.real(C.Row.Does == Effect::Floor ? std::floor(*X)
                                                        : std::ceil(*X))};
+    if (const Term *Whole =
+            C.Row.Does == Effect::Ceiling ? roundUp(I.Terms, A.T) : nullptr)
+      return {Whole};
   } else if (T->isIntegerType() && C.Row.Does == Effect::Product) {
     return applyOperator(I, BO_Mul, A, B, T);
   } else if (T->isIntegerType()) {
@@ -210,7 +122,8 @@ static bool isComplete(const ApiCall &C) {
                       [&](Role Needed) {
                         return Needed == Role::Other ||
                                Needed == Role::Stream ||
-                               Needed == Role::Offset || C[Needed];
+                               Needed == Role::Offset || Needed == Role::Kind ||
+                               C[Needed];
                       }) &&
          (!C.Call.Arguments.empty() || C.Row.Does < Effect::OnDevice ||
           C.Row.Does > Effect::Floor);
@@ -218,7 +131,8 @@ static bool isComplete(const ApiCall &C) {
 
 Value callApi(Interpreter &I, const api::Function &Row,
               const Invocation &Call) {
-  const ApiCall C(I, Row, Call);
+  const Invocation &Plain = Row.is(api::Packed) ? unpack(I, Row, Call) : Call;
+  const ApiCall C(I, Row, Plain);
   if (!isComplete(C))
     return callUnknown(I, Call);
   switch (Row.Does) {
@@ -237,7 +151,7 @@ Value callApi(Interpreter &I, const api::Function &Row,
     pin(C);
     break;
   case Effect::Alias:
-    return C.yield(Call.Arguments[1]);
+    return alias(C);
   case Effect::CreateHandle:
     return createHandle(C);
   case Effect::Wait:
@@ -259,14 +173,25 @@ Value callApi(Interpreter &I, const api::Function &Row,
     break;
   case Effect::GetLimit:
     return getLimit(C);
+  case Effect::SetDevice:
+    I.M.Now.CurrentDevice =
+        Call.Arguments.empty() ? nullptr : Call.Arguments[0].T;
+    break;
+  case Effect::Reset:
+    I.M.resetDevice(Call.At, Row.Name);
+    break;
+  case Effect::RunBody:
+    runBody(C);
+    break;
   case Effect::Launch:
     launchKernel(C);
     break;
   case Effect::Map:
   case Effect::Unmap:
+  case Effect::DeviceAddress:
+  case Effect::Attach:
   case Effect::Update:
-    moveAccData(C);
-    break;
+    return moveAccData(C);
   case Effect::Barrier:
     if (I.Device)
       ++I.Device->Phase;

@@ -32,6 +32,19 @@ private:
   std::optional<unsigned> position(api::Role Wanted) const;
 };
 
+// Allocations.cpp
+Value allocate(const ApiCall &C);
+void release(const ApiCall &C);
+
+// Transfers.cpp
+Value transfer(const ApiCall &C);
+Value moveAccData(const ApiCall &C);
+void noteSymbol(const ApiCall &C, api::Role Which);
+
+// Volumes.cpp
+Invocation unpack(Interpreter &I, const api::Function &Row,
+                  const Invocation &Call);
+
 Value callApi(Interpreter &I, const api::Function &Row, const Invocation &Call);
 
 } // namespace gputidy

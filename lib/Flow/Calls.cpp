@@ -46,10 +46,15 @@ const FunctionDecl *Interpreter::target(const CallExpr &E, Invocation &Call) {
     Call.ThisType = Self->getType()->getPointeeType();
   if (!Method->isVirtual() || (Member && Member->hasQualifier()))
     return Method;
+  if (const CXXMethodDecl *Final = Method->getDevirtualizedMethod(Self, false))
+    return Final;
+  if (const Site Constructed = HostVtables.lookup(Call.This.T);
+      Device && Constructed.Loc.isValid())
+    M.record(HostVirtualCall{Call.At, &Device->region(),
+                             M.locate(Call.This.T).In, Constructed});
   if (const CXXRecordDecl *Dynamic = DynamicTypes.lookup(Call.This.T))
     return Method->getCorrespondingMethodInClass(Dynamic);
-  const CXXMethodDecl *Final = Method->getDevirtualizedMethod(Self, false);
-  return Final || !isLibrary(*Method) ? Final : Method;
+  return isLibrary(*Method) ? Method : nullptr;
 }
 
 Value Interpreter::call(const CallExpr &E, const Value &ResultAddress) {
@@ -148,9 +153,12 @@ Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
   else if (Call.At.Loc.isValid())
     Stack = U.Out.keep(gputidy::Call{Call.At.Loc, U.Out.text(Known.DisplayName),
                                      Call.At.Stack});
+  const llvm::SaveAndRestore AtTop(
+      M.InMain, Body.isMain() || (M.InMain && isa<CXXDestructorDecl>(Body)));
   const llvm::SaveAndRestore InFrame(Top, &Own);
   const llvm::SaveAndRestore OnStack(M.Stack, Stack);
 
+  const size_t FirstLoss = M.Losses.size();
   inScope(Body.getBody()->getEndLoc(), [&] {
     for (const auto [Parameter, Argument] :
          llvm::zip(Body.parameters(), Call.Arguments)) {
@@ -161,11 +169,18 @@ Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
       constructMembers(*Constructor);
     execute(Body.getBody());
   });
+  M.reportLeaks(FirstLoss, nullptr, nullptr);
   Value Result = {Terms.undefined()};
   for (Jump &Return :
-       takeJumps(0, [](const Jump &J) { return isa<ReturnStmt>(J.By); }))
+       takeJumps(0, [](const Jump &J) { return isa<ReturnStmt>(J.By); })) {
+    const Site Exit = site(Return.By->getBeginLoc());
+    std::swap(M.Now, Return.Then);
+    M.reportLeaks(FirstLoss, Return.Result.T, Body.isMain() ? nullptr : &Exit);
+    std::swap(M.Now, Return.Then);
     Result =
         choose(Terms, M.join(std::move(Return.Then)), Return.Result, Result);
+  }
+  M.Losses.erase(M.Losses.begin() + FirstLoss, M.Losses.end());
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body))
     destroyMembers(*Destructor);
   if (Call.ResultAddress.T)

@@ -208,6 +208,9 @@ std::optional<Value> callContainer(Interpreter &I, const Invocation &Call) {
   const auto *Member = dyn_cast_or_null<CXXMemberCallExpr>(Call.E);
   const Handle Self = {I, Call.This, T, *Row,
                        Member ? Member->getImplicitObjectArgument() : Call.E};
+  if (Row->Is == Shape::Sequence &&
+      (Does == Operation::Begin || Does == Operation::Index))
+    identifyElements(Self, Call);
   if (Does)
     if (const std::optional<Value> Result = access(Self, *Does, Call))
       return Result;

@@ -1,4 +1,5 @@
 #include "Flow/DeviceRun.h"
+#include "Model/Threads.h"
 
 using namespace llvm;
 
@@ -9,7 +10,7 @@ DeviceRun::DeviceRun(Machine &M, DeviceRun *&Current, Region::Origin Kind,
     : M(M), Current(Current),
       Run(M.Out.keep(Region{Kind, M.Out.text(Name), At, M.Now.Known, M.Within,
                             EntryPoint, M.Now.HeapLimit, M.Now.HeapLimitLoc})),
-      Before(M.Now) {
+      Before(M.Now), FirstAccess(M.Out.all<DeviceAccess>().size()) {
   Current = this;
   M.Within = nullptr;
   M.Foreign = Exchanged;
@@ -78,24 +79,41 @@ bool DeviceRun::isShared(const Object &Target) const {
 }
 
 DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
-  Touched.insert(Where.In);
-  for (Object *Alike = Where.In; Alike; Alike = Alike->Like)
-    Alike->ServesGpu = true;
-  DeviceAccess Access = {
-      At, Run, Where, 0, Text, M.Now.Known.since(Run->Known), M.Within, Phase};
+  Where.In->serveGpu();
+  DeviceAccess Access = {At,       Run,         Where,
+                         0,        Text,        M.Now.Known.since(Run->Known),
+                         M.Within, M.Now.Known, M.whereabouts(*Where.In),
+                         Phase};
   Access.Via = Routes.lookup(Where.In);
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
   Access.IsOrdered = InAtomic || MayHoldLock;
   const Contents &Held = M.contents(*Where.In);
   // nvc++ lets a parallel algorithm use what an OpenACC directive has mapped.
-  Access.IsRegistered = Held.Registered || (Run->Kind == Region::Algorithm &&
-                                            !Run->IsCuda && Held.Mappings > 0);
+  Access.IsRegistered =
+      Held.Registered ||
+      (Where.In->Like && Where.In->model()->EverRegistered) ||
+      (Run->Kind == Region::Algorithm && !Run->IsCuda && Held.Acc.Count > 0);
+  if (Run->Kind != Region::AccCompute || Where.In->Untracked ||
+      M.Options.memoryModel() != MemoryModel::Separate)
+    return Access;
+  if (Held.Acc.isAbsent())
+    Access.Mapped = DeviceAccess::Absent;
+  if (Held.Acc.Count > 0)
+    Access.Mapped =
+        Held.Acc.IsDetached ? DeviceAccess::Detached : DeviceAccess::Present;
+  if (Held.Acc.Count > 0 && Held.Acc.Bytes) {
+    Access.MappedEnd = M.Terms.add(Held.Acc.Begin, Held.Acc.Bytes);
+    Access.MappedAt = Held.Acc.At;
+  }
   return Access;
 }
 
 uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
-                           StringRef Text, const Value *Stored) {
+                           StringRef Text, const Value *Stored,
+                           bool IsPointer) {
+  if (!M.checkAlive(*Where.In, At, FreedUse::OnDevice))
+    return 0;
   const std::pair<const Object *, const Term *> Key = {Where.In, Where.Offset};
   const size_t Number = find(ReadPlaces, Key) - ReadPlaces.begin();
   if (!Stored && Number == ReadPlaces.size() && Number < 64)
@@ -104,6 +122,7 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
 
   DeviceAccess Access = describe(Where, At, Text);
   Access.Size = Size;
+  Access.IsPointer = IsPointer;
   if (Stored) {
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
@@ -116,9 +135,45 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
 }
 
 void DeviceRun::presume(Place Where, const Site &At, StringRef Text) {
+  Where.In->FilledUnseen = true;
+  if (!M.checkAlive(*Where.In, At, FreedUse::Presumed))
+    return;
   DeviceAccess Access = describe(Where, At, Text);
   Access.IsPresumed = true;
   M.record(std::move(Access));
+}
+
+void DeviceRun::checkSet(const Object &Copy, const Site &At, StringRef Text) {
+  const auto Clause = Unset.find(&Copy);
+  if (Clause == Unset.end() || !M.contents(Copy).Cells.empty() ||
+      !M.contents(Copy).Rest->isUndefined())
+    return;
+  // Under a guard, an earlier iteration may have written it.
+  if (all_of(M.Now.Known.since(Run->Known), [&](const Term *Guard) {
+        return (Guard->Varies & (Counted | LoopCarried)) == 0 ||
+               isLoopTest(Guard, M.Within);
+      }))
+    M.record(StaleRead{At, StaleRead::Private, &Copy, Text, Clause->second});
+}
+
+MapVector<const Object *, DeviceRun::AccessList> DeviceRun::accesses() const {
+  MapVector<const Object *, AccessList> ByObject;
+  for (const DeviceAccess &Access :
+       M.Out.all<DeviceAccess>().drop_front(FirstAccess))
+    ByObject[Access.Where.In].push_back(&Access);
+  return ByObject;
+}
+
+SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
+  constexpr size_t MaxOfEach = 3;
+  SmallVector<Touch, 0> Touches;
+  for (const bool Writes : {true, false}) {
+    const size_t Most = Touches.size() + MaxOfEach;
+    for (const DeviceAccess *Access : Accesses)
+      if ((Access->Stored != nullptr) == Writes && Touches.size() < Most)
+        Touches.push_back({Access->extent(), Writes, Access->IsOrdered});
+  }
+  return Touches;
 }
 
 void DeviceRun::request(const Object &Block, const Site &At) {

@@ -4,7 +4,7 @@
 #define GPUTIDY_FLOW_DEVICERUN_H
 
 #include "Flow/Machine.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace gputidy {
@@ -33,15 +33,23 @@ public:
   /// Records a read, or with Stored a write. Returns the read's bit for
   /// Value::Reads.
   uint64_t access(Place Where, uint64_t Size, const Site &At,
-                  llvm::StringRef Text, const Value *Stored);
+                  llvm::StringRef Text, const Value *Stored,
+                  bool IsPointer = false);
   /// Records that code out of sight is given the place to work on.
   void presume(Place Where, const Site &At, llvm::StringRef Text);
   void request(const Object &Block, const Site &At);
   void release(const Object *Block);
-  llvm::ArrayRef<Object *> touched() const { return Touched.getArrayRef(); }
+  /// Records a read of a `private` copy if nothing has been written to it.
+  void checkSet(const Object &Copy, const Site &At, llvm::StringRef Text);
+
+  using AccessList = llvm::SmallVector<const DeviceAccess *, 4>;
+  /// The run's accesses so far. They last until the next one is recorded.
+  llvm::MapVector<const Object *, AccessList> accesses() const;
 
   /// Each thread has its own copy of these, by a `private` clause.
   llvm::SmallPtrSet<const Object *, 2> Privatized;
+  /// The `private` copies, with their clauses.
+  llvm::DenseMap<const Object *, Site> Unset;
   unsigned Phase = 0;
   bool InAtomic = false;
   bool MayHoldLock = false;
@@ -55,13 +63,18 @@ private:
   DeviceRun *&Current;
   Region *Run;
   State Before;
+  size_t FirstAccess;
   unsigned Dimensions = 0;
   llvm::DenseMap<const Object *, const Route *> Routes;
-  llvm::SmallSetVector<Object *, 8> Touched;
+
   llvm::SmallVector<std::pair<const Object *, const Term *>> ReadPlaces;
   llvm::SmallVector<const Object *> Holding;
   bool UsesHeap = false;
 };
+
+/// What the accesses to one object amount to for other queues.
+llvm::SmallVector<Touch, 0>
+touchesOf(llvm::ArrayRef<const DeviceAccess *> Accesses);
 
 } // namespace gputidy
 

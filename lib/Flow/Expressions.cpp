@@ -100,6 +100,9 @@ Value Interpreter::member(const MemberExpr &E) {
   if (!Member)
     return addressOf(*E.getMemberDecl(), &E);
   const Value Address = offset(Base, Layouts.offsetOf(*Member));
+  if (Member->getType()->isPointerType() &&
+      isa<CXXThisExpr>(E.getBase()->IgnoreParenImpCasts()))
+    HomeAt[Address.T] = Member;
   if (Member->getType()->isReferenceType())
     return read(Address, Layouts.address(), &E);
   // In C, a member of a returned struct is not an lvalue.
@@ -189,7 +192,10 @@ Value Interpreter::visit(const Expr *E) {
   case Stmt::ArraySubscriptExprClass: {
     const auto *Element = cast<ArraySubscriptExpr>(E);
     const Value Base = evaluate(Element->getBase());
-    Value Address = offset(Base, evaluate(Element->getIdx()).T, E->getType());
+    const Value Index = evaluate(Element->getIdx());
+    noteCount(Index, E->getType(), Base, BytesAsElements::Index,
+              Element->getIdx());
+    Value Address = offset(Base, Index.T, E->getType());
     return E->isGLValue() ? Address : unknown(E->getType());
   }
   case Stmt::DeclRefExprClass:
@@ -226,10 +232,8 @@ Value Interpreter::visit(const Expr *E) {
     return newObject(*cast<CXXNewExpr>(E));
   case Stmt::CXXDeleteExprClass: {
     const auto *Delete = cast<CXXDeleteExpr>(E);
-    deleteObject(evaluate(Delete->getArgument()),
-                 Delete->isArrayForm() ? QualType()
-                                       : Delete->getDestroyedType(),
-                 Delete->getOperatorDelete(), site(E));
+    deleteObject(evaluate(Delete->getArgument()), Delete->getDestroyedType(),
+                 Delete->isArrayForm(), Delete, site(E));
     return {Terms.undefined()};
   }
   case Stmt::StmtExprClass:

@@ -8,6 +8,7 @@
 
 #include "Device/Outline.h"
 #include "Flow/DeviceRun.h"
+#include "Flow/Homes.h"
 #include "Flow/Types.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/OpenACCClause.h"
@@ -34,6 +35,7 @@ struct Unit {
   llvm::DenseMap<const clang::Expr *, llvm::StringRef> Spellings;
   llvm::DenseMap<const clang::Expr *, const Scale *> Scales;
   llvm::DenseMap<const clang::Stmt *, std::shared_ptr<LoopChanges>> Loops;
+  Homes Pointers;
   unsigned EntryPoints = 0;
 };
 
@@ -62,6 +64,10 @@ struct Frame {
   /// The loops of the current compute construct are parallel unless they say
   /// otherwise, parallel only if they say so, or never parallel.
   enum : uint8_t { Parallel, Kernels, Serial } AccLoops = Parallel;
+  /// The statement that is running, and its expression if the value is not
+  /// used.
+  SourceLocation Statement;
+  const clang::Expr *Discarded = nullptr;
   Frame *Caller = nullptr;
 };
 
@@ -116,6 +122,10 @@ public:
             const DataType *Type, const clang::Expr *ToExpr,
             const clang::Expr *FromExpr);
   void forget(const Value &Address, const Term *Bytes);
+  /// Notes a count of Element that is given in bytes, if it is.
+  void noteCount(const Value &Count, clang::QualType Element,
+                 const Value &Address, BytesAsElements::Use As,
+                 const clang::Expr *E);
   /// Notes that the start of a block is held as a pointer to Element.
   void view(const Value &Address, const DataType &Element, const DataType *Old);
   /// Names an unknown or a block after the variable that it is stored in.
@@ -144,15 +154,20 @@ public:
   void destroy(const Value &Address, clang::QualType T, const Site &At);
   void constructMembers(const clang::CXXConstructorDecl &Constructor);
   void destroyMembers(const clang::CXXDestructorDecl &Destructor);
+  /// Says that the object at To has the virtual functions of that at From.
+  void copyVtable(const Value &To, const Value &From);
+
+  // Blocks.cpp
+
   /// A block from the heap of the side that is running, or from Where.
-  Object *allocate(Space Where, const ByteCount &Size,
+  Object *allocate(Space Where, Family From, const ByteCount &Size,
                    llvm::StringRef Allocator, const Site &At,
                    Fresh Holds = Fresh::Undefined);
-  void release(const Value &Address, EarlyRelease::Cause How, const Site &At,
-               bool KnownPinned = false);
+  void release(const Value &Address, Release Call);
   Value newObject(const clang::CXXNewExpr &New);
-  void deleteObject(const Value &Address, clang::QualType T,
-                    const clang::FunctionDecl *Operator, const Site &At);
+  /// Written is null for a smart pointer's `delete`.
+  void deleteObject(const Value &Address, clang::QualType T, bool IsArray,
+                    const clang::CXXDeleteExpr *Written, const Site &At);
 
   // Statements.cpp
 
@@ -194,6 +209,11 @@ public:
   uint64_t Unrolled = 1;
   /// The most derived class of the objects that were seen being constructed.
   llvm::DenseMap<const Term *, const clang::CXXRecordDecl *> DynamicTypes;
+
+  /// Where the host constructed those of them that it did.
+  llvm::DenseMap<const Term *, Site> HostVtables;
+  /// The pointer member of `this`, or the global pointer, at an address.
+  llvm::DenseMap<const Term *, const clang::Decl *> HomeAt;
 
 private:
   struct Local {

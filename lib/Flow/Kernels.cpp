@@ -58,31 +58,42 @@ static void runThreads(Interpreter &I, const FunctionDecl *Body,
       if (Start.In->Where != Space::Private)
         I.Device->presume(Start, Via.At, Via.Name);
       I.M.forget(Start, nullptr);
+      I.HostVtables.erase(Call.Arguments[Index].T);
     });
   // It may free blocks of the device heap.
   I.Device->release(nullptr);
 }
 
 static void launch(Interpreter &I, const Invocation &Call,
-                   const Dimensions &Sizes, const NamedLane &Stream) {
+                   const Dimensions &Sizes, const Term *SharedBytes,
+                   const NamedLane &Stream) {
   const Callee *Kernel =
       Call.Target ? &I.U.Program.callee(Call.Target) : nullptr;
-  llvm::SmallVector<Object *> Touched;
+  llvm::MapVector<const Object *, DeviceRun::AccessList> Accesses;
   {
     DeviceRun Run(I.M, I.Device, Region::Kernel,
                   Kernel ? "kernel " + Kernel->DisplayName : "a kernel",
                   Call.At, I.EntryPoint);
     Run.region().IsCuda = true;
+    Run.region().SharedBytes = SharedBytes;
+    I.M.record(Launch{&Run.region(), Sizes});
     addGrid(Run, Sizes);
     runThreads(I, Kernel ? Kernel->Body : nullptr, Call);
-    Touched.assign(Run.touched().begin(), Run.touched().end());
+    Accesses = Run.accesses();
   }
-  for (const Object *Block : Touched)
-    if (Block->Where == Space::Pinned || Block->Where == Space::Managed ||
-        Block->Where == Space::Unknown || I.M.contents(*Block).Registered ||
-        (isPageable(Block->Where) &&
-         deviceCanReach(Block->Where, I.U.Options.memoryModel())))
-      queueOnHostMemory(I, Stream, *Block, QueuedUse::Compute, Call.At);
+  I.M.order(Stream.On, Stream.On);
+  const QueuedUse Use = {Call.At, QueuedUse::Compute, Stream.Name};
+  for (const auto &[Block, List] : Accesses) {
+    const Space Where = I.M.whereabouts(*Block).Is;
+    if (Where <= Space::Managed &&
+        (I.M.contents(*Block).Registered ||
+         deviceCanReach(Where, I.U.Options.memoryModel())))
+      I.M.queueUse(&Stream, *Block, touchesOf(List), Use, &Pending::NeedsHost);
+  }
+  if (I.M.HasManagedMemory) {
+    I.M.Now.Queued.drop(nullptr, &Pending::NeedsHost);
+    I.M.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
+  }
 }
 
 void launchKernel(Interpreter &I, const CUDAKernelCallExpr &Launch,
@@ -99,7 +110,7 @@ void launchKernel(Interpreter &I, const CUDAKernelCallExpr &Launch,
     return;
   const llvm::SmallVector<Value, 6> Given =
       I.arguments({Configuration->getArgs(), Configuration->getNumArgs()});
-  launch(I, Call, readDimensions(I, Given[0], Given[1]),
+  launch(I, Call, readDimensions(I, Given[0], Given[1]), Given[2].T,
          cudaStream(I, &Given[3], Configuration->getArg(3)));
 }
 
@@ -122,6 +133,7 @@ void launchKernel(const ApiCall &Launch) {
         isAggregate(T) ? Address : I.read(Address, I.Layouts[T], nullptr));
   }
   launch(I, Call, readDimensions(I, *Launch[Role::Grid], *Launch[Role::Block]),
+         Launch[Role::Bytes]->T,
          cudaStream(I, Launch[Role::Stream], Launch.written(Role::Stream)));
 }
 

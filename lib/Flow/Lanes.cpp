@@ -41,12 +41,4 @@ std::optional<NamedLane> accQueue(Interpreter &I, const Value *Number,
                        : nameAfter(I, "queue", Written)};
 }
 
-void queueOnHostMemory(Interpreter &I, const NamedLane &Queue,
-                       const Object &Block, QueuedUse::Activity What,
-                       const Site &At) {
-  Pending Work = {{At, What, Queue.Name}, &Block, {Queue.On}};
-  Work.NeedsHost = true;
-  I.M.enqueue(std::move(Work));
-}
-
 } // namespace gputidy

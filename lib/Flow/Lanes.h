@@ -7,12 +7,6 @@
 
 namespace gputidy {
 
-/// A lane that work is put on, with its name in messages.
-struct NamedLane {
-  Lane On;
-  llvm::StringRef Name;
-};
-
 /// With no Handle, the default stream. Written may be null.
 NamedLane cudaStream(Interpreter &I, const Value *Handle,
                      const clang::Expr *Written);
@@ -20,11 +14,6 @@ NamedLane cudaStream(Interpreter &I, const Value *Handle,
 /// With no Number, the default queue. Nothing for `acc_async_sync`.
 std::optional<NamedLane> accQueue(Interpreter &I, const Value *Number,
                                   const clang::Expr *Written);
-
-/// Queues work that needs the host's memory of Block.
-void queueOnHostMemory(Interpreter &I, const NamedLane &Queue,
-                       const Object &Block, QueuedUse::Activity What,
-                       const Site &At);
 
 } // namespace gputidy
 

@@ -12,6 +12,9 @@ void launchKernel(Interpreter &I, const clang::CUDAKernelCallExpr &Launch,
 /// cudaLaunchKernel and the like.
 void launchKernel(const ApiCall &Launch);
 
+/// A launcher that the configuration declares.
+void runBody(const ApiCall &Launch);
+
 /// Runs a kernel or device function whose launch is out of sight.
 void runUnlaunched(Interpreter &I, const clang::FunctionDecl &Body,
                    const Invocation &Call);

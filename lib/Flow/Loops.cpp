@@ -89,6 +89,11 @@ void LoopRunner::findCarried() {
   }
   M.Now = Before;
   I.U.Out.rewind(Events);
+  // A variable that the loop only adds to needs a value before it.
+  for (const Carried &Next : Changing)
+    if (I.Device && Next.Guess->OnlyMoved)
+      I.Device->checkSet(*Next.At.In, I.site(Next.Guess->Target),
+                         I.spelling(Next.Guess->Target));
 }
 
 const Term *LoopRunner::test() {
@@ -142,6 +147,8 @@ void LoopRunner::enterIteration(const Term *Counter) {
           {{},
            Varies,
            Next.Type->isPointer() ? Pointing::Unknown : Pointing::No});
+    if (V.T->base() != Next.Start.T->base())
+      M.untrack(Next.Start.T);
     M.store(Next.At, *Next.Type, V);
   }
 }
@@ -261,9 +268,11 @@ void LoopRunner::runGeneric(const Term *Trips) {
     const Store Changed = M.Now.Objects;
     M.Now = Entry;
     if (Pass + 1 >= MaxPasses)
-      for (const uint32_t Index : Changed.differences(Entry.Objects))
+      for (const uint32_t Index : Changed.differences(Entry.Objects)) {
+        M.untrackHeld(*M.object(Index));
         M.modify(*M.object(Index))
             .forget(Terms, I.Device ? LoopCarried | Exchanged : 0);
+      }
     if (Pass >= MaxPasses)
       return;
     Trips = countTrips();

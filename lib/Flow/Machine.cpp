@@ -1,4 +1,4 @@
-// The machine's objects, their contents, and the work queued on them.
+// The machine's objects and their contents.
 
 #include "Flow/Machine.h"
 
@@ -25,10 +25,13 @@ Object *Machine::create(Object Description, Fresh Holds) {
   Objects.push_back(New);
   ByAddress[New->Address] = New;
   Initial.push_back(Blank);
+  HasManagedMemory |= New->Where == Space::Managed;
+  if (New->From != Family::None && isGpuMemory(New->Where))
+    GpuBlocks.emplace_back(New, Now.CurrentDevice);
   if (Holds == Fresh::Unknown) {
     Initial.back() = makeIntrusiveRefCnt<Contents>();
     Initial.back()->Rest = New->Address;
-    Initial.back()->Mappings = Contents::UnknownCount;
+    Initial.back()->Acc = Mapping::unknown();
     return New;
   }
   Now.Objects.slot(New->Index) = Blank;
@@ -122,6 +125,10 @@ Value Machine::load(Place From, const DataType &Type) {
                              Type.isPointer())
                  : Now.Known.resolve(Held.T);
 
+  // It may be any of the pointers there.
+  if (Type.isPointer() && Source && Source->Held.T != Held.T)
+    untrackHeld(*From.In);
+
   // An element of a table that a loop filled is like the one that was seen.
   if (Source && Source->IsSpread && Source->Held.T != Held.T &&
       Type.isPointer())
@@ -140,6 +147,9 @@ void Machine::store(Place To, const DataType &Type, const Value &V) {
     if (const Place Target = locate(V.T);
         Target && isGpuMemory(Target.In->Where))
       To.In->ServesGpu = true;
+  hold(*To.In, V.T);
+  if (contents(*To.In).isFull())
+    untrackHeld(*To.In);
   Cell New = {To.Offset, Type.Size, V};
   New.SparesPointers = !Type.isPointer() && !V.T->base();
   modify(*To.In).write(Terms, New);
@@ -158,12 +168,21 @@ void Machine::forget(Place At, const Term *Bytes, bool SparePointers) {
     Unknown.Size = Cell::ToEnd;
   }
   Unknown.SparesPointers = SparePointers;
-  if (Unknown.Size > 0)
-    modify(*At.In).write(Terms, Unknown);
+  if (Unknown.Size == 0)
+    return;
+  SmallVector<Cell> Pointers;
+  copy_if(contents(*At.In).Cells, std::back_inserter(Pointers),
+          [](const Cell &C) { return C.Held.T && C.Held.T->base(); });
+  Contents &Held = modify(*At.In);
+  Held.write(Terms, Unknown);
+  for (const Cell &C : Pointers)
+    if (Held.read(Terms, *At.In, C.Offset, C.Size, true).Held.T != C.Held.T)
+      untrack(C.Held.T);
 }
 
 void Machine::zero(Place At, const Term *Bytes) {
   if (At.Offset->is(0) && Bytes == At.In->Size) {
+    untrackHeld(*At.In);
     Contents &All = modify(*At.In);
     All.Cells.clear();
     All.Rest = Terms.constant(0);
@@ -220,8 +239,11 @@ void Machine::copy(Place To, Place From, const Term *Bytes,
         (Distance->isConstant() ? Distance->Constant + C.Size <= Size
                                 : C.IsSpread && From.Offset->is(0));
     // A count that is not known covers the first element at least.
+    if (C.Held.T && (!Distance->isConstant() || Size == Cell::ToEnd))
+      untrack(C.Held.T);
     if (!IsInside || !C.Held.T || (!Bytes && !Distance->is(0)))
       continue;
+    hold(*To.In, C.Held.T);
     if (!C.IsSpread)
       C.Held = Source.read(Terms, *From.In, C.Offset, C.Size, !C.SparesPointers)
                    .Held;
@@ -230,19 +252,24 @@ void Machine::copy(Place To, Place From, const Term *Bytes,
   }
 }
 
-SmallVector<Object *> Machine::pointees(const Object &Of) {
+SmallVector<Object *> Machine::targets(const Term *Pointer) const {
   SmallVector<Object *> Found;
-  SmallVector<const Term *> Open;
-  for (const Cell &C : contents(Of).Cells)
-    if (C.Held.T)
-      Open.push_back(C.Held.T);
+  SmallVector<const Term *> Open = {Pointer};
   while (!Open.empty()) {
     const Term *Base = Open.pop_back_val()->base();
     if (Base && Base->Kind == TermKind::Choice)
       Open.append({Base->operand(1), Base->operand(2)});
-    else if (Object *Target = ByAddress.lookup(Base))
+    else if (Object *Target = Base ? ByAddress.lookup(Base) : nullptr)
       Found.push_back(Target);
   }
+  return Found;
+}
+
+SmallVector<Object *> Machine::pointees(const Object &Of) {
+  SmallVector<Object *> Found;
+  for (const Cell &C : contents(Of).Cells)
+    if (C.Held.T)
+      Found.append(targets(C.Held.T));
   return Found;
 }
 
@@ -266,7 +293,8 @@ void Machine::clobber(bool SeesStatics) {
       escape(*Next);
     Contents &Held = modify(Reached);
     Held.forget(Terms, Foreign);
-    Held.Mappings = Contents::UnknownCount;
+    Held.Acc = Mapping::unknown();
+    Reached.FilledUnseen = true;
   };
   if (SeesStatics)
     for (Object *Variable : Statics)
@@ -274,44 +302,6 @@ void Machine::clobber(bool SeesStatics) {
   // The list grows as pointers are found in what has escaped.
   for (size_t I = 0; I < Exposed.size(); ++I) // NOLINT(modernize-loop-convert)
     Scramble(*Exposed[I]);
-}
-
-void Machine::enqueue(Pending Work) {
-  Work.Pinned =
-      Work.Block->Where == Space::Pinned || contents(*Work.Block).Registered;
-  if (!Now.Capturing)
-    Now.Queued.add(std::move(Work), Now.Known, Terms);
-}
-
-void Machine::withdraw(const Object &Block, EarlyRelease::Cause How,
-                       const Site &At, bool KnownPinned) {
-  bool Pending::*const Needs = How == EarlyRelease::Unmapped
-                                   ? &Pending::NeedsMapping
-                                   : &Pending::NeedsHost;
-  if (const Pending *Work = Now.Queued.unfinished(Block, Needs, Now.Known))
-    record(
-        EarlyRelease{At, How, &Block, Work->Pinned || KnownPinned, Work->Use});
-  Now.Queued.drop(Block, Needs);
-}
-
-void Machine::map(Object &Block) {
-  Block.ServesGpu = true;
-  if (contents(Block).Mappings != Contents::UnknownCount)
-    ++modify(Block).Mappings;
-}
-
-void Machine::unmap(Object &Block, bool Finalize, bool IsAsync,
-                    const Site &At) {
-  const int Count = contents(Block).Mappings;
-  if (Count <= 0)
-    return;
-  modify(Block).Mappings = Finalize ? 0 : Count - 1;
-  if (contents(Block).Mappings > 0)
-    return;
-  if (IsAsync)
-    Now.Queued.drop(Block, &Pending::NeedsMapping);
-  else
-    withdraw(Block, EarlyRelease::Unmapped, At);
 }
 
 } // namespace gputidy

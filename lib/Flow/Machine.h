@@ -19,6 +19,8 @@ struct State {
   SourceLocation HeapLimitLoc = {};
   /// A run that has used the device heap.
   const Region *HeapUser = nullptr;
+  /// What cudaSetDevice was last given; null for the first device.
+  const Term *CurrentDevice = nullptr;
   Store Objects = {};
   Queues Queued = {};
   /// Stream operations go into a graph and do not run.
@@ -82,6 +84,8 @@ public:
   void forget(Place At, const Term *Bytes, bool SparePointers = false);
   /// The objects that the pointers in an object are known to point into.
   llvm::SmallVector<Object *> pointees(const Object &Of);
+  /// The objects that a pointer is known to point into, on any path.
+  llvm::SmallVector<Object *> targets(const Term *Pointer) const;
   /// Drops a local variable whose scope has ended.
   void discard(const Object &Of);
 
@@ -106,8 +110,45 @@ public:
   /// Takes the memory, or its mapping, away from any work that is queued on it.
   void withdraw(const Object &Block, EarlyRelease::Cause How, const Site &At,
                 bool KnownPinned = false);
-  void map(Object &Block);
-  void unmap(Object &Block, bool Finalize, bool IsAsync, const Site &At);
+  /// Checks work against that of other queues, and puts it on Queue. With no
+  /// queue, the host waits for it.
+  void queueUse(const NamedLane *Queue, const Object &Block,
+                llvm::ArrayRef<Touch> Touches, const QueuedUse &Use,
+                bool Pending::*Needs);
+
+  // The host's reads and writes.
+
+  Whereabouts whereabouts(const Object &Of) const;
+  /// Whether touching the object on the host can matter to a check.
+  bool isWatched(const Object &Of) const;
+  void touchOnHost(const Object &Block, const Touch &Use, const Site &At,
+                   llvm::StringRef Text, llvm::StringRef Function = "");
+  /// Compares a use of the host's copy with what the device has done to its
+  /// own.
+  void noteHostUse(const Object &Block, const Touch &Use, const Site &At,
+                   llvm::StringRef Text);
+  /// Accounts for a write whose extent is unknown.
+  void changeUnseen(Object &Changed);
+
+  // Lifetimes.
+
+  /// Records a use of a block that is sure to have been freed, and returns
+  /// false.
+  bool checkAlive(const Object &Block, const Site &At, FreedUse::Form Kind);
+  void free(const Object &Block, const Site &At, llvm::StringRef Function,
+            bool IsGpuCall);
+  void resetDevice(const Site &At, llvm::StringRef Function);
+  /// Says that a pointer, or all those in an object, go out of sight.
+  void untrack(const Term *Pointer);
+  void untrackHeld(const Object &Holder);
+  /// Notes that one pointer, or an object with all its pointers, goes away.
+  void lose(const Term *Pointer, const Object &Holder, Leak::Cause How,
+            const Site &At);
+  void vacate(const Object &Holder, Leak::Cause How, const Site &At);
+  /// At a function's exit, records the blocks that it has lost for good.
+  void reportLeaks(size_t FirstLoss, const Term *Returned, const Site *Exit);
+  /// Says that what was freed while mapped so far did not end the program.
+  void noteMapping() { *std::exchange(NoMoreMappings, Out.keep(true)) = false; }
 
   /// A read that a loop's later iterations may see differently.
   struct Read {
@@ -124,14 +165,23 @@ public:
   const Loop *Within = nullptr;
   /// The reads since the outermost loop began.
   std::vector<Read> Reads;
+  /// The pointers to GPU memory that the active functions have dropped.
+  std::vector<Leak> Losses;
   /// What an unknown value varies by: Exchanged in device code.
   Variance Foreign = 0;
   uint64_t Steps = 0;
   /// The program chooses which queue a bare `async` means.
   bool SetsDefaultQueue = false;
+  bool HasManagedMemory = false;
+  /// `main` itself is running, or a destructor of one of its variables.
+  bool InMain = false;
 
 private:
   Object *objectAt(const Term *Base);
+  void hold(const Object &Holder, const Term *Pointer);
+  bool isLeaked(const Object &Block);
+  void checkQueues(const Object &Block, llvm::ArrayRef<Touch> Touches,
+                   const Site &At, const NamedLane *From, bool Pending::*Needs);
   void copyUnknown(Place To, Place From, const DataType &Type, unsigned &Left);
 
   std::vector<Object *> Objects;
@@ -139,6 +189,9 @@ private:
   llvm::DenseMap<const Term *, Object *> ByAddress;
   std::vector<Object *> Exposed;
   std::vector<Object *> Statics;
+  /// With the device that each is on.
+  std::vector<std::pair<Object *, const Term *>> GpuBlocks;
+  bool *NoMoreMappings = Out.keep(true);
   ContentsRef Blank;
   bool Clobbered = false;
   bool ClobberedStatics = false;

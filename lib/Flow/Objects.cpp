@@ -1,4 +1,4 @@
-// Constructing, allocating and destroying objects.
+// Constructing and destroying objects.
 
 #include "Flow/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -26,6 +26,9 @@ void Interpreter::initializeList(const Value &Address, QualType T,
     const QualType Element = Array->getElementType();
     if (Parts.size() > MaxElements)
       forget(Address, sizeOf(T));
+    if (Parts.size() > MaxElements && Element->isPointerType())
+      for (const Expr *Part : Parts.drop_front(MaxElements))
+        M.untrack(evaluate(Part).T);
     for (const auto [Index, Part] :
          llvm::enumerate(Parts.take_front(MaxElements)))
       initialize(
@@ -86,8 +89,10 @@ void Interpreter::construct(const Value &Address, const CXXConstructExpr &E) {
                        Call.ThisType);
     Call.Arguments = arguments(Call.Written);
     call(Call);
-    if (Constructor->getParent()->isPolymorphic())
+    if (Constructor->getParent()->isPolymorphic()) {
       DynamicTypes[Call.This.T] = Constructor->getParent();
+      HostVtables[Call.This.T] = Device ? Site() : Call.At;
+    }
   }
 }
 
@@ -154,6 +159,10 @@ void Interpreter::initialize(const Value &Address, const Expr *E) {
   } else if (const auto *Elements = dyn_cast<ArrayInitLoopExpr>(E)) {
     const Expr *Source = Elements->getCommonExpr()->getSourceExpr();
     copy(Address, evaluate(Source), sizeOf(T), nullptr, nullptr, Source);
+  } else if (const auto *Braces = dyn_cast<CXXStdInitializerListExpr>(E)) {
+    M.forEachPlace(evaluate(Braces->getSubExpr()).T,
+                   [&](Place At) { M.untrackHeld(*At.In); });
+    forget(Address, sizeOf(T));
   } else if (isa<ImplicitValueInitExpr>(E)) {
     initializeList(Address, T, {}, nullptr);
   } else {
@@ -175,6 +184,8 @@ void Interpreter::constructMembers(const CXXConstructorDecl &Constructor) {
         continue;
       Address = offset(Address, Layouts.offsetOf(*Member));
       T = Member->getType();
+      if (T->isPointerType())
+        HomeAt[Address.T] = Member;
     } else if (!Part->isDelegatingInitializer()) {
       const auto *Base = llvm::find_if(Class.bases(), [&](const auto &B) {
         return Part->isBaseInitializer() &&
@@ -225,93 +236,13 @@ void Interpreter::destroy(const Value &Address, QualType T, const Site &At) {
     call(Call);
 }
 
-Object *Interpreter::allocate(Space Where, const ByteCount &Size,
-                              llvm::StringRef Allocator, const Site &At,
-                              Fresh Holds) {
-  Object New;
-  New.Where = Device && Where == Space::HostHeap ? Space::DeviceHeap : Where;
-  New.Size = Size.Bytes;
-  New.Origin = At;
-  New.Allocator = Allocator;
-  New.ServesGpu = isGpuMemory(New.Where);
-  Object *Block = M.create(New, Holds);
-  M.record(Allocation{At, Block, Size});
-  if (New.Where == Space::DeviceHeap)
-    Device->request(*Block, At);
-  return Block;
-}
-
-void Interpreter::release(const Value &Address, EarlyRelease::Cause How,
-                          const Site &At, bool KnownPinned) {
-  M.forEachPlace(Address.T, [&](Place Start) {
-    if (Device)
-      Device->release(Start.In);
-    else
-      M.withdraw(*Start.In, How, At, KnownPinned);
-  });
-}
-
-Value Interpreter::newObject(const CXXNewExpr &New) {
-  const QualType T = New.getAllocatedType();
-  const FunctionDecl *Operator = New.getOperatorNew();
-  const Expr *CountExpr = New.getArraySize().value_or(nullptr);
-  const Term *Bytes = sizeOf(T);
-  if (!Operator || !Bytes)
-    return unknownAddress();
-  if (CountExpr)
-    Bytes = Terms.multiply(Bytes, evaluate(CountExpr).T);
-
-  Invocation Call = {&New, Operator};
-  Call.At = site(&New);
-  for (const Expr *Argument : New.placement_arguments())
-    Call.Arguments.push_back(evaluate(Argument));
-  Value Address;
-  if (Operator->isReservedGlobalPlacementOperator()) {
-    Address = Call.Arguments[0];
-  } else if (U.Program.callee(Operator).IsLibrary) {
-    Address = {allocate(Space::HostHeap, {Bytes},
-                        CountExpr ? "array new" : "new", Call.At)
-                   ->Address};
-  } else {
-    Call.Arguments.insert(Call.Arguments.begin(), {Bytes});
-    Address = call(Call);
+void Interpreter::copyVtable(const Value &To, const Value &From) {
+  const CXXRecordDecl *Class = DynamicTypes.lookup(From.T);
+  const Site Constructed = HostVtables.lookup(From.T);
+  if (Class && Constructed.Loc.isValid()) {
+    DynamicTypes[To.T] = Class;
+    HostVtables[To.T] = Constructed;
   }
-  view(Address, Layouts[T], nullptr);
-
-  const Expr *Initial = New.getInitializer();
-  const Place At = M.locate(Address.T);
-  if (Initial && CountExpr) {
-    forget(Address, Bytes);
-  } else if (Initial) {
-    // The compiler's own null test guards the constructor.
-    const bool Tested = At && std::exchange(At.In->NullTested, true);
-    initialize(Address, Initial);
-    if (At)
-      At.In->NullTested = Tested;
-  }
-  return Address;
-}
-
-/// T is null for an array, whose elements are not followed.
-void Interpreter::deleteObject(const Value &Address, QualType T,
-                               const FunctionDecl *Operator, const Site &At) {
-  M.branch(
-      Terms.isTrue(Address.T),
-      [&] {
-        const CXXRecordDecl *Dynamic = DynamicTypes.lookup(Address.T);
-        if (!T.isNull())
-          destroy(Address, Dynamic ? Context.getCanonicalTagType(Dynamic) : T,
-                  At);
-        if (!Operator || U.Program.callee(Operator).IsLibrary) {
-          release(Address, EarlyRelease::Freed, At);
-          return;
-        }
-        Invocation Call = {nullptr, Operator};
-        Call.Arguments = {Address};
-        Call.At = At;
-        call(Call);
-      },
-      [] {});
 }
 
 } // namespace gputidy

@@ -2,6 +2,8 @@
 #include "Device/Clauses.h"
 #include "Device/Side.h"
 #include "Flow/AccCompute.h"
+#include "Flow/Lanes.h"
+#include "Model/Finding.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -13,13 +15,14 @@ namespace {
 class Directive {
 public:
   Directive(Interpreter &I, const OpenACCConstructStmt &S)
-      : I(I), S(S), Queue(findQueue()), Table(I, Queue) {}
+      : I(I), S(S), Queue(findQueue()), Table(I.M, Queue) {}
 
   void run();
 
 private:
   std::optional<NamedLane> findQueue();
   void waitFor(llvm::ArrayRef<Expr *> Numbers);
+  void addItem(const OpenACCClause &Clause, const Expr *Item);
   void enterData();
   void exitData();
   void useDeviceAddresses();
@@ -27,8 +30,8 @@ private:
   Interpreter &I;
   const OpenACCConstructStmt &S;
   const std::optional<NamedLane> Queue;
-  AccData Table;
-  llvm::SmallVector<std::pair<const OpenACCClause *, Section>> Items;
+  PresentTable Table;
+  llvm::SmallVector<std::pair<Section, DataAction>> Items;
 };
 
 } // namespace
@@ -67,17 +70,59 @@ void Directive::waitFor(llvm::ArrayRef<Expr *> Numbers) {
   }
 }
 
+template <typename Clause> static bool zeroes(const OpenACCClause &Given) {
+  const auto *Found = dyn_cast<Clause>(&Given);
+  return Found && isOpenACCModifierBitSet(Found->getModifierList(),
+                                          OpenACCModifierKind::Zero);
+}
+
+void Directive::addItem(const OpenACCClause &Clause, const Expr *Item) {
+  const Section Data = evaluateSection(I, Item);
+  std::string Name;
+  llvm::raw_string_ostream(Name) << Clause.getClauseKind();
+  const bool IsUpdate = isa<OpenACCUpdateConstruct>(S);
+  DataAction Action = {I.U.Out.text(quoted(IsUpdate ? "update" : Name))};
+  Action.CopiesIn =
+      isa<OpenACCCopyClause, OpenACCCopyInClause, OpenACCDeviceClause>(Clause);
+  Action.CopiesOut = isa<OpenACCCopyClause, OpenACCCopyOutClause>(Clause);
+  Action.NeedsPresent =
+      isa<OpenACCPresentClause>(Clause) ||
+      (IsUpdate && !findClause<OpenACCIfPresentClause>(S.clauses()));
+  Action.IsStructured = bodyOf(S) != nullptr;
+  Action.Finalizes = findClause<OpenACCFinalizeClause>(S.clauses()) != nullptr;
+  const Place Start = I.M.locate(Data.Start.T);
+  if (Start && (zeroes<OpenACCCreateClause>(Clause) ||
+                zeroes<OpenACCCopyOutClause>(Clause)))
+    Start.In->HasDeviceAddress = true;
+  ByteCount Size = {Data.Bytes};
+  Size.HasUnit = true;
+  noteAccData(I.M, Data, I.U.Out.text(Name),
+              {Start, nullptr, I.spelling(sectionBase(Item))}, Size);
+
+  // Two clauses on the same data act as one.
+  for (auto &[Earlier, Both] : Items)
+    if (Earlier.Start.T == Data.Start.T && !IsUpdate) {
+      Both.CopiesIn |= Action.CopiesIn;
+      Both.CopiesOut |= Action.CopiesOut;
+      return;
+    }
+  Items.emplace_back(Data, Action);
+}
+
 void Directive::enterData() {
-  for (const auto &[Clause, Data] : Items)
-    Table.enter(Data, isa<OpenACCCopyClause, OpenACCCopyInClause>(Clause));
+  for (const auto &[Data, Action] : Items)
+    Table.enter(Data, Action);
+  // The order of the clauses of one directive does not matter.
+  for (const Section &Data : llvm::make_first_range(Items))
+    if (Data.Owner && !I.M.contents(*Data.Owner).Acc.isAbsent())
+      Table.attach(Data.Start);
 }
 
 void Directive::exitData() {
-  for (auto [Clause, Data] : llvm::reverse(Items)) {
-    if (const Stmt *Body = bodyOf(S); Body && !Queue)
+  for (auto [Data, Action] : llvm::reverse(Items)) {
+    if (const Stmt *Body = bodyOf(S); Body && !Queue && !isComputeConstruct(S))
       Data.At = I.site(Body->getEndLoc());
-    Table.exit(Data, isa<OpenACCCopyClause, OpenACCCopyOutClause>(Clause),
-               findClause<OpenACCFinalizeClause>(S.clauses()) != nullptr);
+    Table.exit(Data, Action);
   }
 }
 
@@ -86,11 +131,14 @@ void Directive::useDeviceAddresses() {
   Rebinding Names(I);
   for (const OpenACCClause *Clause : S.clauses())
     for (const Expr *Item : variablesOf(*Clause)) {
+      const Place At = I.M.locate(evaluateSection(I, Item).Start.T);
+      if (At)
+        At.In->HasDeviceAddress = true;
       if (const ValueDecl *Variable = rootVariable(Item)) {
         Names.bind(*Variable, I.unknownAddress());
-      } else if (const Place At =
-                     I.M.locate(evaluateSection(I, Item).Start.T)) {
-        I.M.modify(*At.In).Registered = true;
+      } else if (At) {
+        At.In->Where = Space::Unknown;
+        At.In->Untracked = true;
       }
     }
   I.execute(bodyOf(S));
@@ -103,9 +151,14 @@ void Directive::run() {
     if (const auto *Wait = dyn_cast<OpenACCWaitClause>(Clause))
       waitFor(Wait->getQueueIdExprs());
     I.M.SetsDefaultQueue |= isa<OpenACCDefaultAsyncClause>(Clause);
-    if (isMapping(Clause) || isa<OpenACCUpdateConstruct>(S))
-      for (const Expr *Item : variablesOf(*Clause))
-        Items.emplace_back(Clause, evaluateSection(I, Item));
+    for (const Expr *Item : variablesOf(*Clause)) {
+      if (isMapping(Clause) || isa<OpenACCUpdateConstruct>(S))
+        addItem(*Clause, Item);
+      else if (isa<OpenACCAttachClause>(Clause))
+        Table.attach(evaluateSection(I, Item).Start);
+      else if (isa<OpenACCNoCreateClause>(Clause))
+        I.M.untrack(evaluateSection(I, Item).Start.T);
+    }
   }
 
   if (const auto *Wait = dyn_cast<OpenACCWaitConstruct>(&S)) {
@@ -113,8 +166,8 @@ void Directive::run() {
   } else if (isa<OpenACCShutdownConstruct>(S)) {
     waitFor({});
   } else if (isa<OpenACCUpdateConstruct>(S)) {
-    for (const Section &Data : llvm::make_second_range(Items))
-      Table.update(Data);
+    for (const auto &[Data, Action] : Items)
+      Table.update(Data, Action);
   } else if (isa<OpenACCEnterDataConstruct>(S)) {
     enterData();
   } else if (isa<OpenACCExitDataConstruct>(S)) {
@@ -170,7 +223,9 @@ void executeDeclare(Interpreter &I, const OpenACCDeclareDecl &D) {
     for (const Expr *Item : variablesOf(*Clause))
       I.M.forEachPlace(evaluateSection(I, Item).Start.T, [&](Place At) {
         At.In->ServesGpu = true;
-        I.M.modify(*At.In).Mappings = Contents::UnknownCount;
+        I.M.modify(*At.In).Acc = Mapping::unknown();
+        At.In->Untracked = true;
+        I.M.untrackHeld(*At.In);
       });
 }
 

@@ -3,10 +3,15 @@
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include <cmath>
 
 using namespace clang;
 
 namespace gputidy {
+
+// Opaque functions, beside Clang's numbers for the operators.
+constexpr int64_t FromInteger = -3;
+constexpr int64_t ToInteger = -4;
 
 /// Reduces a constant to the range of its type. Unknowns are taken not to wrap.
 static const Term *wrap(Interpreter &I, const Term *V, QualType T) {
@@ -52,9 +57,44 @@ static const Scale *scaleOf(Interpreter &I, BinaryOperatorKind Operator,
   default:
     break;
   }
-  if (Keeps && Known.Counted)
-    return &Known;
-  return I.U.Out.keep(Scale{Keeps ? Known.By : nullptr, true});
+  Scale Result = Known;
+  Result.Counted = true;
+  Result.Divided |=
+      Operator == BO_Div || Operator == BO_Rem || Operator == BO_Shr;
+  Result.Twice |= Operator == BO_Mul && Both && Known.By && B.Scaled->By &&
+                  Known.By->Of == B.Scaled->By->Of && Known.By->Of->Size > 1 &&
+                  !Known.Divided && !B.Scaled->Divided;
+  if (!Keeps && !Result.Twice)
+    Result.By = nullptr;
+  return I.U.Out.keep(Result);
+}
+
+/// Notes where a byte count is held in a type that it may not fit.
+static Value noteNarrowing(Interpreter &I, Value V, const Expr &E) {
+  if (V.Scaled && V.Scaled->Counted && !V.Scaled->Divided &&
+      V.Scaled->Narrowed.isInvalid() && E.getType()->isIntegerType() &&
+      I.Context.getIntWidth(E.getType()) <= 32 &&
+      I.M.Now.Known.range(V.T).High > std::numeric_limits<int32_t>::max()) {
+    Scale Narrow = *V.Scaled;
+    Narrow.Narrowed = I.site(&E).Loc;
+    V.Scaled = I.U.Out.keep(Narrow);
+  }
+  return V;
+}
+
+/// Whether an operation turns a count into bytes with a literal, as `n * 4`
+/// does.
+static bool scalesByLiteral(const BinaryOperator &E) {
+  auto IsOneOf = [](const Expr *Operand,
+                    std::initializer_list<uint64_t> Numbers) {
+    const auto *Literal = dyn_cast<IntegerLiteral>(Operand->IgnoreParenCasts());
+    return Literal &&
+           llvm::is_contained(Numbers, Literal->getValue().getLimitedValue());
+  };
+  if (E.getOpcode() == BO_Shl)
+    return IsOneOf(E.getRHS(), {1, 2, 3, 4});
+  return E.getOpcode() == BO_Mul && (IsOneOf(E.getLHS(), {2, 4, 8, 12, 16}) ||
+                                     IsOneOf(E.getRHS(), {2, 4, 8, 12, 16}));
 }
 
 static const Term *foldReals(TermPool &Terms, BinaryOperatorKind Operator,
@@ -145,6 +185,9 @@ Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
                     const Value &B, QualType T) {
   const bool IsTest =
       BinaryOperator::isComparisonOp(Operator) && Operator != BO_Cmp;
+  // An address that is rounded or tagged is no longer known as one.
+  if (!IsTest && !BinaryOperator::isAdditiveOp(Operator))
+    I.M.untrack(A.T);
   const Term *Result = nullptr;
   if (T->isIntegralOrEnumerationType() || T->isPointerType() ||
       T->isNullPtrType()) {
@@ -164,7 +207,7 @@ Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
   if (!Result)
     Result = I.Terms.opaque(Operator, {A.T, B.T});
   return {IsTest ? Result : wrap(I, Result, T), scaleOf(I, Operator, A, B),
-          nullptr, A.Reads | B.Reads};
+          nullptr, A.Reads | B.Reads, A.HasUnit || B.HasUnit};
 }
 
 /// Also pointer arithmetic. The operands have the given types.
@@ -184,6 +227,27 @@ static Value combine(Interpreter &I, BinaryOperatorKind Operator,
                          Size ? Size : I.Terms.constant(1))};
 }
 
+/// The integer that a floating-point value is known to equal, or null.
+static const Term *integerIn(TermPool &Terms, const Term *Real) {
+  if (const std::optional<double> X = Real->real();
+      X && std::abs(*X) < 0x1p62 && *X == std::trunc(*X))
+    return Terms.constant(static_cast<int64_t>(*X));
+  return Real->Kind == TermKind::Opaque && Real->Constant == FromInteger
+             ? Real->operand(0)
+             : nullptr;
+}
+
+const Term *roundUp(TermPool &Terms, const Term *Real) {
+  if (Real->Kind != TermKind::Opaque || Real->Constant != BO_Div)
+    return nullptr;
+  const Term *A = integerIn(Terms, Real->operand(0));
+  const Term *B = integerIn(Terms, Real->operand(1));
+  return A && B
+             ? Terms.opaque(FromInteger,
+                            {Terms.divide(Terms.add(Terms.add(A, B), -1), B)})
+             : nullptr;
+}
+
 static Value convert(Interpreter &I, Value V, QualType From, QualType To) {
   if (To->isBooleanType()) {
     V.T = From->isRealFloatingType()
@@ -200,8 +264,12 @@ static Value convert(Interpreter &I, Value V, QualType From, QualType To) {
   } else if (const std::optional<double> Real = V.T->real();
              Real && std::abs(*Real) < 0x1p62) {
     V.T = wrap(I, I.Terms.constant(static_cast<int64_t>(*Real)), To);
+  } else if (const Term *Whole = integerIn(I.Terms, V.T);
+             Whole && !To->isRealFloatingType()) {
+    V.T = Whole;
   } else if (!V.T->is(0)) {
-    V.T = I.Terms.opaque(BO_Comma, {V.T});
+    V.T = I.Terms.opaque(To->isRealFloatingType() ? FromInteger : ToInteger,
+                         {V.T});
   }
   return V;
 }
@@ -300,8 +368,13 @@ Value evaluateBinary(Interpreter &I, const BinaryOperator &E) {
     I.forget(A, nullptr);
     return I.unknownAddress();
   }
-  return combine(I, E.getOpcode(), A, E.getLHS()->getType(), B,
-                 E.getRHS()->getType());
+  if (E.getOpcode() == BO_Add && E.getLHS()->getType()->isPointerType())
+    I.noteCount(B, E.getType()->getPointeeType(), A, BytesAsElements::Index,
+                E.getRHS());
+  Value Result = combine(I, E.getOpcode(), A, E.getLHS()->getType(), B,
+                         E.getRHS()->getType());
+  Result.HasUnit |= scalesByLiteral(E);
+  return noteNarrowing(I, Result, E);
 }
 
 static Value castAlongBases(Interpreter &I, const CastExpr &E, Value V) {
@@ -359,7 +432,7 @@ Value evaluateCast(Interpreter &I, const CastExpr &E) {
   case CK_FloatingToBoolean:
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
-    return convert(I, V, Operand->getType(), E.getType());
+    return noteNarrowing(I, convert(I, V, Operand->getType(), E.getType()), E);
   case CK_Dynamic:
     I.forget(V, nullptr);
     return I.unknownAddress();

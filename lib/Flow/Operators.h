@@ -16,6 +16,9 @@ Value evaluateSizeOf(Interpreter &I, const clang::UnaryExprOrTypeTraitExpr &E);
 Value applyOperator(Interpreter &I, clang::BinaryOperatorKind Operator,
                     const Value &A, const Value &B, clang::QualType T);
 
+/// The ceiling of a quotient of two integers, if Real is one; otherwise null.
+const Term *roundUp(TermPool &Terms, const Term *Real);
+
 } // namespace gputidy
 
 #endif

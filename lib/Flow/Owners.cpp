@@ -26,7 +26,7 @@ static void dispose(const Handle &Self, const Value &Owned, const Site &At) {
   const CXXRecordDecl *Class = Deleter->getAsCXXRecordDecl();
   if (Class && plainName(*Class) == "std::default_delete") {
     const bool IsArray = templateArgument(Self.Type, 0)->isArrayType();
-    I.deleteObject(Owned, IsArray ? QualType() : Self.element(), nullptr, At);
+    I.deleteObject(Owned, Self.element(), IsArray, nullptr, At);
     return;
   }
   Invocation Release;

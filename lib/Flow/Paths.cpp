@@ -49,13 +49,19 @@ const Term *Machine::join(State Other) {
     const Object &Of = *Objects[Index];
     // An object that was made on one path is what that path made of it.
     const bool IsMade = Initial[Index] == Blank;
-    if (IsMade && !Other.Objects.find(Index))
+    const bool OnOther = Other.Objects.find(Index) != nullptr;
+    if (IsMade && (!OnOther || !Now.Objects.find(Index))) {
+      if (OnOther)
+        Now.Objects.slot(Index) = Other.Objects.slot(Index);
+      if (!Of.Holders.empty()) {
+        const Term *&Made = modify(Of).Made;
+        const Term *Gate = OnOther ? Met.Gate : Terms.negate(Met.Gate);
+        Made = Made ? Terms.both(Made, Gate) : Gate;
+      }
       continue;
+    }
     ContentsRef Merged =
-        IsMade && !Now.Objects.find(Index)
-            ? Other.Objects.slot(Index)
-            : Contents::merge(Terms, Of, Met.Gate, contents(Of, Other),
-                              contents(Of));
+        Contents::merge(Terms, Of, Met.Gate, contents(Of, Other), contents(Of));
     Now.Objects.slot(Index) = std::move(Merged);
   }
   Now.Queued = Queues::merge(Other.Queued, Other.Known, Now.Queued, Now.Known,
@@ -63,6 +69,8 @@ const Term *Machine::join(State Other) {
   Now.Known = Met.Known;
   if (Now.HeapLimit != Other.HeapLimit)
     Now.HeapLimit = Terms.symbol();
+  if (Now.CurrentDevice != Other.CurrentDevice)
+    Now.CurrentDevice = Terms.symbol();
   if (!Other.HeapUser)
     Now.HeapUser = nullptr;
   Now.Capturing |= Other.Capturing;

@@ -12,8 +12,8 @@ static bool isDefaultStream(const Lane &L) {
   return L.Kind == Lane::Stream && (L.Id->is(0) || L.Id->is(1));
 }
 
-static bool mayCover(const Lane &Wait, const Lane &Work, const Facts &Known,
-                     TermPool &Terms) {
+static bool mayFollow(const Lane &Wait, const Lane &Work, const Facts &Known,
+                      TermPool &Terms) {
   if (!Wait.Id || !Work.Id)
     return true;
   if (Wait.Kind != Work.Kind) {
@@ -28,10 +28,10 @@ static bool mayCover(const Lane &Wait, const Lane &Work, const Facts &Known,
   return !Known.refutes(Terms.equal(Wait.Id, Work.Id));
 }
 
-static bool mayCover(const Lane &Wait, const Pending &Work, const Facts &Known,
-                     TermPool &Terms) {
-  return any_of(Work.Lanes, [&](const Lane &On) {
-    return mayCover(Wait, On, Known, Terms);
+bool Queues::mayCover(const Lane &On, const Pending &Work, const Facts &Known,
+                      TermPool &Terms) {
+  return any_of(Work.Lanes, [&](const Lane &Own) {
+    return mayFollow(On, Own, Known, Terms);
   });
 }
 
@@ -55,21 +55,24 @@ void Queues::order(const Lane &Leader, const Lane &Follower, const Facts &Known,
       Work.Lanes.push_back(Follower);
 }
 
-const Pending *Queues::unfinished(const Object &Block, bool Pending::*Needs,
-                                  const Facts &Known) const {
+const Pending *
+Queues::unfinished(const Object *Block, bool Pending::*Needs,
+                   const Facts &Known,
+                   function_ref<bool(const Pending &)> Wanted) const {
   for (const Item &Work : reverse(Items)) {
-    if (Work.Block != &Block || !(Work.*Needs))
+    if (Work.Block != Block || !(Work.*Needs))
       continue;
     const std::optional<Facts> IfQueued = Known.with(Work.Queued);
-    if (IfQueued && IfQueued->proves(Work.Unwaited))
+    if (IfQueued && IfQueued->proves(Work.Unwaited) &&
+        (!Wanted || Wanted(Work)))
       return &Work;
   }
   return nullptr;
 }
 
-void Queues::drop(const Object &Block, bool Pending::*Needs) {
+void Queues::drop(const Object *Block, bool Pending::*Needs) {
   for (Item &Work : Items)
-    if (Work.Block == &Block)
+    if (Work.Block == Block)
       Work.*Needs = false;
   erase_if(Items, [](const Item &Work) {
     return !Work.NeedsHost && !Work.NeedsMapping;

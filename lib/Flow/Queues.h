@@ -20,11 +20,28 @@ struct Lane {
   bool operator==(const Lane &) const = default;
 };
 
+/// A lane that work is put on, with its name in messages.
+struct NamedLane {
+  Lane On;
+  llvm::StringRef Name;
+};
+
+/// A read or a write of some of an object's bytes.
+struct Touch {
+  Extent Covered;
+  bool Writes;
+  /// Or volatile.
+  bool IsAtomic = false;
+  bool IsPointer = false;
+};
+
 struct Pending {
   QueuedUse Use;
+  /// Null for a kernel as a whole.
   const Object *Block;
   /// Where it is queued, and all that has been made to wait for it.
   llvm::SmallVector<Lane, 1> Lanes;
+  std::shared_ptr<const llvm::SmallVector<Touch, 0>> Touches = {};
   bool Pinned = false;
   /// It needs the memory itself, or the OpenACC device copy of it.
   bool NeedsHost = false;
@@ -40,10 +57,14 @@ public:
   void order(const Lane &Leader, const Lane &Follower, const Facts &Known,
              TermPool &Terms);
   /// The latest work on Block that nothing can have waited for, or null.
-  const Pending *unfinished(const Object &Block, bool Pending::*Needs,
-                            const Facts &Known) const;
+  const Pending *
+  unfinished(const Object *Block, bool Pending::*Needs, const Facts &Known,
+             llvm::function_ref<bool(const Pending &)> Wanted = nullptr) const;
+  /// Whether a wait for On, or new work on it, may come after Work.
+  static bool mayCover(const Lane &On, const Pending &Work, const Facts &Known,
+                       TermPool &Terms);
   /// Stops following one of the needs of the work on Block.
-  void drop(const Object &Block, bool Pending::*Needs);
+  void drop(const Object *Block, bool Pending::*Needs);
   bool empty() const { return Items.empty(); }
 
   static Queues merge(const Queues &A, const Facts &OnA, const Queues &B,

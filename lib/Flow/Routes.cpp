@@ -91,6 +91,7 @@ Value handOver(Interpreter &I, const Value &Argument, QualType T,
   }
   search(I, Argument, T, By);
   const Value Copy = I.newLocal(T, "", By.At.Loc);
+  I.copyVtable(Copy, Argument);
   if (const Place Source = I.M.locate(Argument.T))
     I.M.copy(I.M.locate(Copy.T), Source, I.sizeOf(T), &I.Layouts[T], true);
   else

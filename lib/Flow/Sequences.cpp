@@ -2,6 +2,7 @@
 // size of that block is unknown.
 
 #include "Flow/Sequences.h"
+#include "Flow/UnknownCalls.h"
 
 using namespace clang;
 
@@ -18,6 +19,7 @@ public:
 
   void construct() const;
   void constructView() const;
+  void identify() const;
   void release() const;
   std::optional<Value> run(Operation Does) const;
 
@@ -138,6 +140,9 @@ void Sequence::allocate(const Term *Count) const {
     Block.Size = Count->is(0) ? nullptr : bytes(Count);
     Block.Origin = Call.At;
     Block.Allocator = Self.Row.Name;
+    Block.From =
+        Block.Where == Space::Unknown ? Family::None : Family::Container;
+    Block.Untracked = isGpuMemory(Block.Where);
     Block.ServesGpu = isGpuMemory(Block.Where);
     Start = {I.M.create(Block, Fresh::Undefined)->Address};
   }
@@ -147,19 +152,34 @@ void Sequence::allocate(const Term *Count) const {
     I.christen(*Start, Self.Type, [&] { return Owner.In->Name; });
   Self.setPointer(*Start);
   setCount(Self, Count);
-  I.forget(*Start, nullptr);
+  I.M.forEachPlace(Start->T, [&](Place At) { I.M.forget(At, nullptr); });
 }
 
 /// Gives the elements the values of the vector that the call names, if any.
 void Sequence::fill() const {
   const std::optional<Value> Source =
       Call.Arguments.empty() ? std::nullopt : pointerArgument(I, Call, 0);
+  if (Source && Self.Row.Name != "thrust::device_vector" &&
+      argumentType(Call, 0)->isPointerType())
+    followOnHost(I, Call, 0, Self.Row.Name, false);
   if (Source && I.Context.hasSameUnqualifiedType(
                     elementOf(argumentType(Call, 0)), Self.element()))
     I.copy(Self.pointer(), *Source, bytes(count(Self)), nullptr, nullptr,
            nullptr);
   else
-    I.forget(Self.pointer(), nullptr);
+    I.M.forEachPlace(Self.pointer().T,
+                     [&](Place At) { I.M.forget(At, nullptr); });
+  // Elements that are only zeroed count as not set.
+  if (!Call.Arguments.empty() &&
+      (Source || !isa<CXXConstructorDecl>(Call.Target) ||
+       (Call.written(1) && !isa<CXXDefaultArgExpr>(Call.written(1))) ||
+       !argumentType(Call, 0)->isIntegerType()))
+    I.M.forEachPlace(Self.pointer().T,
+                     [&](Place At) { I.M.changeUnseen(*At.In); });
+  for (size_t Index = 1; Index < Call.Arguments.size(); ++Index)
+    if (argumentType(Call, Index)->isPointerType() &&
+        Self.element()->isPointerType())
+      I.M.untrack(scalarArgument(I, Call, Index).T);
 }
 
 void Sequence::exchange(const Handle &Other) const {
@@ -174,10 +194,25 @@ void Sequence::exchange(const Handle &Other) const {
 void Sequence::construct() const {
   const bool Moves = cast<CXXConstructorDecl>(Call.Target)->isMoveConstructor();
   allocate(Moves ? Terms.constant(0) : requestedCount());
+  if (Call.written(0) && argumentType(Call, 0)->isIntegerType())
+    I.noteCount(scalarArgument(I, Call, 0), Self.element(), Self.pointer(),
+                BytesAsElements::Length, Call.written(0));
   if (Moves)
     exchange(Self.sibling(Call.Arguments[0]));
   else
     fill();
+}
+
+void Sequence::identify() const {
+  const Place Start =
+      I.M.locate(I.read(Self.Address, I.Layouts.address(), nullptr).T);
+  if (Start && Start.In->Where == Space::Unknown && !I.Device &&
+      !I.U.Program.registersMemory() &&
+      Start.In->Address->Kind == TermKind::Opaque) {
+    Start.In->Where = space();
+    Start.In->Allocator = Self.Row.Name;
+    Start.In->From = Family::Container;
+  }
 }
 
 void Sequence::constructView() const {
@@ -200,7 +235,7 @@ void Sequence::release() const {
        callAllocator("deallocate", {Start, Value{count(Self)}})))
     return;
   if (!I.Device)
-    I.release(Start, EarlyRelease::Freed, Call.At);
+    I.release(Start, {Call.At, Self.Row.Name, Family::None, {}, I.M.Now.Known});
 }
 
 void Sequence::resize(const Term *Count) const {
@@ -290,6 +325,10 @@ std::optional<Value> Sequence::run(Operation Does) const {
     return std::nullopt;
   }
   return I.result(Call);
+}
+
+void identifyElements(const Handle &Self, const Invocation &Call) {
+  Sequence(Self, Call).identify();
 }
 
 std::optional<Value> callSequence(const Handle &Self,

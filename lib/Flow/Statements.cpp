@@ -136,7 +136,9 @@ void Interpreter::execute(const Stmt *S) {
   if (!S || !M.Now.Alive || !step())
     return;
 
+  Top->Statement = S->getBeginLoc();
   if (const auto *E = dyn_cast<Expr>(S)) {
+    Top->Discarded = E->IgnoreParenCasts();
     fullExpression(E, [&] { return evaluate(E); });
   } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
     inScope(Block->getRBracLoc(), [&] {

@@ -22,6 +22,7 @@ Value choose(TermPool &Terms, const Term *Gate, const Value &A,
   }
   Result.T = Terms.choice(Gate, A.T, B.T);
   Result.Reads = A.Reads | B.Reads;
+  Result.HasUnit = A.HasUnit || B.HasUnit || A.Scaled || B.Scaled;
   return Result;
 }
 
@@ -35,6 +36,11 @@ const Term *unknownAt(TermPool &Terms, const Object &Of, const Term *Version,
       {{},
        PerThread ? FromMemory : 0,
        IsPointer ? Pointing::Unknown : Pointing::No});
+}
+
+bool isUnset(const Term *T) {
+  return T->Kind == TermKind::Opaque && T->Constant == LoadFunction &&
+         T->operand(1)->isUndefined();
 }
 
 static bool mayOverlap(TermPool &Terms, const Cell &C, const Term *Offset,
@@ -89,6 +95,8 @@ Variance Contents::variance() const {
   return Varies;
 }
 
+bool Contents::isFull() const { return Cells.size() >= MaxCells; }
+
 void Contents::write(TermPool &Terms, Cell New) {
   if (!New.Version && (!New.Held.T || !New.Offset->isConstant()))
     New.Version = Terms.symbol();
@@ -102,7 +110,7 @@ void Contents::write(TermPool &Terms, Cell New) {
            Old.Offset->Constant >= New.Offset->Constant &&
            Old.Offset->Constant - New.Offset->Constant + Old.Size <= New.Size;
   });
-  if (Cells.size() >= MaxCells) {
+  if (isFull()) {
     Rest = Terms.symbol({{}, variance()});
     Cells.erase(Cells.begin(), Cells.begin() + MaxCells / 2);
   }
@@ -122,7 +130,18 @@ static bool isSame(const Cell &A, const Cell &B) {
 ContentsRef Contents::merge(TermPool &Terms, const Object &Of, const Term *Gate,
                             const Contents &A, const Contents &B) {
   auto Result = makeIntrusiveRefCnt<Contents>();
-  Result->Mappings = A.Mappings == B.Mappings ? A.Mappings : UnknownCount;
+  Result->Acc = Mapping::merge(A.Acc, B.Acc);
+  auto Either = [&](const Term *OnA, const Term *OnB, bool Default) {
+    const Term *Usual = Terms.boolean(Default);
+    return OnA == OnB
+               ? OnA
+               : Terms.choice(Gate, OnA ? OnA : Usual, OnB ? OnB : Usual);
+  };
+  Result->Made = Either(A.Made, B.Made, true);
+  Result->Freed = Either(A.Freed, B.Freed, false);
+  Result->End = A.End ? A.End : B.End;
+  if (A.Shown.Is == B.Shown.Is)
+    Result->Shown = A.Shown;
   Result->Registered = A.Registered || B.Registered;
   if (A.Rest == B.Rest || A.Rest->isUndefined() || B.Rest->isUndefined())
     Result->Rest = A.Rest->isUndefined() ? B.Rest : A.Rest;

@@ -3,7 +3,9 @@
 #ifndef GPUTIDY_FLOW_STORE_H
 #define GPUTIDY_FLOW_STORE_H
 
+#include "Flow/Mapping.h"
 #include "Model/Object.h"
+#include "Model/OrderEvents.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <array>
 
@@ -17,6 +19,8 @@ struct Value {
   const DataType *Element = nullptr;
   /// In device code, the reads of shared memory that it was computed from.
   uint64_t Reads = 0;
+  /// See ByteCount.
+  bool HasUnit = false;
 };
 
 /// Picks A where Gate holds, otherwise B.
@@ -41,14 +45,20 @@ struct Cell {
 
 /// The state of one object.
 struct Contents : llvm::RefCountedBase<Contents> {
-  static constexpr int UnknownCount = -1;
 
   /// Later cells hide earlier ones.
   llvm::SmallVector<Cell, 1> Cells;
   /// What the other bytes hold: undefined, zero, or a version of unknown data.
   const Term *Rest = nullptr;
-  /// References in OpenACC's present table.
-  int Mappings = 0;
+  Mapping Acc;
+  /// The conditions under which it was allocated, and has been freed. Null
+  /// stands for always, and for never.
+  const Term *Made = nullptr;
+  const Term *Freed = nullptr;
+  /// Set if a use after it is freed is to be reported.
+  const Demise *End = nullptr;
+  /// For an object of unknown origin.
+  Whereabouts Shown;
   bool Registered = false;
 
   struct Found {
@@ -62,6 +72,8 @@ struct Contents : llvm::RefCountedBase<Contents> {
   /// Makes all its bytes unknown.
   void forget(TermPool &Terms, Variance Varies);
   Variance variance() const;
+  /// The next write makes it forget its older cells.
+  bool isFull() const;
 
   static llvm::IntrusiveRefCntPtr<Contents>
   merge(TermPool &Terms, const Object &Of, const Term *Gate, const Contents &A,
@@ -71,6 +83,9 @@ struct Contents : llvm::RefCountedBase<Contents> {
 /// The unknown that is read from one version of an object's bytes.
 const Term *unknownAt(TermPool &Terms, const Object &Of, const Term *Version,
                       const Term *Offset, uint64_t Size, bool IsPointer);
+
+/// Whether a value was read from memory that nothing has been written to.
+bool isUnset(const Term *T);
 
 using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
 

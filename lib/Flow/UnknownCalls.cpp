@@ -6,6 +6,9 @@ using namespace clang;
 namespace gputidy {
 
 static void escape(Interpreter &I, const Value &V) {
+  if (const Decl *Home = V.T ? I.HomeAt.lookup(V.T) : nullptr;
+      Home && V.Element && V.Element->isPointer())
+    I.U.Pointers.spoil(Home);
   if (V.T)
     I.M.forEachPlace(V.T, [&](Place At) { I.M.escape(*At.In); });
 }
@@ -51,6 +54,7 @@ static void overwrite(Interpreter &I, const Value &Address, QualType Pointee,
   const bool IsNumbers =
       Scalar && !Scalar->isPointer() && Scalar->Kind != DataType::Bytes;
   I.M.forEachPlace(Address.T, [&](Place At) {
+    I.M.changeUnseen(*At.In);
     // `&s.count` leads to one member, not to an array.
     const DataType *Whole = At.In->Type;
     const bool IsMember = Whole && Whole->Kind == DataType::Record &&
@@ -83,6 +87,38 @@ static bool isUserCode(Interpreter &I, const Invocation &Call, size_t Index) {
   const QualType T = argumentType(Call, Index);
   return I.functionAt(Call.Arguments[Index]) ||
          (!T.isNull() && !callOperators(T).empty());
+}
+
+void followOnHost(Interpreter &I, const Invocation &Call, size_t Index,
+                  llvm::StringRef Function, bool Writes) {
+  const Expr *E = Call.written(Index);
+  const QualType T = argumentType(Call, Index);
+  if (I.Device || !E || !T->isPointerType())
+    return;
+  if (const Place At = I.M.locate(scalarArgument(I, Call, Index).T))
+    I.M.touchOnHost(*At.In,
+                    {{At.Offset, nullptr, I.M.Now.Known, I.M.Within},
+                     Writes,
+                     false,
+                     /*IsPointer=*/true},
+                    I.site(E), I.spelling(E), I.U.Out.text(Function));
+}
+
+/// Accounts for what a library may keep of an argument.
+static void handToLibrary(Interpreter &I, const Invocation &Call, size_t Index,
+                          llvm::StringRef Name) {
+  const QualType T = argumentType(Call, Index);
+  if (T.isNull())
+    return;
+  if (api::followsPointers(Name)) {
+    followOnHost(I, Call, Index, Name, false);
+  } else if (!api::isGpuLibrary(Name) || !Call.Target->isExternC()) {
+    I.M.untrack(
+        pointerArgument(I, Call, Index).value_or(Call.Arguments[Index]).T);
+  }
+  if (T->isRecordType() || T->isPointerType())
+    for (const Object *Given : I.M.targets(Call.Arguments[Index].T))
+      I.M.untrackHeld(*Given);
 }
 
 static void passToLibrary(Interpreter &I, const Invocation &Call,
@@ -136,6 +172,7 @@ Value callUnknown(Interpreter &I, const Invocation &Call) {
   bool CallsBack = false;
   for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
     CallsBack |= isUserCode(I, Call, Index);
+    handToLibrary(I, Call, Index, Known->Name);
     passToLibrary(I, Call, Index);
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Call.Target);

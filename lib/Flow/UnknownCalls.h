@@ -14,6 +14,11 @@ Value callUnknown(Interpreter &I, const Invocation &Call);
 /// Accounts for a run of the user's code that is not followed.
 void runUnknownCode(Interpreter &I, const Invocation &Call, bool SeesStatics);
 
+/// Accounts for a library function that follows one of its arguments on the
+/// host.
+void followOnHost(Interpreter &I, const Invocation &Call, size_t Index,
+                  llvm::StringRef Function, bool Writes);
+
 /// The result of a library call; a GPU call is taken to succeed.
 Value libraryResult(Interpreter &I, const Invocation &Call);
 

@@ -43,6 +43,8 @@ void Interpreter::end(const Local &Ending, SourceLocation Loc, bool Returning) {
       (Returning || Loc == Top->Function->getBody()->getEndLoc());
   if (!M.Now.Queued.empty() && !EndsProgram)
     M.withdraw(*Ending.Storage, EarlyRelease::OutOfScope, site(Loc));
+  if (!EndsProgram)
+    M.vacate(*Ending.Storage, Leak::OutOfScope, site(Loc));
   M.discard(*Ending.Storage);
 }
 
@@ -89,6 +91,7 @@ Value Interpreter::bindParameter(const ParmVarDecl &Parameter, const Value &V) {
   if (V.T->Points < Pointing::Nullable)
     christen(V, T, [&] { return Top->ChargedTo ? "" : Parameter.getName(); });
   const Place Slot = M.locate(Address.T);
+  Slot.In->IsParameter = true;
   M.store(Slot, Layouts[T], V);
   Locals.push_back({Address, T, Slot.In, false});
   return Address;
@@ -178,7 +181,18 @@ Value Interpreter::staticAddress(const VarDecl &Variable) {
   New.Name = Variable.getName();
   New.Origin = {Declared.getLocation()};
   New.Type = &Layouts[Declared.getType()];
+  New.IsConstant = T.isConstant(Context);
+  New.IsDynamicShared =
+      New.Where == Space::Shared && Variable.hasExternalStorage();
   Object *Storage = M.create(New, Fresh::Unknown);
+  if (T->isPointerType() && New.Where == Space::Global)
+    HomeAt[Storage->Address] = Key;
+  Mapping Acc = IsMain ? Mapping() : Mapping::unknown();
+  if (U.Program.isDeclaredOnDevice(Variable)) {
+    Acc = {1, 1, true};
+    M.modify(*Storage).Acc = Acc;
+    M.settle(*Storage);
+  }
   const Value Address = Statics[Key] = {Storage->Address};
 
   const bool IsExternal = Variable.isExternallyVisible();
@@ -213,7 +227,7 @@ Value Interpreter::staticAddress(const VarDecl &Variable) {
   const State Before = M.Now;
   const Trace::Mark Events = U.Out.mark();
   M.zero({Storage, Terms.constant(0)}, New.Size);
-  M.modify(*Storage).Mappings = IsMain ? 0 : Contents::UnknownCount;
+  M.modify(*Storage).Acc = Acc;
   if (Initial)
     initialize(Address, Initial);
   M.settle(*Storage);

@@ -79,6 +79,14 @@ struct Scale {
   const SizeOf *By = nullptr;
   /// It was multiplied by something.
   bool Counted = false;
+  /// It has been divided since, so it may count elements again.
+  bool Divided = false;
+  /// It was multiplied by the size of one type twice.
+  bool Twice = false;
+  /// The distance between the rows of a pitched block.
+  bool IsPitch = false;
+  /// Where it was held in 32 bits that it may not fit in; else invalid.
+  SourceLocation Narrowed = {};
 };
 
 } // namespace gputidy

@@ -199,6 +199,14 @@ SmallVector<const Term *> Facts::since(const Facts &Earlier) const {
   return Added;
 }
 
+SmallVector<const Term *> Facts::latest() const {
+  SmallVector<const Term *> Conditions;
+  for (const Node *N = Head.get(); N && Conditions.size() < Horizon;
+       N = N->Previous.get())
+    Conditions.push_back(N->Condition);
+  return Conditions;
+}
+
 /// The shortest start of this path that rules the other one out, or null.
 const Term *Facts::distinguish(const Facts &Shared, const Facts &Other) const {
   const Term *Start = Terms->boolean(true);

@@ -28,6 +28,10 @@ public:
   /// The conditions added since Earlier, oldest first.
   llvm::SmallVector<const Term *> since(const Facts &Earlier) const;
 
+  /// The newest conditions, as many as are ever consulted.
+  llvm::SmallVector<const Term *> latest() const;
+  TermPool &terms() const { return *Terms; }
+
   struct Meeting;
   /// What holds where two paths meet.
   static Meeting meet(const Facts &A, const Facts &B);

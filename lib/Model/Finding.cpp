@@ -7,6 +7,19 @@ using namespace llvm;
 
 namespace gputidy {
 
+Subject::Subject(SourceLocation Loc) : Key(hash_value(Loc.getRawEncoding())) {}
+
+Subject::Subject(const Site &At)
+    : Key(hash_combine(At.Loc.getRawEncoding(), 0)) {
+  for (const Call *Level = At.Stack; Level; Level = Level->Caller)
+    Key = hash_combine(Key, Level->Loc.getRawEncoding());
+}
+
+Subject::Subject(const Object &Of, Topic In)
+    : Key(hash_combine(In, Of.model()->Origin.Loc.isValid()
+                               ? Subject(Of.model()->Origin).Key
+                               : Of.Address->Id)) {}
+
 Finding &Finding::note(SourceLocation At, const Twine &Text) {
   Note Added = {At, Text.str()};
   if (At.isValid() && none_of(Notes, [&](const Note &Earlier) {
@@ -39,6 +52,13 @@ Finding &Finding::origin(const Object &Of) {
   return note(Model.Origin.Loc,
               nameOf(Of) + (Model.Name.empty() ? " is created here"
                                                : " is declared here"));
+}
+
+Finding &Finding::origin(const Object &Of, const Whereabouts &Lies) {
+  if (!Lies.ShownBy)
+    return origin(Of);
+  return note(Lies.ShownBy->Loc,
+              nameOf(Of) + " is used as " + describe(Lies.Is) + " here");
 }
 
 std::string quoted(StringRef Text) {

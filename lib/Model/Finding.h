@@ -14,6 +14,19 @@ struct Note {
   std::string Message;
 };
 
+/// The kinds of mistake that one object can be the subject of independently.
+enum class Topic : uint8_t { Size, Side, Life, Mapping };
+
+/// What two findings have in common if they are about one mistake: a place in
+/// the source, that place under one chain of calls, or one aspect of an object.
+struct Subject {
+  explicit Subject(SourceLocation Loc);
+  explicit Subject(const Site &At);
+  Subject(const Object &Of, Topic In);
+
+  size_t Key;
+};
+
 struct Finding {
   Finding(const Site &At, const llvm::Twine &Message)
       : Loc(At.Loc), Range(At.Range), Message(Message.str()) {}
@@ -24,15 +37,17 @@ struct Finding {
   Finding &calls(const Site &At, const Call *Until = nullptr);
   /// Adds where an object was declared or allocated, if that is known.
   Finding &origin(const Object &Of);
-  /// Drops this finding if an earlier one is about the same place, or explains
-  /// what happens there.
-  Finding &about(SourceLocation Subject) {
-    Subjects.push_back(Subject);
+  /// Adds that, or the copy that shows which side the object is on.
+  Finding &origin(const Object &Of, const Whereabouts &Lies);
+  /// Drops this finding if an earlier one is about the same subject, or
+  /// explains it. The arguments are those of a Subject.
+  template <typename... Parts> Finding &about(const Parts &...Of) {
+    Subjects.push_back(Subject(Of...).Key);
     return *this;
   }
-  /// Drops later findings about a place where this mistake has its effect.
-  Finding &explains(SourceLocation Effect) {
-    Effects.push_back(Effect);
+  /// Drops later findings about a subject where this mistake has its effect.
+  template <typename... Parts> Finding &explains(const Parts &...Of) {
+    Effects.push_back(Subject(Of...).Key);
     return *this;
   }
   Finding &strictIf(bool Holds) {
@@ -47,8 +62,8 @@ struct Finding {
   std::optional<Edit> Fix;
   /// Reported only with the option Strict.
   bool IsStrict = false;
-  llvm::SmallVector<SourceLocation, 2> Subjects;
-  llvm::SmallVector<SourceLocation, 2> Effects;
+  llvm::SmallVector<size_t, 2> Subjects;
+  llvm::SmallVector<size_t, 2> Effects;
 };
 
 /// What one check has found.

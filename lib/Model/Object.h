@@ -33,6 +33,26 @@ struct Object {
   /// of a loop, or for the same member in another function.
   Object *Like = nullptr;
 
+  /// For an OpenACC device address, the host's object that it is the copy of.
+  Object *CopyOf = nullptr;
+  /// The objects that its address has been stored in.
+  llvm::TinyPtrVector<const Object *> Holders;
+  /// Where it last got bytes from the host by a copy; may be invalid.
+  Site FilledAt;
+  Family From = Family::None;
+
+  bool IsParameter = false;
+  bool IsConstant = false;
+  /// An `extern __shared__` array.
+  bool IsDynamicShared = false;
+  /// A pointer to it may live on where the analysis has lost sight of it.
+  bool Untracked = false;
+  /// The program holds the device's address for it, beside the host's.
+  bool HasDeviceAddress = false;
+  /// Some path page-locks it.
+  bool EverRegistered = false;
+  /// Something has given it values without an event.
+  bool FilledUnseen = false;
   /// It was carved into parts of different types.
   bool IsArena = false;
   /// It is copied or mapped to the GPU, used there, or holds GPU pointers.
@@ -46,7 +66,18 @@ struct Object {
 
   /// The object whose allocation describes this one.
   const Object *model() const { return Like ? Like->model() : this; }
+  void serveGpu() {
+    for (Object *Alike = this; Alike; Alike = Alike->Like)
+      Alike->ServesGpu = true;
+  }
   bool isBlock() const { return !model()->Allocator.empty(); }
+};
+
+/// The space of an object at one time.
+struct Whereabouts {
+  Space Is = Space::Unknown;
+  /// For a pointer of unknown origin, the copy that shows its side.
+  const Site *ShownBy = nullptr;
 };
 
 /// A position in an object.

@@ -87,6 +87,16 @@ static bool parseModel(StringRef Text, Settings &Into) {
   return Into.Memory || Text == "auto";
 }
 
+template <std::string Settings::*Member>
+constexpr Option textOption(StringLiteral Name) {
+  return {Name, "text",
+          [](StringRef Text, Settings &Into) {
+            Into.*Member = Text;
+            return true;
+          },
+          [](const Settings &From) { return From.*Member; }};
+}
+
 constexpr Option Options[] = {
     {"Strict", "true or false",
      [](StringRef Text, Settings &Into) {
@@ -119,6 +129,11 @@ constexpr Option Options[] = {
        return parseCount(Text, Into.Budget);
      },
      [](const Settings &From) { return utostr(From.Budget); }},
+    textOption<&Settings::Allocators>("Allocators"),
+    textOption<&Settings::Releases>("Releases"),
+    textOption<&Settings::Copies>("Copies"),
+    textOption<&Settings::Synchronizations>("Synchronizations"),
+    textOption<&Settings::Launchers>("Launchers"),
 };
 
 ArrayRef<Option> allOptions() { return Options; }

@@ -41,6 +41,12 @@ struct Settings {
   /// Steps of the analysis for each entry point.
   uint64_t Budget = 1000000;
   bool AccOffload = true;
+  /// The user's own wrappers, as lib/Api/Declarations.h reads them.
+  std::string Allocators;
+  std::string Releases;
+  std::string Copies;
+  std::string Synchronizations;
+  std::string Launchers;
 
   MemoryModel memoryModel() const {
     return Memory.value_or(stdpar() ? MemoryModel::Managed

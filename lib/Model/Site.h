@@ -23,6 +23,19 @@ struct Site {
   /// The tokens to underline; may be invalid.
   SourceRange Range = {};
   const Call *Stack = nullptr;
+
+  /// This site, or the call that leads to it, in the innermost function that is
+  /// active at Other too.
+  Site seenFrom(const Site &Other) const {
+    for (Site Outer = *this;;
+         Outer = {Outer.Stack->Loc, {}, Outer.Stack->Caller}) {
+      for (const Call *Level = Other.Stack; Level; Level = Level->Caller)
+        if (Level == Outer.Stack)
+          return Outer;
+      if (!Outer.Stack)
+        return Outer;
+    }
+  }
 };
 
 /// An exchange of source text.

@@ -12,6 +12,8 @@ enum class Space : uint8_t {
   Stack,
   Global,
   HostHeap,
+  /// Of unknown origin, but used as the host's end of a copy.
+  Host,
   Pinned,
   Managed,
   Device,
@@ -25,20 +27,45 @@ enum class Space : uint8_t {
   Private,
 };
 
+/// The allocators whose blocks one kind of call releases.
+enum class Family : uint8_t {
+  /// Not a block, or a release that takes any.
+  None,
+  Malloc,
+  New,
+  ArrayNew,
+  CudaDevice,
+  CudaHost,
+  OpenAcc,
+  Nccl,
+  Container,
+  /// The user's own, as the configuration declares it.
+  Declared,
+};
+
+inline bool isGpuFamily(Family F) {
+  return F >= Family::CudaDevice && F != Family::Container;
+}
+
 /// How much of the host's memory the GPU can address.
 enum class MemoryModel : uint8_t { Separate, Managed, Unified };
 
 /// Ordinary host memory, which the GPU runtime did not hand out.
 inline bool isPageable(Space S) {
-  return S == Space::Stack || S == Space::Global || S == Space::HostHeap;
+  return S >= Space::Stack && S <= Space::Host;
 }
 
 /// Memory that only a GPU program has.
 inline bool isGpuMemory(Space S) { return S >= Space::Pinned; }
 
+/// Memory that the host cannot address.
+inline bool isDeviceOnly(Space S) {
+  return S == Space::Device || S == Space::DeviceGlobal;
+}
+
 inline bool deviceCanReach(Space S, MemoryModel Model) {
   return !isPageable(S) || Model == MemoryModel::Unified ||
-         (Model == MemoryModel::Managed && S == Space::HostHeap);
+         (Model == MemoryModel::Managed && S >= Space::HostHeap);
 }
 
 /// As in "... is host stack memory".
@@ -50,6 +77,8 @@ inline const char *describe(Space S) {
     return "host global memory";
   case Space::HostHeap:
     return "host heap memory";
+  case Space::Host:
+    return "host memory";
   case Space::Pinned:
     return "pinned host memory";
   case Space::Managed:

@@ -7,6 +7,7 @@
 #include "llvm/Support/StringSaver.h"
 #include <array>
 #include <deque>
+#include <map>
 #include <tuple>
 
 namespace gputidy {
@@ -24,11 +25,18 @@ class Trace {
                  std::vector<EarlyRelease>, std::vector<DeviceAccess>,
                  std::vector<HeapRequest>, std::vector<HeapRelease>,
                  std::vector<LateHeapLimit>, std::vector<UncheckedUse>,
-                 std::vector<DeviceAllocationSite>>;
+                 std::vector<DeviceAllocationSite>,
+                 std::vector<AllocationResult>, std::vector<Release>,
+                 std::vector<SymbolArgument>, std::vector<BytesAsElements>,
+                 std::vector<HostAccess>, std::vector<Launch>,
+                 std::vector<HostVirtualCall>, std::vector<EarlyAccess>,
+                 std::vector<FreedUse>, std::vector<Leak>,
+                 std::vector<MappingFault>, std::vector<StaleRead>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,
-                 std::deque<SizeOf>, std::deque<Scale>>;
+                 std::deque<SizeOf>, std::deque<Scale>, std::deque<Site>,
+                 std::deque<Demise>, std::deque<bool>>;
 
 public:
   template <typename Event> llvm::ArrayRef<Event> all() const {
@@ -44,6 +52,18 @@ public:
   llvm::StringRef text(const llvm::Twine &Text) { return Strings.save(Text); }
   /// Asking questions about terms makes terms, so even a reader may add some.
   TermPool &terms() const { return Terms; }
+
+  /// The result of a function of the finished trace, which is called only once.
+  template <typename Result>
+  const Result &derived(Result (*Compute)(const Trace &)) const {
+    std::shared_ptr<void> &Kept =
+        Derived[reinterpret_cast<const void *>(Compute)];
+    if (!Kept)
+      Kept = std::make_shared<Result>(Compute(*this));
+    return *static_cast<const Result *>(Kept.get());
+  }
+  /// A number that is greater at each call.
+  uint32_t tick() { return ++Clock; }
 
   using Mark = std::array<size_t, std::tuple_size_v<Lists>>;
   Mark mark() const {
@@ -68,6 +88,8 @@ private:
   mutable TermPool Terms;
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};
+  mutable std::map<const void *, std::shared_ptr<void>> Derived;
+  uint32_t Clock = 0;
   Parts Kept;
   Lists Events;
 };

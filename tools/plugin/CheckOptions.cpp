@@ -1,4 +1,5 @@
 #include "CheckOptions.h"
+#include "Api/Declarations.h"
 #include "Checks.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,10 +51,13 @@ Error validate(const clang::tidy::ClangTidyOptions &Given) {
         }))
       return createStringError("unknown option '" + Key + "'");
   }
-  Settings Unused;
-  for (const Check &Known : allChecks())
-    if (Error Invalid = readOptions(Given.CheckOptions, Known.Name, Unused))
+  for (const Check &Known : allChecks()) {
+    Settings Read;
+    if (Error Invalid = readOptions(Given.CheckOptions, Known.Name, Read))
       return Invalid;
+    if (Error Invalid = api::readDeclarations(Read).takeError())
+      return Invalid;
+  }
   return Error::success();
 }
 

@@ -1,0 +1,69 @@
+// An OpenACC action that does not fit what is mapped.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+static void report(const MappingFault &Fault, Findings &Out) {
+  const std::string Name = nameOf(*Fault.Block);
+  const std::string Action = Fault.Action.str();
+  std::string Message;
+  const char *Earlier = "it is mapped here";
+  switch (Fault.Kind) {
+  case MappingFault::Absent:
+    Message =
+        Action + " needs " + Name + " on the device, but it is not mapped";
+    Earlier = "it is unmapped here";
+    break;
+  case MappingFault::PartlyPresent:
+    Message =
+        Action + " names a range of " + Name + " that is mapped only in part";
+    break;
+  case MappingFault::FreedWhileMapped:
+    Message = Name + " " + Action +
+              " while it is still mapped; add an 'exit data' first";
+    break;
+  case MappingFault::CopyOutAfterDelete:
+    Message = Action + " comes after " + Name +
+              " has left the device, so its results are lost";
+    Earlier = "it is deleted here";
+    break;
+  }
+  Finding &Found = Out.add(Fault.At, Message).calls(Fault.At);
+  if (Fault.Earlier)
+    Found.note(Fault.Earlier->Loc, Earlier)
+        .calls(*Fault.Earlier, Fault.At.Stack);
+  Found.origin(*Fault.Block).about(*Fault.Block, Topic::Mapping);
+  Found.strictIf(Fault.EndsProgram && *Fault.EndsProgram);
+}
+
+void checkAccMapping(const Trace &Run, const Settings & /*Options*/,
+                     Findings &Out) {
+  for (const MappingFault &Fault : Run.all<MappingFault>())
+    report(Fault, Out);
+
+  for (const Release &Call : Run.all<Release>()) {
+    const Object &Block = *Call.Pointer.Start.In;
+    if (Call.IsMapped)
+      Out.add(Call.At, quoted(Call.Function) + " frees the device copy of " +
+                           nameOf(*Block.CopyOf) +
+                           ", which is still mapped; unmap it instead")
+          .calls(Call.At)
+          .origin(Block)
+          .about(*Block.CopyOf, Topic::Mapping);
+  }
+
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    if (Access.Mapped == DeviceAccess::Absent && !Access.Via &&
+        Access.Lies.Is == Space::HostHeap && !Access.IsPointer &&
+        Access.Where.In->From != Family::New)
+      Out.add(Access.At,
+              nameOf(*Access.Where.In) + " is in no data clause, so the "
+                                         "compiler has to infer its extent")
+          .note(Access.In->At.Loc, "the compute region starts here")
+          .origin(*Access.Where.In)
+          .about(*Access.Where.In, Topic::Mapping)
+          .strictIf(true);
+}
+
+} // namespace gputidy

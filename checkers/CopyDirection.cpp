@@ -1,0 +1,67 @@
+// A copy whose kind contradicts its pointers.
+
+#include "Checks.h"
+#include <set>
+
+namespace gputidy {
+
+/// Whether an end is on the device; nothing if it fits either side.
+static std::optional<bool> sideOf(const Buffer &End, const Settings &Options) {
+  if (isDeviceOnly(End.Lies.Is))
+    return true;
+  if (!End.Start || deviceCanReach(End.Lies.Is, Options.memoryModel()) ||
+      End.Start.In->model()->EverRegistered)
+    return std::nullopt;
+  return false;
+}
+
+static std::string kindName(Direction Kind) {
+  return std::string("cudaMemcpy") + (Kind.FromDevice ? "Device" : "Host") +
+         "To" + (Kind.ToDevice ? "Device" : "Host");
+}
+
+void checkCopyDirection(const Trace &Run, const Settings &Options,
+                        Findings &Out) {
+  // A fix must suit every call that is made with that text.
+  llvm::DenseMap<SourceLocation, std::set<std::string>> Wanted;
+  auto RightKind = [&](const Transfer &Copy) {
+    return Direction{
+        sideOf(Copy.To, Options).value_or(Copy.Kind->ToDevice),
+        Copy.From ? sideOf(*Copy.From, Options).value_or(Copy.Kind->FromDevice)
+                  : Copy.Kind->FromDevice};
+  };
+  for (const Transfer &Copy : Run.all<Transfer>())
+    if (Copy.Kind)
+      Wanted[Copy.At.Loc].insert(kindName(RightKind(Copy)));
+
+  for (const Transfer &Copy : Run.all<Transfer>()) {
+    if (!Copy.Kind)
+      continue;
+    const Direction Right = RightKind(Copy);
+    const bool ToIsWrong = Right.ToDevice != Copy.Kind->ToDevice;
+    const bool FromIsWrong = Right.FromDevice != Copy.Kind->FromDevice;
+    if (!ToIsWrong && !FromIsWrong)
+      continue;
+    const Buffer &End = ToIsWrong ? Copy.To : *Copy.From;
+    const bool Said = ToIsWrong ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
+    Finding &Found =
+        Out.add(Copy.At, quoted(Copy.Function) +
+                             (ToIsWrong ? " writes to " : " reads from ") +
+                             (Said ? "the device" : "the host") +
+                             " here, but " + End.name() + " is in " +
+                             describe(End.Lies.Is))
+            .calls(Copy.At)
+            .origin(*End.Start.In, End.Lies)
+            .about(Copy.At)
+            .about(*End.Start.In, Topic::Side);
+    // With both ends wrong, the arguments are as likely to be swapped.
+    if (ToIsWrong && FromIsWrong)
+      Found.note(Copy.At.Loc, "the destination is the first argument");
+    if (Copy.KindName.isValid())
+      Found.Fix = {Copy.KindName, Wanted[Copy.At.Loc].size() == 1
+                                      ? kindName(Right)
+                                      : "cudaMemcpyDefault"};
+  }
+}
+
+} // namespace gputidy

@@ -1,0 +1,28 @@
+// Host code that reads or writes device memory.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
+                             Findings &Out) {
+  for (const HostAccess &Access : Run.all<HostAccess>()) {
+    if (!isDeviceOnly(Access.Lies.Is) || Access.In->IsConstant)
+      continue;
+    const std::string Name =
+        Access.Text.empty() ? nameOf(*Access.In) : quoted(Access.Text);
+    const std::string Who =
+        Access.Function.empty()
+            ? (Access.Writes ? "host code writes " : "host code reads ") + Name
+            : quoted(Access.Function) + " runs on the host and uses " + Name;
+    Out.add(Access.At, Who + ", which is in device memory; " +
+                           (Access.Function.starts_with("thrust::")
+                                ? "wrap it in a 'thrust::device_ptr'"
+                                : "use a copy, or managed memory"))
+        .calls(Access.At)
+        .origin(*Access.In, Access.Lies)
+        .about(*Access.In, Topic::Side);
+  }
+}
+
+} // namespace gputidy

@@ -1,0 +1,73 @@
+// A launch that the GPU refuses, or that gives a kernel too little shared
+// memory.
+
+#include "Checks.h"
+#include "Model/Bounds.h"
+
+namespace gputidy {
+
+constexpr int64_t MaxThreads = 1024;
+constexpr int64_t MaxSizes[] = {1024, 1024, 64, 2147483647, 65535, 65535};
+// The most that any GPU gives one block, on request.
+constexpr int64_t MaxSharedBytes = 227 << 10;
+
+static std::string faultOf(const Launch &Config) {
+  const Facts &Known = Config.Of->Known;
+  Interval Threads = Interval::exactly(1);
+  for (const auto [Axis, Size] : llvm::enumerate(Config.Sizes)) {
+    const Interval Range = Known.range(Known.resolve(Size));
+    const std::string Name =
+        std::string(Axis < 3 ? "the block's " : "the grid's ") +
+        "xyz"[Axis % 3] + " size is ";
+    if (Size->is(0))
+      return Name + "0";
+    if (Range.Low > MaxSizes[Axis])
+      return Name + grouped(Range.Low) + ", but the limit is " +
+             grouped(MaxSizes[Axis]);
+    if (Axis < 3)
+      Threads = Threads * Interval::exactly(std::max<int64_t>(Range.Low, 1));
+  }
+  if (Threads.Low > MaxThreads)
+    return "a block has " + grouped(Threads.Low) +
+           " threads, but the limit is " + grouped(MaxThreads);
+  if (const int64_t Bytes = Known.range(Config.Of->SharedBytes).Low;
+      Bytes > MaxSharedBytes)
+    return "it asks for " + roundedSize(Bytes) +
+           " of shared memory, but no GPU has more than " +
+           roundedSize(MaxSharedBytes);
+  return "";
+}
+
+static void addShared(Findings &Out, const DeviceAccess &Access,
+                      const std::string &Amount) {
+  const Region &In = *Access.In;
+  const Object &Array = *Access.Where.In;
+  Out.add(In.At, In.Name + " is launched with " + Amount)
+      .calls(In.At)
+      .note(Access.At.Loc, nameOf(Array) + " is used here")
+      .origin(Array)
+      .explains(Array, Topic::Size);
+}
+
+void checkLaunchConfig(const Trace &Run, const Settings & /*Options*/,
+                       Findings &Out) {
+  for (const Launch &Config : Run.all<Launch>())
+    if (const std::string Fault = faultOf(Config); !Fault.empty())
+      Out.add(Config.Of->At, Config.Of->Name + " does not start: " + Fault)
+          .calls(Config.Of->At);
+
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    if (Access.Where.In->IsDynamicShared && Access.In->SharedBytes &&
+        Access.In->SharedBytes->is(0))
+      addShared(
+          Out, Access,
+          "no dynamic shared memory; give its size as the third argument");
+  for (const Overreach &Use : findOverreaches(Run))
+    if (Use.Past == Overreach::DynamicShared)
+      addShared(Out, *Use.OnDevice,
+                counted(Use.By.Limit, "byte") +
+                    " of dynamic shared memory, but uses " +
+                    grouped(Use.By.End) + Use.By.When);
+}
+
+} // namespace gputidy

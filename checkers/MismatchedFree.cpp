@@ -1,0 +1,96 @@
+// A release that does not match the allocator, or of the middle of a block.
+
+#include "Checks.h"
+#include "llvm/ADT/SmallSet.h"
+
+namespace gputidy {
+
+/// The function that frees a block; empty if there is none to name.
+static llvm::StringRef releaseFor(const Object &Block) {
+  const bool IsDriver = Block.Allocator.starts_with("cuMem");
+  switch (Block.From) {
+  case Family::Malloc:
+    return "free";
+  case Family::CudaDevice:
+    return IsDriver ? "cuMemFree" : "cudaFree";
+  case Family::CudaHost:
+    return IsDriver ? "cuMemFreeHost" : "cudaFreeHost";
+  case Family::OpenAcc:
+    return "acc_free";
+  case Family::Nccl:
+    return "ncclMemFree";
+  default:
+    return "";
+  }
+}
+
+static bool matches(const Release &Call, const Object &Block) {
+  const Space Where = Call.Pointer.Lies.Is;
+  if (Where == Space::Unknown || Block.From == Call.Takes ||
+      Call.Takes == Family::None || Block.CopyOf ||
+      (!isGpuFamily(Call.Takes) && !isGpuMemory(Where)))
+    return true;
+  if (Where == Space::DeviceHeap)
+    return true;
+  if (Call.Takes == Family::Declared)
+    return Block.isBlock() || Call.Pointer.Lies.ShownBy;
+  // Of these blocks only the side is known.
+  if (Block.From == Family::Declared || Call.Pointer.Lies.ShownBy)
+    return isGpuFamily(Call.Takes) &&
+           (Call.Takes == Family::CudaHost) ==
+               (Where == Space::Pinned || Where == Space::Host);
+  return false;
+}
+
+static std::optional<Edit> fixFor(const Release &Call, llvm::StringRef Right) {
+  // The new call must return what the old one did, and take the same pointer.
+  const bool IsRuntime = Right.starts_with("cuda");
+  if (Call.Callee.isInvalid() || Right.empty() || Right.starts_with("cuMem") ||
+      Call.Function.starts_with("cuMem") ||
+      (Call.ResultIsUsed && !(IsRuntime && Call.Function.starts_with("cuda"))))
+    return std::nullopt;
+  return Edit{Call.Callee, Right.str() + (Call.BareArgument.empty()
+                                              ? ""
+                                              : "(" + Call.BareArgument + ")")};
+}
+
+void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
+                         Findings &Out) {
+  // A release that also gets other allocators' blocks cannot be exchanged.
+  llvm::DenseMap<SourceLocation, llvm::SmallSet<Family, 2>> Given;
+  for (const Release &Call : Run.all<Release>())
+    Given[Call.At.Loc].insert(Call.Pointer.Start.In->model()->From);
+
+  for (const Release &Call : Run.all<Release>()) {
+    const Buffer &Pointer = Call.Pointer;
+    const Object &Block = *Pointer.Start.In->model();
+    const std::string Start =
+        quoted(Call.Function) + " is given " + Pointer.name();
+    const llvm::StringRef Right = releaseFor(Block);
+    const int64_t Offset = Call.Known.range(Pointer.Start.Offset).Low;
+    Finding *Found = nullptr;
+    if (!matches(Call, Block)) {
+      Found = &Out.add(
+          Call.At,
+          Start + ", which " +
+              (Block.isBlock()
+                   ? "comes from " + quoted(Block.Allocator)
+                   : "is in " + std::string(describe(Pointer.Lies.Is))) +
+              (Right.empty() ? "" : "; use " + quoted(Right)));
+      if (Given[Call.At.Loc].size() == 1)
+        Found->Fix = fixFor(Call, Right);
+    } else if (Offset > 0 && Block.isBlock() && isGpuFamily(Call.Takes) &&
+               Call.Takes != Family::Declared) {
+      Found = &Out.add(Call.At, Start + ", which points " +
+                                    counted(Offset, "byte") +
+                                    " into its block; free the block's start");
+    }
+    if (Found)
+      Found->calls(Call.At)
+          .origin(*Pointer.Start.In, Pointer.Lies)
+          .about(Call.At)
+          .explains(Block, Topic::Life);
+  }
+}
+
+} // namespace gputidy

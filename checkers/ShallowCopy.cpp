@@ -1,0 +1,52 @@
+// An object on the device that still holds host pointers or a host vtable.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+static bool isUnreachable(const DeviceAccess &Access, const Settings &Options) {
+  if (Access.In->Kind == Region::AccCompute)
+    return isPageable(Access.Lies.Is) &&
+           (Access.Mapped == DeviceAccess::Absent ||
+            Access.Mapped == DeviceAccess::Detached);
+  return !Access.IsRegistered &&
+         !deviceCanReach(Access.Lies.Is, Options.memoryModel());
+}
+
+void checkShallowCopy(const Trace &Run, const Settings &Options,
+                      Findings &Out) {
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
+    if (!Access.Via || Access.Via->By != Route::Stored ||
+        !isUnreachable(Access, Options))
+      continue;
+    const Route &Via = *Access.Via;
+    const bool IsAcc = Access.In->Kind == Region::AccCompute;
+    const char *Remedy = Access.Mapped == DeviceAccess::Detached
+                             ? "map the owner first, or attach the pointer"
+                             : "copy what it points to as well";
+    Out.add(Access.At, "device code follows " + quoted(Via.Name) +
+                           ", which still points to " +
+                           describe(Access.Lies.Is) + "; " + Remedy)
+        .calls(Access.At)
+        .note(Via.At.Loc,
+              nameOf(*Via.Holder) +
+                  (IsAcc ? " is mapped here" : " gets the pointer here") +
+                  ", without what it points to")
+        .note(Access.In->At.Loc, "device code starts here")
+        .origin(*Access.Where.In, Access.Lies)
+        .about(*Access.Where.In, Topic::Side)
+        .explains(Access.At.Loc)
+        .strictIf(Run.QueriesPageableAccess);
+  }
+
+  for (const HostVirtualCall &Call : Run.all<HostVirtualCall>())
+    Out.add(Call.At,
+            "device code makes a virtual call on an object that the host "
+            "has constructed, whose vtable is the host's; construct it on the "
+            "device")
+        .calls(Call.At)
+        .note(Call.Constructed.Loc, "it is constructed here")
+        .note(Call.In->At.Loc, "device code starts here");
+}
+
+} // namespace gputidy

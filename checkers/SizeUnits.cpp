@@ -1,0 +1,117 @@
+// A count of elements where bytes are due, or the other way round.
+
+#include "Checks.h"
+#include "Model/Bounds.h"
+
+namespace gputidy {
+
+static bool lacksUnit(const ByteCount &Size, const DataType *Element) {
+  return Size.Bytes && !Size.Scaled && !Size.HasUnit && Element &&
+         Element->element()->Size > 1;
+}
+
+static const DataType *elementOf(const Object &Block) {
+  return Block.Views.empty() || Block.IsArena ? nullptr : Block.Views.front();
+}
+
+static Finding &addCount(Findings &Out, const Site &At, const ByteCount &Size,
+                         const std::string &Name, const DataType &Element) {
+  const Site Shown =
+      Size.Range.isValid() ? Site{Size.Range.getBegin(), Size.Range} : At;
+  return Out
+      .add(Shown, Name + " takes a size in bytes, but is given a count of " +
+                      quoted(Element.Name) + "; multiply it by " +
+                      quoted("sizeof(" + Element.Name + ")"))
+      .calls(At)
+      .about(At);
+}
+
+/// A block that is too small, and would be right with each byte an element.
+static void checkAllocations(const Trace &Run, Findings &Out) {
+  llvm::DenseMap<const Object *, const Overreach *> Passed;
+  for (const Overreach &Use : findOverreaches(Run))
+    Passed[Use.Block] = &Use;
+  for (const Allocation &Call : Run.all<Allocation>()) {
+    const Object &Block = *Call.Block;
+    const DataType *Element = elementOf(Block);
+    const Overreach *Use = Passed.lookup(&Block);
+    if (!Use || !lacksUnit(Call.Size, Element) ||
+        Use->By.End <= Use->By.Limit + static_cast<int64_t>(Element->Size) ||
+        Use->By.End > Use->By.Limit * static_cast<int64_t>(Element->Size))
+      continue;
+    addCount(Out, Call.At, Call.Size, quoted(Block.Allocator), *Element)
+        .note(Use->At.Loc, nameOf(Block) + " is used past its end here")
+        .about(Block, Topic::Size);
+  }
+}
+
+/// A copy whose size is the number of elements at one of its ends.
+static void checkCopies(const Trace &Run, Findings &Out) {
+  for (const Transfer &Copy : Run.all<Transfer>())
+    for (const Buffer *End : Copy.ends()) {
+      if (!End->Start || !lacksUnit(Copy.Size, End->Element) ||
+          !Copy.servesGpu() || Copy.HasRows)
+        continue;
+      const Object &Block = *End->Start.In;
+      const DataType &Element = *End->Element->element();
+      if (Block.Size != Run.terms().multiply(Copy.Size.Bytes, Element.Size) ||
+          Copy.Size.Bytes->is(0))
+        continue;
+      Finding &Found =
+          addCount(Out, Copy.At, Copy.Size, quoted(Copy.Function), Element)
+              .origin(Block);
+      // One size variable often serves an allocation too.
+      for (const Buffer *Other : Copy.ends())
+        if (Other->Start && Other->Start.In->Size == Copy.Size.Bytes)
+          Found.about(*Other->Start.In, Topic::Size);
+    }
+}
+
+static void checkScale(const Site &At, const ByteCount &Size,
+                       const Object *Block, Findings &Out) {
+  if (Size.Scaled && Size.Scaled->Twice && Size.Scaled->By) {
+    Finding &Found =
+        Out.add(At, "this size is multiplied by " +
+                        quoted("sizeof(" + Size.Scaled->By->Of->Name + ")") +
+                        " twice")
+            .note(Size.Scaled->By->At.Loc, "it is in bytes from here")
+            .calls(At)
+            .about(At);
+    if (Block)
+      Found.explains(*Block, Topic::Size);
+  }
+  if (Size.Scaled && Size.Scaled->Narrowed.isValid())
+    Out.add({Size.Scaled->Narrowed},
+            "this byte count is held in 32 bits, which overflow at 2 GiB or 4 "
+            "GiB; use 'size_t'")
+        .note(At.Loc, "it is used here")
+        .calls(At)
+        .strictIf(true);
+}
+
+void checkSizeUnits(const Trace &Run, const Settings & /*Options*/,
+                    Findings &Out) {
+  checkAllocations(Run, Out);
+  checkCopies(Run, Out);
+  for (const BytesAsElements &Use : Run.all<BytesAsElements>()) {
+    if (!Use.Block || !Use.Block->ServesGpu)
+      continue;
+    Out.add(Use.At, std::string(Use.Scaled->IsPitch ? "a pitch" : "a size") +
+                        " in bytes is used as " +
+                        (Use.As == BytesAsElements::Index ? "an index of "
+                                                          : "a count of ") +
+                        quoted(Use.Element->Name) + ", which makes it " +
+                        grouped(Use.Element->Size) + " times too large")
+        .calls(Use.At)
+        .origin(*Use.Block)
+        .explains(*Use.Block, Topic::Size);
+  }
+  for (const Allocation &Call : Run.all<Allocation>())
+    if (Call.Block->ServesGpu)
+      checkScale(Call.At, Call.Size, nullptr, Out);
+  for (const Transfer &Copy : Run.all<Transfer>())
+    if (Copy.servesGpu())
+      checkScale(Copy.At, Copy.Size, Copy.To.Start.In, Out);
+}
+
+} // namespace gputidy

@@ -1,0 +1,36 @@
+// A use or a second release of GPU memory that has been freed.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+static const char *action(FreedUse::Form Kind) {
+  switch (Kind) {
+  case FreedUse::OnHost:
+    return " is used by the host";
+  case FreedUse::OnDevice:
+    return " is used by device code";
+  case FreedUse::Released:
+    return " is freed again";
+  case FreedUse::ByCall:
+  case FreedUse::Presumed:
+    break;
+  }
+  return " is handed to the GPU";
+}
+
+void checkUseAfterFree(const Trace &Run, const Settings & /*Options*/,
+                       Findings &Out) {
+  for (const FreedUse &Use : Run.all<FreedUse>())
+    Out.add(Use.At, nameOf(*Use.Block) + action(Use.Kind) + " after " +
+                        quoted(Use.End->Function) + " has freed it")
+        .calls(Use.At)
+        .note(Use.End->At.Loc, "it is freed here")
+        .calls(Use.End->At)
+        .origin(*Use.Block)
+        .about(*Use.Block, Topic::Life)
+        .explains(Use.At)
+        .strictIf(Use.Kind == FreedUse::Presumed);
+}
+
+} // namespace gputidy

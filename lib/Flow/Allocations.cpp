@@ -1,0 +1,73 @@
+// Calls that allocate and release.
+
+#include "Device/Spelling.h"
+#include "Flow/ApiCalls.h"
+#include "Flow/Lanes.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+using api::Role;
+
+Value allocate(const ApiCall &C) {
+  Interpreter &I = C.I;
+  const Space Where =
+      I.Device && C.Row.Where == Space::Device ? Space::HostHeap : C.Row.Where;
+  Object *Block =
+      I.allocate(Where, C.Row.Kin, C.size(), C.Row.Name, C.Call.At,
+                 C.Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
+  if (const Value *Pitch = C[Role::PitchOut]) {
+    const Term *Bytes =
+        I.Terms.add(Block->Size, I.Terms.symbol({Interval::atLeast(0)}));
+    Scale Kind = {nullptr, true};
+    Kind.IsPitch = true;
+    I.write(*Pitch, I.Layouts.count(), {Bytes, I.U.Out.keep(Kind)}, nullptr);
+    Block->Size = I.Terms.multiply(Bytes, C[Role::Rows]->T);
+  }
+  if (const Value *Old = C[Role::Pointer]) {
+    I.copy({Block->Address}, *Old, nullptr, nullptr, nullptr, nullptr);
+    Block->FilledUnseen = true;
+    I.release(*Old, {C.Call.At,
+                     C.Row.Name,
+                     C.Row.Kin,
+                     C.buffer(Role::Pointer),
+                     I.M.Now.Known,
+                     {},
+                     {},
+                     true});
+  }
+  if (const Value *Out = C[Role::Out])
+    I.M.record(AllocationResult{C.Call.At, C.Row.Name, Block,
+                                C.buffer(Role::Out),
+                                Out->T->is(0) || isUnset(Out->T)});
+  return C.yield({Block->Address});
+}
+
+void release(const ApiCall &C) {
+  Interpreter &I = C.I;
+  // cudaFree is documented to wait for the device; cudaFreeHost is not.
+  const bool IsPinned = C.Row.Where == Space::Pinned;
+  if (C.Row.is(api::Blocks) && !IsPinned && !I.Device)
+    I.M.wait({});
+  if (C.Row.is(api::Async))
+    I.M.forEachPlace(C[Role::Pointer]->T, [&](Place At) {
+      I.M.Now.Queued.drop(At.In, &Pending::NeedsHost);
+    });
+
+  Release Call = {C.Call.At, C.Row.Name, C.Row.Kin, C.buffer(Role::Pointer),
+                  I.M.Now.Known};
+  Call.ResultIsUsed = C.Call.E != I.Top->Discarded;
+  if (const auto *Written = dyn_cast_or_null<CallExpr>(C.Call.E);
+      Written && Written->getDirectCallee() && Written->getNumArgs() == 1 &&
+      !I.Top->ChargedTo &&
+      llvm::StringRef(spell(*Written->getCallee(), I.Context))
+          .ends_with(C.Row.Name))
+    Call.Callee =
+        writtenRange(Written->getCallee()->getSourceRange(), I.Context);
+  I.release(*C[Role::Pointer], Call);
+  if (IsPinned)
+    I.M.wait({});
+}
+
+} // namespace gputidy

@@ -1,0 +1,15 @@
+// The items of OpenACC's data clauses.
+
+#ifndef GPUTIDY_FLOW_SECTIONS_H
+#define GPUTIDY_FLOW_SECTIONS_H
+
+#include "Flow/Interpreter.h"
+#include "Flow/PresentTable.h"
+
+namespace gputidy {
+
+Section evaluateSection(Interpreter &I, const clang::Expr *Item);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,118 @@
+#include "Model/Bounds.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+static std::vector<Overreach> searchOverreaches(const Trace &Run) {
+  std::vector<Overreach> Found;
+  DenseSet<const Object *> Reported;
+  auto Try = [&](Overreach Use, const Term *Limit) {
+    if (!Use.Block->ServesGpu || Reported.contains(Use.Block))
+      return;
+    if (const std::optional<Overrun> By = overrun(Use.Covered, Limit)) {
+      Use.By = *By;
+      Reported.insert(Use.Block);
+      Found.push_back(std::move(Use));
+    }
+  };
+  for (const Transfer &Copy : Run.all<Transfer>())
+    for (const Buffer *End : Copy.ends())
+      if (End->Start)
+        Try({Copy.At,
+             End->Start.In,
+             Copy.extentOf(*End),
+             Overreach::OwnSize,
+             {},
+             &Copy,
+             nullptr,
+             End->Text,
+             End == &Copy.To},
+            End->Start.In->Size);
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
+    const Object &Block = *Access.Where.In;
+    Overreach Use = {Access.At,
+                     &Block,
+                     Access.extent(),
+                     Block.IsDynamicShared ? Overreach::DynamicShared
+                                           : Overreach::OwnSize,
+                     {},
+                     nullptr,
+                     &Access,
+                     Access.Text,
+                     Access.Stored != nullptr};
+    Try(Use, Block.IsDynamicShared ? Access.In->SharedBytes : Block.Size);
+    // The members of a struct may be mapped one by one.
+    Use.Past = Overreach::MappedRange;
+    if (!Block.Type || Block.Type->Kind == DataType::Array)
+      Try(Use, Access.MappedEnd);
+  }
+  for (const HostAccess &Access : Run.all<HostAccess>())
+    Try({Access.At,
+         Access.In,
+         Access.Covered,
+         Overreach::OwnSize,
+         {},
+         nullptr,
+         nullptr,
+         Access.Text,
+         Access.Writes},
+        Access.In->Size);
+  return Found;
+}
+
+const std::vector<Overreach> &findOverreaches(const Trace &Run) {
+  return Run.derived(searchOverreaches);
+}
+
+/// Whether a copy moves one element between blocks that hold more.
+static bool takesOneOfMany(const Transfer &Copy) {
+  const Scale *Scaled = Copy.Size.Scaled;
+  auto HoldsMore = [&](const Buffer *End) {
+    const Term *Size = End->Start ? End->Start.In->Size : nullptr;
+    return Size && End->Start.Offset->is(0) && Size != Copy.Size.Bytes;
+  };
+  return Copy.From && Copy.OnGpu && !Copy.HasRows && Scaled && Scaled->By &&
+         !Scaled->Counted && Scaled->By->Of == Copy.To.Element &&
+         all_of(Copy.ends(), HoldsMore);
+}
+
+std::vector<ShortCopy> findShortCopies(const Trace &Run) {
+  // Only a block that gets no other values is sure to lack the rest.
+  MapVector<const Object *, const Transfer *> OnlyCopy;
+  for (const Transfer &Copy : Run.all<Transfer>())
+    if (const Object *Block = Copy.To.Start.In; Block && !Copy.IsAccData)
+      OnlyCopy[Block] = !OnlyCopy.contains(Block) && takesOneOfMany(Copy) &&
+                                !Block->FilledUnseen && !Block->Untracked &&
+                                Block->Where != Space::Global &&
+                                Block->Where != Space::DeviceGlobal &&
+                                !Block->Like
+                            ? &Copy
+                            : nullptr;
+  for (const HostAccess &Access : Run.all<HostAccess>())
+    if (Access.Writes)
+      OnlyCopy[Access.In] = nullptr;
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    if (Access.Stored || Access.Size == 0)
+      OnlyCopy[Access.Where.In] = nullptr;
+
+  std::vector<ShortCopy> Found;
+  auto Try = [&](const Object *Block, const Extent &Read, const Site &At) {
+    const Transfer *Copy = OnlyCopy.lookup(Block);
+    if (Copy && !Read.Begin->isConstant()) {
+      Found.push_back({Copy, At});
+      OnlyCopy[Block] = nullptr;
+    }
+  };
+  for (const HostAccess &Access : Run.all<HostAccess>())
+    if (Access.Covered.Within)
+      Try(Access.In, Access.Covered, Access.At);
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    if ((Access.Where.Offset->Varies & AnyDimension) != 0)
+      Try(Access.Where.In, Access.extent(), Access.At);
+  return Found;
+}
+
+} // namespace gputidy

@@ -1,0 +1,179 @@
+// Runs of device code, and what they do to memory.
+
+#ifndef GPUTIDY_MODEL_DEVICEEVENTS_H
+#define GPUTIDY_MODEL_DEVICEEVENTS_H
+
+#include "Model/Extent.h"
+#include "Model/Object.h"
+#include <array>
+
+namespace gputidy {
+
+/// One run of device code.
+struct Region {
+  enum Origin : uint8_t {
+    Kernel,
+    AccCompute,
+    /// A parallel algorithm, or a library call that runs on the device.
+    Algorithm,
+    /// Device code whose launch is out of sight.
+    Unlaunched,
+  };
+
+  Origin Kind;
+  /// As in "kernel 'fill'".
+  llvm::StringRef Name;
+  Site At;
+  Facts Known;
+  /// The host loops around it.
+  const Loop *Repeats = nullptr;
+  /// Runs with the same number belong to one run of the program.
+  unsigned EntryPoint = 0;
+  /// The heap limit that the program has set: undefined if it has set none, and
+  /// null if that is unknown.
+  const Term *HeapLimit = nullptr;
+  SourceLocation HeapLimitLoc = {};
+  /// An upper bound on its threads, beside its loops' trips; null if none.
+  const Term *ThreadLimit = nullptr;
+  bool IsCuda = false;
+  /// The dynamic shared memory of a CUDA launch; null if that is out of sight.
+  const Term *SharedBytes = nullptr;
+};
+
+/// The configuration of a CUDA launch.
+struct Launch {
+  const Region *Of;
+  /// The block's three sizes, then the grid's.
+  std::array<const Term *, 6> Sizes;
+};
+
+/// How a host address gets into device code.
+struct Route {
+  enum Means : uint8_t {
+    Pointer,
+    Reference,
+    Member,
+    CaptureByValue,
+    CaptureByReference,
+    CapturedThis,
+    Iterator,
+    DevicePtrClause,
+    NamedGlobal,
+    /// Device code finds it in the object Holder.
+    Stored,
+  };
+
+  Means By;
+  /// The argument, member or captured variable.
+  llvm::StringRef Name;
+  Site At;
+  /// Makes a capture copy what it refers to.
+  std::optional<Edit> CaptureByCopy = {};
+  const Object *Holder = nullptr;
+};
+
+/// Device code reading or writing memory that is not its own local variable.
+struct DeviceAccess {
+  Site At;
+  const Region *In;
+  Place Where;
+  uint64_t Size;
+  /// The expression as written, or the root of it.
+  llvm::StringRef Text;
+  /// The conditions that a thread has passed since the launch.
+  llvm::SmallVector<const Term *> Guards;
+  const Loop *Within;
+  Facts Known;
+  Whereabouts Lies;
+  /// Barriers passed since the launch.
+  unsigned Phase;
+  /// How the object's address was handed in, if by the launch itself.
+  const Route *Via = nullptr;
+  /// The value written; null for a read.
+  const Term *Stored = nullptr;
+  /// The value written was computed from the one that it replaces, or the write
+  /// depends on a test of it.
+  bool IsUpdate = false;
+  /// It is atomic, or follows what may be the taking of a lock.
+  bool IsOrdered = false;
+  /// The code that touches it is out of sight, so it may not happen.
+  bool IsPresumed = false;
+  /// The object has been registered with the GPU runtime.
+  bool IsRegistered = false;
+  bool IsPointer = false;
+  /// In an OpenACC construct, what the present table has for the object.
+  enum Presence : uint8_t {
+    Unknown,
+    Absent,
+    Present,
+    Detached
+  } Mapped = Unknown;
+  /// The end of the mapped range, and the clause; null if unknown.
+  const Term *MappedEnd = nullptr;
+  const Site *MappedAt = nullptr;
+
+  Extent extent() const {
+    return {Where.Offset, Size == 0 ? nullptr : Known.terms().constant(Size),
+            Known, Within, In->Repeats};
+  }
+};
+
+/// A virtual call in device code on an object that the host has constructed.
+struct HostVirtualCall {
+  Site At;
+  const Region *In;
+  const Object *On;
+  Site Constructed;
+};
+
+/// Device code taking a block from the device heap, by a call or by a VLA.
+struct HeapRequest {
+  Site At;
+  const Region *In;
+  const Object *Block;
+  llvm::SmallVector<const Term *> Guards;
+  const Loop *Within;
+  /// The thread's earlier blocks that it still holds.
+  llvm::SmallVector<const Object *> Holding;
+};
+
+struct HeapRelease {
+  const Region *In;
+  /// Null if unknown.
+  const Object *Block;
+  const Loop *Within;
+};
+
+/// A heap limit that is set after a kernel has used the heap.
+struct LateHeapLimit {
+  Site At;
+  const Region *After;
+};
+
+/// The first use of a device heap block that nothing has tested for null.
+struct UncheckedUse {
+  Site At;
+  const Object *Block;
+};
+
+/// An allocation that is compiled for the device, whether or not it is reached.
+struct DeviceAllocationSite {
+  enum Form : uint8_t { Vla, Call, Container };
+
+  /// Its stack is the chain of calls from the device code's entry.
+  Site At;
+  Form Kind;
+  /// The array, the function or the container.
+  llvm::StringRef Name;
+  /// The bound of a VLA as written.
+  llvm::StringRef Bound;
+  /// As in "acc routine 'f'".
+  llvm::StringRef Entry;
+  SourceLocation EntryLoc;
+  bool IsCuda;
+  bool IsOpenAcc;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,325 @@
+#include "Model/Extent.h"
+#include "Model/Finding.h"
+#include "Model/Threads.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+using Leaves = SmallSetVector<const Term *, 8>;
+using Valuation = SmallDenseMap<const Term *, int64_t, 16>;
+
+constexpr size_t MaxUnknowns = 8;
+constexpr size_t MaxLoops = 8;
+// Two primes; a number with many small factors that fills no warp; and one that
+// every block size divides.
+constexpr int64_t Small = 1009;
+constexpr int64_t Large = 100003;
+constexpr int64_t Smooth = 2520;
+constexpr int64_t Round = 3 << 15;
+
+static Leaves leavesOf(ArrayRef<const Term *> Terms) {
+  Leaves Found;
+  SmallVector<const Term *> Open(Terms);
+  while (!Open.empty()) {
+    const Term *T = Open.pop_back_val();
+    if (T && (T->Kind == TermKind::Symbol || T->Kind == TermKind::Opaque))
+      Found.insert(T);
+    else if (T)
+      for (const Operand &Part : T->Operands)
+        Open.push_back(Part.Value);
+  }
+  return Found;
+}
+
+static std::optional<int64_t> valueOf(const Term *T, const Valuation &Values) {
+  return evaluate(T, [&](const Term *Leaf) -> std::optional<int64_t> {
+    const auto Found = Values.find(Leaf);
+    return Found == Values.end() ? std::nullopt : std::optional(Found->second);
+  });
+}
+
+/// What T takes a counter modulo; null if nothing.
+static const Term *modulusOf(const Term *T, const Term *Counter) {
+  if (T->Kind == TermKind::Remainder && T->mentions(Counter))
+    return T->operand(1);
+  for (const Operand &Part : T->Operands)
+    if (const Term *Modulus = modulusOf(Part.Value, Counter))
+      return Modulus;
+  return nullptr;
+}
+
+namespace {
+
+/// Looks for the iterations in which an extent reaches furthest.
+class Search {
+public:
+  /// The counters of the loops that are also around Beside stay at zero.
+  Search(const Extent &Covered, const Extent *Beside);
+
+  /// Whether the facts allow these values of the unknowns.
+  bool allows(const Valuation &Values) const;
+  /// Calls Visit with the values in some iterations that are really run.
+  void explore(Valuation Values,
+               function_ref<void(const Valuation &)> Visit) const;
+  /// The first byte and the one past the last, over all iterations.
+  std::optional<Interval> span(const Valuation &Values) const;
+  bool isCounter(const Term *T) const { return Counters.contains(T); }
+
+  const Extent &Covered;
+  /// What the extent depends on, beside the loops' counters.
+  Leaves Unknowns;
+  /// False if a loop or a guard does something that is not followed.
+  bool IsPossible = true;
+
+private:
+  void descend(size_t Level, Valuation &Values,
+               function_ref<void(const Valuation &)> Visit) const;
+  int64_t lastPassing(const Term *Counter, int64_t Last,
+                      Valuation &Values) const;
+
+  Leaves Counters;
+  /// Those that matter, outermost first.
+  SmallVector<const Loop *> Loops;
+  SmallVector<const Term *> OnCounters;
+  SmallVector<const Term *> OnUnknowns;
+};
+
+} // namespace
+
+Search::Search(const Extent &Covered, const Extent *Beside) : Covered(Covered) {
+  SmallVector<const Loop *> Free;
+  for (const Loop *Innermost : {Covered.Within, Covered.Repeats})
+    for (const Loop *L = Innermost; L; L = L->Outer) {
+      Counters.insert(L->Counter);
+      if (!Beside ||
+          !(isWithin(Beside->Within, L) || isWithin(Beside->Repeats, L)))
+        Free.push_back(L);
+    }
+
+  // What matters is in the offset, or in a bound or guard of what matters.
+  Leaves Used = leavesOf({Covered.Begin, Covered.Bytes});
+  OnUnknowns = Covered.Known.latest();
+  for (size_t Next = 0; Next < Used.size(); ++Next) {
+    const Term *Leaf = Used[Next];
+    const auto *Own =
+        find_if(Free, [&](const Loop *L) { return L->Counter == Leaf; });
+    if (Own == Free.end())
+      continue;
+    IsPossible &= (*Own)->Trips && !(*Own)->EndsEarly;
+    Used.insert_range(leavesOf((*Own)->Trips));
+    erase_if(OnUnknowns, [&](const Term *Guard) {
+      if (!Guard->mentions(Leaf))
+        return false;
+      OnCounters.push_back(Guard);
+      Used.insert_range(leavesOf(Guard));
+      return true;
+    });
+  }
+  for (const Loop *L : reverse(Free))
+    if (Used.contains(L->Counter))
+      Loops.push_back(L);
+  for (const Term *Leaf : Used)
+    if (!isCounter(Leaf))
+      Unknowns.insert(Leaf);
+
+  // What the loops compute or read may stand for their counters.
+  auto IsUnstable = [&](const Term *Leaf) {
+    return !isCounter(Leaf) && Leaf->Points != Pointing::Nullable &&
+           (Leaf->Varies != 0 || Leaf->Newest >= Loops[0]->Counter->Id);
+  };
+  IsPossible &= Loops.size() <= MaxLoops && Unknowns.size() <= MaxUnknowns &&
+                (Loops.empty() || (none_of(leavesOf(OnUnknowns), IsUnstable) &&
+                                   none_of(Unknowns, IsUnstable)));
+}
+
+bool Search::allows(const Valuation &Values) const {
+  return all_of(OnUnknowns,
+                [&](const Term *Fact) { return valueOf(Fact, Values) != 0; });
+}
+
+/// The last value of a counter that passes the guards which cut its range
+/// short.
+int64_t Search::lastPassing(const Term *Counter, int64_t Last,
+                            Valuation &Values) const {
+  for (const Term *Guard : OnCounters) {
+    auto Passes = [&](int64_t Value) {
+      Values[Counter] = Value;
+      return valueOf(Guard, Values) != 0;
+    };
+    if (!Guard->mentions(Counter) || Passes(Last) || !Passes(0))
+      continue;
+    int64_t Passing = 0;
+    while (Last - Passing > 1) {
+      const int64_t Middle = Passing + (Last - Passing) / 2;
+      (Passes(Middle) ? Passing : Last) = Middle;
+    }
+    Last = Passing;
+  }
+  return Last;
+}
+
+void Search::descend(size_t Level, Valuation &Values,
+                     function_ref<void(const Valuation &)> Visit) const {
+  if (Level == Loops.size()) {
+    if (all_of(OnCounters, [&](const Term *Guard) {
+          return valueOf(Guard, Values).value_or(0) != 0;
+        }))
+      Visit(Values);
+    return;
+  }
+  const Term *Counter = Loops[Level]->Counter;
+  const int64_t Trips = valueOf(Loops[Level]->Trips, Values).value_or(0);
+  if (Trips <= 0)
+    return;
+  const int64_t Last = lastPassing(Counter, Trips - 1, Values);
+  // An index that wraps round is highest just before it does.
+  const Term *Modulus = modulusOf(Covered.Begin, Counter);
+  const int64_t Wrap = Modulus ? valueOf(Modulus, Values).value_or(0) - 1 : 0;
+  for (const int64_t Value : {Last, Wrap < Last ? Wrap : 0}) {
+    Values[Counter] = Value;
+    if (Value > 0)
+      descend(Level + 1, Values, Visit);
+  }
+  Values[Counter] = 0;
+  descend(Level + 1, Values, Visit);
+}
+
+void Search::explore(Valuation Values,
+                     function_ref<void(const Valuation &)> Visit) const {
+  for (const Term *Counter : Counters)
+    Values[Counter] = 0;
+  descend(0, Values, Visit);
+}
+
+std::optional<Interval> Search::span(const Valuation &Values) const {
+  std::optional<Interval> Span;
+  explore(Values, [&](const Valuation &Now) {
+    const std::optional<int64_t> Begin = valueOf(Covered.Begin, Now);
+    const std::optional<int64_t> Bytes =
+        Covered.Bytes ? valueOf(Covered.Bytes, Now) : 1;
+    if (Begin && Bytes > 0) {
+      const Interval Own = {
+          *Begin, (Interval::exactly(*Begin) + Interval::exactly(*Bytes)).High};
+      Span = Span ? Span->hull(Own) : Own;
+    }
+  });
+  return Span;
+}
+
+static bool isRounded(const Term *T) {
+  return T->Kind == TermKind::Quotient || T->Kind == TermKind::Remainder ||
+         any_of(T->Operands,
+                [](const Operand &Part) { return isRounded(Part.Value); });
+}
+
+/// The values to try, of those that Allows takes.
+static SmallVector<Valuation, 0>
+trials(const Leaves &Unknowns, const Facts &Known, bool TriesRound,
+       function_ref<bool(const Valuation &)> Allows) {
+  SmallVector<Interval> Ranges;
+  for (const Term *Unknown : Unknowns)
+    Ranges.push_back(Known.range(Unknown));
+  SmallVector<Valuation, 0> Tried;
+  auto Try = [&](int64_t Usual, const Term *Odd = nullptr,
+                 int64_t OddValue = 0) {
+    Valuation Values;
+    for (const auto [Unknown, Range] : zip(Unknowns, Ranges))
+      Values[Unknown] = std::max(
+          Range.Low, std::min(Unknown == Odd ? OddValue : Usual, Range.High));
+    if (Allows(Values))
+      Tried.push_back(std::move(Values));
+  };
+  Try(Small);
+  if (Unknowns.empty())
+    return Tried;
+  Try(Smooth);
+  for (const Term *Unknown : Unknowns) {
+    Try(Small, Unknown, Large);
+    Try(Smooth, Unknown, 2);
+  }
+  if (TriesRound || Tried.empty())
+    Try(Round);
+  return Tried;
+}
+
+static std::string describeTrial(const Leaves &Unknowns,
+                                 const Valuation &Values) {
+  std::string Text;
+  for (const Term *Unknown : Unknowns) {
+    if (Unknown->Name.empty())
+      return " for some sizes";
+    Text += (Text.empty() ? " when " : " and ") + quoted(Unknown->Name) +
+            " is " + grouped(Values.lookup(Unknown));
+  }
+  return Text;
+}
+
+std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit) {
+  if (!Limit || !Covered.Bytes)
+    return std::nullopt;
+  const Facts &Known = Covered.Known;
+  TermPool &Terms = Known.terms();
+  Limit = Known.resolve(Limit);
+  const Term *End = Known.resolve(Terms.add(Covered.Begin, Covered.Bytes));
+  if (Known.refutes(Terms.less(Limit, End)))
+    return std::nullopt;
+
+  const Search Iterations(Covered, nullptr);
+  Leaves Unknowns = leavesOf(Limit);
+  Unknowns.remove_if(
+      [&](const Term *Leaf) { return Iterations.isCounter(Leaf); });
+  if (!Iterations.IsPossible || Unknowns.size() > MaxUnknowns ||
+      Unknowns.empty() != Iterations.Unknowns.empty() ||
+      !all_of(Iterations.Unknowns,
+              [&](const Term *T) { return Unknowns.contains(T); }))
+    return std::nullopt;
+
+  std::optional<Overrun> First;
+  for (const Valuation &Values :
+       trials(Unknowns, Known, isRounded(Limit),
+              [&](const Valuation &V) { return Iterations.allows(V); })) {
+    std::optional<Overrun> Worst;
+    bool Runs = false;
+    Iterations.explore(Values, [&](const Valuation &Now) {
+      const std::optional<int64_t> Reached = valueOf(End, Now);
+      const std::optional<int64_t> Size = valueOf(Limit, Now);
+      Runs = true;
+      if (Reached && Size && *Size >= 0 && *Reached > *Size &&
+          valueOf(Covered.Bytes, Now) > 0 && (!Worst || *Reached > Worst->End))
+        Worst = {*Reached, *Size, describeTrial(Unknowns, Values)};
+    });
+    if (Runs && !Worst)
+      return std::nullopt;
+    if (!First)
+      First = Worst;
+  }
+  return First;
+}
+
+bool overlap(const Extent &A, const Extent &B) {
+  const Search InA(A, &B);
+  const Search InB(B, &A);
+  Leaves Unknowns = InA.Unknowns;
+  Unknowns.insert_range(InB.Unknowns);
+  if (!InA.IsPossible || !InB.IsPossible)
+    return A.Begin == B.Begin;
+  bool Found = false;
+  for (const Valuation &Values :
+       trials(Unknowns, B.Known, true, [&](const Valuation &V) {
+         return InA.allows(V) && InB.allows(V);
+       })) {
+    const std::optional<Interval> First = InA.span(Values);
+    const std::optional<Interval> Second = InB.span(Values);
+    if (!First || !Second)
+      continue;
+    if (First->High <= Second->Low || Second->High <= First->Low)
+      return false;
+    Found = true;
+  }
+  return Found;
+}
+
+} // namespace gputidy

@@ -57,9 +57,9 @@ void checkAccMapping(const Trace &Run, const Settings & /*Options*/,
     if (Access.Mapped == DeviceAccess::Absent && !Access.Via &&
         Access.Lies.Is == Space::HostHeap && !Access.IsPointer &&
         Access.Where.In->From != Family::New)
-      Out.add(Access.At,
-              nameOf(*Access.Where.In) + " is in no data clause, so the "
-                                         "compiler has to infer its extent")
+      Out.add(Access.At, nameOf(*Access.Where.In) +
+                             " is in no data clause, so the "
+                             "compiler has to infer its extent")
           .note(Access.In->At.Loc, "the compute region starts here")
           .origin(*Access.Where.In)
           .about(*Access.Where.In, Topic::Mapping)

@@ -37,6 +37,8 @@ void checkAccStaleData(const Trace &Run, const Settings & /*Options*/,
     if (Read.Dropped)
       Found.note(Read.Dropped->Loc,
                  "it leaves the device here without being copied");
+    // A program that probes for separate memories means to see both copies.
+    Found.strictIf(Run.ProbesSharedMemory && Read.Kind != StaleRead::Private);
     Found.about(Read.At.Loc).about(*Read.Block, Topic::Mapping);
   }
 }

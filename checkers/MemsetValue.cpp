@@ -31,7 +31,7 @@ static bool isMeantAsElement(const FillValue &Fill, const DataType *Element) {
 void checkMemsetValue(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
   for (const Transfer &Call : Run.all<Transfer>()) {
-    if (!Call.Fill || !Call.servesGpu())
+    if (!Call.Fill || !Call.servesGpu() || Call.Size.Bytes->is(1))
       continue;
     const FillValue &Fill = *Call.Fill;
     const DataType *Element =

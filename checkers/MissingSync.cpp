@@ -8,8 +8,9 @@ void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
   for (const EarlyAccess &Access : Run.all<EarlyAccess>()) {
     const QueuedUse &Use = Access.Use;
-    const std::string Who =
-        Access.By.empty() ? "the host" : "work on " + Access.By.str();
+    std::string Who = Access.OnDeviceCopy ? "work with no 'async'" : "the host";
+    if (!Access.By.empty())
+      Who = "work on " + Access.By.str();
     const char *Conflict =
         Access.UseWrites ? " may still write it" : " may still read it";
     if (Access.IsUnrelated)

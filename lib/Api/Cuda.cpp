@@ -79,6 +79,7 @@ constexpr Function Runtime[] = {
     {"cudaStreamBeginCapture", BeginCapture},
     {"cudaStreamBeginCaptureToGraph", BeginCapture},
     {"cudaStreamEndCapture", EndCapture, {Other, Out}},
+    {"cudaGraphLaunch", LaunchGraph},
 
     {"cudaDeviceSetLimit", SetLimit, {Limit, Bytes}},
     {"cudaThreadSetLimit", SetLimit, {Limit, Bytes}},
@@ -142,6 +143,7 @@ constexpr Function Driver[] = {
     {"cuStreamWaitEvent", Order, {Follower, Event}},
     {"cuStreamBeginCapture", BeginCapture},
     {"cuStreamEndCapture", EndCapture, {Other, Out}},
+    {"cuGraphLaunch", LaunchGraph},
     {"cuCtxSetLimit", SetLimit, {Limit, Bytes}},
     {"cuCtxGetLimit", GetLimit, {Out, Limit}},
 };

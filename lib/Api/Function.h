@@ -31,11 +31,14 @@ enum class Effect : uint8_t {
   Order,
   BeginCapture,
   EndCapture,
+  /// Allocates again what a graph allocates, at the same addresses.
+  LaunchGraph,
   SetDefaultQueue,
 
   SetLimit,
   GetLimit,
   SetDevice,
+  SwitchAccDevice,
   /// Frees all memory of the current device.
   Reset,
   Launch,
@@ -57,6 +60,8 @@ enum class Effect : uint8_t {
 
   /// Compute their result from their arguments.
   Identity,
+  /// Compares two `typeid`s.
+  SameType,
   Product,
   Minimum,
   Maximum,

@@ -69,6 +69,8 @@ constexpr Function Standard[] = {
     {"std::future::get", RunsUserCode},
     {"std::__basic_future::wait", RunsUserCode},
 
+    {"std::type_info::operator==", SameType},
+    {"std::type_info::operator!=", SameType},
     {"std::move", Identity},
     {"std::forward", Identity},
     {"std::as_const", Identity},

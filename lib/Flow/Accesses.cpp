@@ -39,7 +39,8 @@ static uint64_t observe(Interpreter &I, Place Where, uint64_t Size,
   if (!I.Device || !I.Device->isShared(*Where.In))
     return 0;
   return I.Device->access(Where, Size, I.site(E), I.spelling(accessedName(E)),
-                          Stored, IsPointer);
+                          Stored, IsPointer,
+                          E->getType().isVolatileQualified());
 }
 
 /// Notes that device code has found a pointer in memory that the host filled.
@@ -200,7 +201,8 @@ void Interpreter::view(const Value &Address, const DataType &Element,
 }
 
 void Interpreter::christen(const Value &V, QualType T,
-                           llvm::function_ref<llvm::StringRef()> Name) {
+                           llvm::function_ref<llvm::StringRef()> Name,
+                           bool IsLocal) {
   if (V.T->Kind != TermKind::Symbol && V.T->Kind != TermKind::Opaque)
     return;
   if (V.T->Points < Pointing::Nullable) {
@@ -208,11 +210,16 @@ void Interpreter::christen(const Value &V, QualType T,
       TermPool::name(V.T, Name());
     return;
   }
-  // A wrapper's `void *` gives way to the caller's typed pointer.
+  // A wrapper's `void *`, or its local variable, gives way to the caller's
+  // name.
   Object &Block = *M.locate(V.T).In;
-  if (Block.Allocator.empty() || !V.T->Name.empty())
+  bool HasReturned = false;
+  for (const Call *Level = Block.NamedIn; Level; Level = Level->Caller)
+    HasReturned |= Level->Caller == M.Stack;
+  if (Block.Allocator.empty() || (!V.T->Name.empty() && !HasReturned))
     return;
   Block.Name = Name();
+  Block.NamedIn = IsLocal ? M.Stack : nullptr;
   if (!T->isVoidPointerType())
     TermPool::name(V.T, Block.Name);
 }

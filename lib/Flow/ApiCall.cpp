@@ -100,10 +100,18 @@ Value ApiCall::yield(const Value &V) const {
     Type = &I.Layouts.address();
   if (Type->isPointer())
     I.view(V, *Type->Inner, nullptr);
-  I.christen(V,
-             Type == &I.Layouts.address() ? QualType(I.Context.VoidPtrTy)
-                                          : QualType(I.Context.IntTy),
-             [&] { return IsWhole ? Variable->Name : Slot.Text.ltrim("& "); });
+  I.christen(
+      V,
+      Type == &I.Layouts.address() ? QualType(I.Context.VoidPtrTy)
+                                   : QualType(I.Context.IntTy),
+      [&] { return IsWhole ? Variable->Name : Slot.Text.ltrim("& "); },
+      IsWhole && Variable->Where == Space::Stack);
+  if (Slot.Start && !I.Device && Slot.Lies.Is == Space::Device &&
+      !isUnset(Out->T) && Type->isPointer() && Slot.pointerSlot())
+    I.M.touchOnHost(
+        *Slot.Start.In,
+        {{Slot.Start.Offset, nullptr, I.M.Now.Known, I.M.Within}, true},
+        Slot.site(Call.At), Slot.Text.ltrim("& "));
   // With a missing `&`, the address goes astray.
   if (isUnset(Out->T) || (Slot.Element && Slot.Element->Kind == DataType::Real))
     I.M.untrack(V.T);

@@ -165,6 +165,9 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::EndCapture:
     I.M.Now.Capturing = Row.Does == Effect::BeginCapture;
     return C[Role::Out] ? C.yield(I.unknownAddress()) : libraryResult(I, Call);
+  case Effect::LaunchGraph:
+    I.M.launchGraph();
+    break;
   case Effect::SetDefaultQueue:
     I.M.SetsDefaultQueue = true;
     break;
@@ -176,6 +179,9 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::SetDevice:
     I.M.Now.CurrentDevice =
         Call.Arguments.empty() ? nullptr : Call.Arguments[0].T;
+    break;
+  case Effect::SwitchAccDevice:
+    I.M.switchAccDevice();
     break;
   case Effect::Reset:
     I.M.resetDevice(Call.At, Row.Name);
@@ -205,6 +211,11 @@ Value callApi(Interpreter &I, const api::Function &Row,
     break;
   case Effect::Identity:
     return Call.Arguments[0];
+  case Effect::SameType:
+    if (Call.This.T->isConstant() && Call.Arguments[0].T->isConstant())
+      return {I.Terms.boolean((Call.This.T == Call.Arguments[0].T) ==
+                              Row.Name.ends_with("=="))};
+    break;
   case Effect::Product:
   case Effect::Minimum:
   case Effect::Maximum:

@@ -13,6 +13,7 @@ Object *Interpreter::allocate(Space Where, Family From, const ByteCount &Size,
   Object New;
   New.Where = Device && Where == Space::HostHeap ? Space::DeviceHeap : Where;
   New.From = From;
+  New.IsInGraph = New.Untracked = M.Now.Capturing;
   New.Size = Size.Bytes;
   New.Origin = At;
   New.Allocator = Allocator;

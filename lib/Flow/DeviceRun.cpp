@@ -110,8 +110,8 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
 }
 
 uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
-                           StringRef Text, const Value *Stored,
-                           bool IsPointer) {
+                           StringRef Text, const Value *Stored, bool IsPointer,
+                           bool IsVolatile) {
   if (!M.checkAlive(*Where.In, At, FreedUse::OnDevice))
     return 0;
   const std::pair<const Object *, const Term *> Key = {Where.In, Where.Offset};
@@ -123,6 +123,7 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
   DeviceAccess Access = describe(Where, At, Text);
   Access.Size = Size;
   Access.IsPointer = IsPointer;
+  Access.IsVolatile = IsVolatile;
   if (Stored) {
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
@@ -170,7 +171,9 @@ SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
   for (const bool Writes : {true, false}) {
     const size_t Most = Touches.size() + MaxOfEach;
     for (const DeviceAccess *Access : Accesses)
-      if ((Access->Stored != nullptr) == Writes && Touches.size() < Most)
+      // Volatile memory is meant to be used by both sides at once.
+      if (!Access->IsVolatile && (Access->Stored != nullptr) == Writes &&
+          Touches.size() < Most)
         Touches.push_back({Access->extent(), Writes, Access->IsOrdered});
   }
   return Touches;

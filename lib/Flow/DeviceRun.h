@@ -34,7 +34,7 @@ public:
   /// Value::Reads.
   uint64_t access(Place Where, uint64_t Size, const Site &At,
                   llvm::StringRef Text, const Value *Stored,
-                  bool IsPointer = false);
+                  bool IsPointer = false, bool IsVolatile = false);
   /// Records that code out of sight is given the place to work on.
   void presume(Place Where, const Site &At, llvm::StringRef Text);
   void request(const Object &Block, const Site &At);

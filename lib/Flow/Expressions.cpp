@@ -253,6 +253,12 @@ Value Interpreter::visit(const Expr *E) {
     if (E->children().empty())
       return {Terms.constant(0)};
     break;
+  case Stmt::CXXTypeidExprClass:
+    if (const auto *Id = cast<CXXTypeidExpr>(E); !Id->isPotentiallyEvaluated())
+      return {Terms.constant(reinterpret_cast<intptr_t>(
+          &Layouts[Id->isTypeOperand() ? Id->getTypeOperand(Context)
+                                       : Id->getExprOperand()->getType()]))};
+    break;
   case Stmt::StringLiteralClass:
   case Stmt::PredefinedExprClass:
     return {Terms.opaque(BO_PtrMemD, {Terms.constant(E->getID(Context))},

@@ -130,7 +130,8 @@ public:
   void view(const Value &Address, const DataType &Element, const DataType *Old);
   /// Names an unknown or a block after the variable that it is stored in.
   void christen(const Value &V, clang::QualType T,
-                llvm::function_ref<llvm::StringRef()> Name);
+                llvm::function_ref<llvm::StringRef()> Name,
+                bool IsLocal = false);
 
   // Variables.cpp
 

@@ -20,12 +20,21 @@ void Machine::free(const Object &Block, const Site &At, StringRef Function,
                    bool IsGpuCall) {
   if (!checkAlive(Block, At, FreedUse::Released))
     return;
+  if (IsGpuCall && (Block.Where == Space::Unknown || Block.IsInGraph))
+    Revivable.insert(&Block);
   vacate(Block, Leak::HolderFreed, At);
   Contents &Held = modify(Block);
   Held.Freed = Terms.boolean(true);
   // What the CPU alone allocates and frees is for other tools.
   if (isGpuMemory(Block.Where) || (IsGpuCall && Block.Where == Space::Unknown))
     Held.End = Out.keep(Demise{At, Function});
+}
+
+void Machine::launchGraph() {
+  for (const Object *Block : Revivable) {
+    modify(*Block).Freed = nullptr;
+    modify(*Block).End = nullptr;
+  }
 }
 
 void Machine::resetDevice(const Site &At, StringRef Function) {
@@ -86,6 +95,17 @@ void Machine::vacate(const Object &Holder, Leak::Cause How, const Site &At) {
                      Acc.At, InMain ? NoMoreMappings : nullptr});
     modify(Holder).Acc = Mapping::unknown();
   }
+}
+
+void Machine::noteMapping(const Object &Block) {
+  EverMapped.insert(&Block);
+  *std::exchange(NoMoreMappings, Out.keep(true)) = false;
+}
+
+void Machine::switchAccDevice() {
+  for (const Object *Block : EverMapped)
+    if (Now.Objects.find(Block->Index))
+      modify(*Block).Acc = Mapping::unknown();
 }
 
 bool Machine::isLeaked(const Object &Block) {

@@ -8,6 +8,7 @@
 #include "Flow/Store.h"
 #include "Model/Settings.h"
 #include "Model/Trace.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace gputidy {
 
@@ -137,6 +138,7 @@ public:
   bool checkAlive(const Object &Block, const Site &At, FreedUse::Form Kind);
   void free(const Object &Block, const Site &At, llvm::StringRef Function,
             bool IsGpuCall);
+  void launchGraph();
   void resetDevice(const Site &At, llvm::StringRef Function);
   /// Says that a pointer, or all those in an object, go out of sight.
   void untrack(const Term *Pointer);
@@ -147,8 +149,10 @@ public:
   void vacate(const Object &Holder, Leak::Cause How, const Site &At);
   /// At a function's exit, records the blocks that it has lost for good.
   void reportLeaks(size_t FirstLoss, const Term *Returned, const Site *Exit);
-  /// Says that what was freed while mapped so far did not end the program.
-  void noteMapping() { *std::exchange(NoMoreMappings, Out.keep(true)) = false; }
+  /// Also says that what was freed while mapped so far did not end the program.
+  void noteMapping(const Object &Block);
+  /// Each device has a present table of its own, and only one is followed.
+  void switchAccDevice();
 
   /// A read that a loop's later iterations may see differently.
   struct Read {
@@ -175,6 +179,8 @@ public:
   bool HasManagedMemory = false;
   /// `main` itself is running, or a destructor of one of its variables.
   bool InMain = false;
+  /// The condition of an `if` is being evaluated.
+  bool InCondition = false;
 
 private:
   Object *objectAt(const Term *Base);
@@ -191,6 +197,9 @@ private:
   std::vector<Object *> Statics;
   /// With the device that each is on.
   std::vector<std::pair<Object *, const Term *>> GpuBlocks;
+  llvm::SmallSetVector<const Object *, 8> EverMapped;
+  /// The freed blocks that a graph may have allocated.
+  llvm::SmallSetVector<const Object *, 2> Revivable;
   bool *NoMoreMappings = Out.keep(true);
   ContentsRef Blank;
   bool Clobbered = false;

@@ -12,6 +12,8 @@ namespace gputidy {
 struct Change {
   Site At;
   llvm::SmallVector<Extent, 1> Ranges;
+  /// A construct does nothing with the object but store one constant in it.
+  bool IsMarker = false;
 };
 
 struct Mapping {

@@ -145,6 +145,9 @@ void Directive::useDeviceAddresses() {
 }
 
 void Directive::run() {
+  // Compilers differ on whether a region's queue holds for what is inside it.
+  if (!Queue && findClause<OpenACCAsyncClause>(I.Top->AccClauses))
+    waitFor({});
   const llvm::SaveAndRestore Enclosing(I.Top->AccClauses);
   llvm::append_range(I.Top->AccClauses, S.clauses());
   for (const OpenACCClause *Clause : S.clauses()) {
@@ -165,6 +168,9 @@ void Directive::run() {
     waitFor(Wait->getQueueIdExprs());
   } else if (isa<OpenACCShutdownConstruct>(S)) {
     waitFor({});
+    I.M.switchAccDevice();
+  } else if (isa<OpenACCSetConstruct>(S)) {
+    I.M.switchAccDevice();
   } else if (isa<OpenACCUpdateConstruct>(S)) {
     for (const auto &[Data, Action] : Items)
       Table.update(Data, Action);

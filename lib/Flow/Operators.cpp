@@ -280,7 +280,10 @@ static void assign(Interpreter &I, const Value &Address, const Expr *Target,
     I.forget(Address, I.Terms.constant(1));
     return;
   }
-  I.christen(V, Target->getType(), [&] { return I.spelling(Target); });
+  const auto *Name = dyn_cast<DeclRefExpr>(Target->IgnoreParens());
+  I.christen(
+      V, Target->getType(), [&] { return I.spelling(Target); },
+      Name && !Name->getDecl()->isDefinedOutsideFunctionOrMethod());
   I.write(Address, I.Layouts[Target->getType()], V, Target);
 }
 

@@ -76,7 +76,7 @@ static bool isSameRange(const Mapping &Acc, Place Start) {
 void PresentTable::enter(Place Start, const Section &Data,
                          const DataAction &Action) {
   Start.In->serveGpu();
-  M.noteMapping();
+  M.noteMapping(*Start.In);
   if (Data.HasRows)
     M.untrackHeld(*Start.In);
   if (!M.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
@@ -134,7 +134,7 @@ void PresentTable::exit(Place Start, const Section &Data,
     M.withdraw(Block, EarlyRelease::Unmapped, Data.At);
   if (Acc.Count == 0 && Action.CopiesOut)
     transfer(Start, Data, /*ToDevice=*/false);
-  if (Acc.Count == 0)
+  if (Acc.isAbsent())
     M.Now.Queued.drop(&Block, &Pending::NeedsMapping);
 }
 
@@ -244,6 +244,9 @@ void PresentTable::use(const Object &Block,
       Written.Ranges.push_back(Write->extent());
   if (Written.Ranges.empty())
     return;
+  const DeviceAccess &First = *Accesses[0];
+  Written.IsMarker = Accesses.size() == 1 && !First.Within &&
+                     First.Guards.empty() && First.Stored->isConstant();
   Mapping &Acc = M.modify(Block).Acc;
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));
   Acc.OnHost.reset();

@@ -100,12 +100,16 @@ static void executeIf(Interpreter &I, const IfStmt &If) {
   I.execute(If.getInit());
   I.execute(If.getConditionVariableDeclStmt());
   const std::optional<const Stmt *> Kept = If.getNondiscardedCase(I.Context);
-  if (Kept)
+  if (Kept) {
     I.execute(*Kept);
-  else
-    I.M.branch(
-        I.condition(If.getCond()), [&] { I.execute(If.getThen()); },
-        [&] { I.execute(If.getElse()); });
+    return;
+  }
+  const bool Outer = std::exchange(I.M.InCondition, true);
+  const Term *Holds = I.condition(If.getCond());
+  I.M.InCondition = Outer;
+  I.M.branch(
+      Holds, [&] { I.execute(If.getThen()); },
+      [&] { I.execute(If.getElse()); });
 }
 
 static Value returned(Interpreter &I, const ReturnStmt &Return) {

@@ -56,7 +56,8 @@ void Machine::checkQueues(const Object &Block, ArrayRef<Touch> Touches,
   if (const Pending *Work =
           Now.Queued.unfinished(&Block, Needs, Now.Known, Conflicts)) {
     record(EarlyAccess{At, &Block, Mine->Writes, From ? From->Name : "",
-                       Work->Use, Theirs->Writes, Work->Pinned});
+                       Work->Use, Theirs->Writes, Work->Pinned, false,
+                       Needs == &Pending::NeedsMapping});
     // The wait that mends this covers what follows too.
     for (const Lane On : to_vector(Work->Lanes))
       wait(On);
@@ -102,6 +103,7 @@ void Machine::noteHostUse(const Object &Block, const Touch &Use, const Site &At,
           return overlap(Written, Use.Covered);
         }))
       return;
+    Out.ProbesSharedMemory |= Acc.OnDevice->IsMarker && InCondition;
     record(StaleRead{At, StaleRead::OnHost, &Block, Text, Acc.OnDevice->At,
                      Acc.Count == 0 && !Acc.MayBeMore ? Acc.At : nullptr});
   } else if (Acc.Count > 0 &&

@@ -177,7 +177,7 @@ Value transfer(const ApiCall &C) {
   if (On)
     I.M.order(On->On, On->On);
   const auto Ends = Copy.ends();
- for (const Buffer *End : llvm::reverse(Ends)) {
+  for (const Buffer *End : llvm::reverse(Ends)) {
     if (End->Start && Copy.OnGpu)
       useOnGpu(C, Copy, *End, On);
     else if (End->Start)

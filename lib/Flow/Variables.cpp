@@ -133,11 +133,12 @@ void Interpreter::declare(const VarDecl &Variable) {
   if (Initial) {
     initialize(Address, Initial);
     if (!isAggregate(T) && !Top->ChargedTo)
-      christen(M.contents(*Storage)
-                   .read(Terms, *Storage, Terms.constant(0), Layouts[T].Size,
-                         T->isPointerType())
-                   .Held,
-               T, [&] { return Variable.getName(); });
+      christen(
+          M.contents(*Storage)
+              .read(Terms, *Storage, Terms.constant(0), Layouts[T].Size,
+                    T->isPointerType())
+              .Held,
+          T, [&] { return Variable.getName(); }, /*IsLocal=*/true);
   }
   if (!IsResult)
     Locals.push_back(

@@ -101,6 +101,7 @@ struct DeviceAccess {
   /// The object has been registered with the GPU runtime.
   bool IsRegistered = false;
   bool IsPointer = false;
+  bool IsVolatile = false;
   /// In an OpenACC construct, what the present table has for the object.
   enum Presence : uint8_t {
     Unknown,

@@ -75,7 +75,7 @@ public:
   bool IsPossible = true;
 
 private:
-  void descend(size_t Level, Valuation &Values,
+  void descend(ArrayRef<const Loop *> Open, Valuation &Values,
                function_ref<void(const Valuation &)> Visit) const;
   int64_t lastPassing(const Term *Counter, int64_t Last,
                       Valuation &Values) const;
@@ -161,17 +161,21 @@ int64_t Search::lastPassing(const Term *Counter, int64_t Last,
   return Last;
 }
 
-void Search::descend(size_t Level, Valuation &Values,
+void Search::descend(ArrayRef<const Loop *> Open, Valuation &Values,
                      function_ref<void(const Valuation &)> Visit) const {
-  if (Level == Loops.size()) {
-    if (all_of(OnCounters, [&](const Term *Guard) {
+  if (Open.empty()) {
+    if (all_of(Loops,
+               [&](const Loop *L) {
+                 return Values.lookup(L->Counter) < valueOf(L->Trips, Values);
+               }) &&
+        all_of(OnCounters, [&](const Term *Guard) {
           return valueOf(Guard, Values).value_or(0) != 0;
         }))
       Visit(Values);
     return;
   }
-  const Term *Counter = Loops[Level]->Counter;
-  const int64_t Trips = valueOf(Loops[Level]->Trips, Values).value_or(0);
+  const Term *Counter = Open[0]->Counter;
+  const int64_t Trips = valueOf(Open[0]->Trips, Values).value_or(0);
   if (Trips <= 0)
     return;
   const int64_t Last = lastPassing(Counter, Trips - 1, Values);
@@ -181,17 +185,24 @@ void Search::descend(size_t Level, Valuation &Values,
   for (const int64_t Value : {Last, Wrap < Last ? Wrap : 0}) {
     Values[Counter] = Value;
     if (Value > 0)
-      descend(Level + 1, Values, Visit);
+      descend(Open.drop_front(), Values, Visit);
   }
   Values[Counter] = 0;
-  descend(Level + 1, Values, Visit);
+  descend(Open.drop_front(), Values, Visit);
 }
 
 void Search::explore(Valuation Values,
                      function_ref<void(const Valuation &)> Visit) const {
   for (const Term *Counter : Counters)
     Values[Counter] = 0;
-  descend(0, Values, Visit);
+  descend(Loops, Values, Visit);
+  // In a loop that strides over the grid, the last round counts before the
+  // thread.
+  SmallVector<const Loop *> RoundsFirst = Loops;
+  std::stable_partition(RoundsFirst.begin(), RoundsFirst.end(),
+                        [](const Loop *L) { return !L->isParallel(); });
+  if (RoundsFirst != Loops)
+    descend(RoundsFirst, Values, Visit);
 }
 
 std::optional<Interval> Search::span(const Valuation &Values) const {
@@ -209,10 +220,31 @@ std::optional<Interval> Search::span(const Valuation &Values) const {
   return Span;
 }
 
+static bool hasPart(const Term *T, function_ref<bool(const Term &)> Matches) {
+  return Matches(*T) || any_of(T->Operands, [&](const Operand &Part) {
+           return hasPart(Part.Value, Matches);
+         });
+}
+
+static bool isRemainder(const Term &T) { return T.Kind == TermKind::Remainder; }
+
 static bool isRounded(const Term *T) {
-  return T->Kind == TermKind::Quotient || T->Kind == TermKind::Remainder ||
-         any_of(T->Operands,
-                [](const Operand &Part) { return isRounded(Part.Value); });
+  return hasPart(T, [](const Term &Part) {
+    return Part.Kind == TermKind::Quotient || isRemainder(Part);
+  });
+}
+
+/// Whether the loops divide an unknown with no care for the rest, and so take
+/// it for a multiple.
+static bool assumesMultiple(const Loop *Within) {
+  auto DropsRest = [](const Term &Part) {
+    return Part.Kind == TermKind::Quotient && Part.operand(0)->addend() == 0;
+  };
+  for (const Loop *L = Within; L; L = L->Outer)
+    if (L->Trips && hasPart(L->Trips, DropsRest) &&
+        !hasPart(L->Trips, isRemainder))
+      return true;
+  return false;
 }
 
 /// The values to try, of those that Allows takes.
@@ -278,9 +310,9 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit) {
     return std::nullopt;
 
   std::optional<Overrun> First;
-  for (const Valuation &Values :
-       trials(Unknowns, Known, isRounded(Limit),
-              [&](const Valuation &V) { return Iterations.allows(V); })) {
+  for (const Valuation &Values : trials(
+           Unknowns, Known, isRounded(Limit) || assumesMultiple(Covered.Within),
+           [&](const Valuation &V) { return Iterations.allows(V); })) {
     std::optional<Overrun> Worst;
     bool Runs = false;
     Iterations.explore(Values, [&](const Valuation &Now) {

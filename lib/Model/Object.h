@@ -20,6 +20,8 @@ struct Object {
   /// The variable, or the first typed pointer that held the block. May be
   /// empty.
   llvm::StringRef Name;
+  /// The call whose local variable gave it that name; else null.
+  const Call *NamedIn = nullptr;
   /// Its declaration or allocation.
   Site Origin;
   /// "malloc", "array new", "std::vector" and so on; empty for a variable.
@@ -43,6 +45,8 @@ struct Object {
 
   bool IsParameter = false;
   bool IsConstant = false;
+  /// It was allocated during stream capture.
+  bool IsInGraph = false;
   /// An `extern __shared__` array.
   bool IsDynamicShared = false;
   /// A pointer to it may live on where the analysis has lost sight of it.

@@ -51,6 +51,8 @@ struct EarlyAccess {
   /// The work is a kernel that does not use this block, but may claim all
   /// managed memory.
   bool IsUnrelated = false;
+  /// What is touched is the OpenACC device copy.
+  bool OnDeviceCopy = false;
 };
 
 /// How a block came to an end.

@@ -83,6 +83,9 @@ public:
   std::vector<Truncation> Truncations;
   /// The program asks whether the GPU can reach pageable memory.
   bool QueriesPageableAccess = false;
+  /// It branches on whether a mark that the device has stored shows on the
+  /// host.
+  bool ProbesSharedMemory = false;
 
 private:
   mutable TermPool Terms;

@@ -35,7 +35,7 @@ public:
 
 private:
   void analyseUnit(ASTContext &AST);
-  void show(const Finding &Found);
+  void show(const Finding &Found, const SourceManager &SM);
 
   std::shared_ptr<Unit> Shared;
   size_t Index;
@@ -116,9 +116,14 @@ void TidyCheck::analyseUnit(ASTContext &AST) {
         << Cut.Function;
 }
 
-void TidyCheck::show(const Finding &Found) {
+void TidyCheck::show(const Finding &Found, const SourceManager &SM) {
+  // clang-tidy drops what points into a system macro, such as INT_MAX.
+  SourceLocation Loc = Found.Loc;
+  while (Loc.isMacroID() && (SM.isInSystemMacro(Loc) ||
+                             SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc))))
+    Loc = SM.getImmediateMacroCallerLoc(Loc);
   {
-    const DiagnosticBuilder Warning = diag(Found.Loc, "%0");
+    const DiagnosticBuilder Warning = diag(Loc, "%0");
     Warning << Found.Message << Found.Range;
     if (Found.Fix)
       Warning << FixItHint::CreateReplacement(Found.Fix->Range,
@@ -132,7 +137,7 @@ void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   if (!std::exchange(Shared->IsAnalysed, true))
     analyseUnit(*Match.Context);
   for (const Finding &Found : Shared->Selected[Index].Shown)
-    show(Found);
+    show(Found, *Match.SourceManager);
 }
 
 static const ClangTidyModuleRegistry::Add<TidyModule>

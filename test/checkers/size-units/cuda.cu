@@ -1,0 +1,82 @@
+// REQUIRES: cuda
+// RUN: %check=gpu-size-units %s -- | %expect %s
+// RUN: %check=gpu-size-units --strict %s -- | %expect %s --check-prefixes=CHECK,STRICT
+
+#include <cuda.h>
+#include <vector>
+
+__global__ void clear(double *x, size_t n) {
+  const size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    x[i] = 0;
+}
+
+void allocatesACount(size_t n) {
+  double *d;
+  cudaMalloc(&d, n);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMalloc' takes a size in bytes, but is given a count of 'double'; multiply it by 'sizeof(double)' [gpu-size-units]
+  // CHECK: note: 'd' is used past its end here
+  clear<<<(n + 255) / 256, 256>>>(d, n);
+}
+
+void copiesACount(float *d, size_t n) {
+  std::vector<float> h(n);
+  cudaMemcpy(d, h.data(), h.size(), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' takes a size in bytes
+}
+
+void bytesAsElements(size_t n, size_t k) {
+  const size_t bytes = n * sizeof(int);
+  int *h = new int[bytes];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a size in bytes is used as a count of 'int', which makes it 4 times too large
+  int *d;
+  cudaMalloc(&d, bytes);
+  cudaMemcpy(d + k * sizeof(int), h, sizeof(int), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a size in bytes is used as an index of 'int'
+  cuMemsetD32((CUdeviceptr)d, 7, bytes);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a size in bytes is used as a count of 'int'
+}
+
+void *allocate(size_t count) {
+  void *p;
+  cudaMalloc(&p, count * sizeof(float));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this size is multiplied by 'sizeof(float)' twice
+  // CHECK: note: it is in bytes from here
+  return p;
+}
+void *scaledTwice(size_t n) { return allocate(n * sizeof(float)); }
+
+__global__ void rows(float *m, size_t pitch) {
+  m[blockIdx.x * pitch + threadIdx.x] = 0;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a pitch in bytes is used as an index of 'float'
+  ((float *)((char *)m + blockIdx.x * pitch))[threadIdx.x] = 0;
+  m[blockIdx.x * (pitch / sizeof(float)) + threadIdx.x] = 0;
+  m[blockIdx.x * (pitch / 4) + threadIdx.x] = 0;
+}
+void pitched() {
+  float *m;
+  size_t pitch;
+  cudaMallocPitch(&m, &pitch, 64 * sizeof(float), 8);
+  rows<<<8, 64>>>(m, pitch);
+}
+
+void narrowed(float **d, size_t n) {
+  const int bytes = n * sizeof(float);
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: this byte count is held in 32 bits
+  cudaMalloc(d, bytes);
+}
+
+// Left alone.
+
+size_t workspaceSize();
+void noSizeof(const float *h, size_t n) {
+  float *d, *work;
+  cudaMalloc(&d, 4 * n * sizeof(float));
+  cudaMemcpy(d, h, n * 4, cudaMemcpyHostToDevice);
+  cudaMemcpy(d, h, n << 2, cudaMemcpyHostToDevice);
+  const size_t reported = workspaceSize();
+  cudaMalloc(&work, reported);
+  cudaMemset(work, 0, reported);
+  const int small = 64 * sizeof(float);
+  cudaMemset(work, 0, small);
+}

@@ -50,12 +50,15 @@ static void checkCopies(const Trace &Run, Findings &Out) {
   for (const Transfer &Copy : Run.all<Transfer>())
     for (const Buffer *End : Copy.ends()) {
       if (!End->Start || !lacksUnit(Copy.Size, End->Element) ||
-          !Copy.servesGpu() || Copy.HasRows)
+          !Copy.servesGpu())
         continue;
       const Object &Block = *End->Start.In;
       const DataType &Element = *End->Element->element();
-      if (Block.Size != Run.terms().multiply(Copy.Size.Bytes, Element.Size) ||
-          Copy.Size.Bytes->is(0))
+      const Term *Meant = Run.terms().multiply(Copy.Size.Bytes, Element.Size);
+      if (Meant->is(0) ||
+          (Block.RowBytes != Meant &&
+           Block.Size !=
+               (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))
         continue;
       Finding &Found =
           addCount(Out, Copy.At, Copy.Size, quoted(Copy.Function), Element)

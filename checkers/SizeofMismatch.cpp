@@ -97,7 +97,7 @@ static void addEnd(Use &U, const Buffer &End, const Transfer &Copy,
     llvm::append_range(U.Elements, Block->model()->Views);
   if (Block->Type && End.Element && End.Start.Offset->is(0))
     U.Elements.push_back(Block->Type);
-  U.Overflows |= Block->Size && !Copy.HasRows &&
+  U.Overflows |= Block->Size && !Copy.Rows &&
                  Copy.Known.proves(Terms.less(
                      Block->Size, Terms.add(End.Start.Offset, U.Size.Bytes)));
 }

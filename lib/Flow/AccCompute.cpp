@@ -99,7 +99,7 @@ static void finishReductions(Interpreter &I, const OpenACCConstructStmt &S) {
         I.forget(Result.Start, Result.Bytes);
         // It is written on one side or both, as the table has it.
         I.M.forEachPlace(Result.Start.T, [&](Place At) {
-          Mapping &Acc = I.M.modify(*At.In).Acc;
+          Mapping &Acc = I.M.mapping(*At.In);
           Acc.OnHost.reset();
           Acc.IsBlank = false;
         });

@@ -20,6 +20,7 @@ Value allocate(const ApiCall &C) {
   if (const Value *Pitch = C[Role::PitchOut]) {
     const Term *Bytes =
         I.Terms.add(Block->Size, I.Terms.symbol({Interval::atLeast(0)}));
+    Block->RowBytes = Block->Size;
     Scale Kind = {nullptr, true};
     Kind.IsPitch = true;
     I.write(*Pitch, I.Layouts.count(), {Bytes, I.U.Out.keep(Kind)}, nullptr);

@@ -93,7 +93,7 @@ void Machine::vacate(const Object &Holder, Leak::Cause How, const Site &At) {
         MappingFault{At, MappingFault::FreedWhileMapped, &Holder,
                      How == Leak::OutOfScope ? "goes out of scope" : "is freed",
                      Acc.At, InMain ? NoMoreMappings : nullptr});
-    modify(Holder).Acc = Mapping::unknown();
+    mapping(Holder) = Mapping::unknown();
   }
 }
 
@@ -105,7 +105,7 @@ void Machine::noteMapping(const Object &Block) {
 void Machine::switchAccDevice() {
   for (const Object *Block : EverMapped)
     if (Now.Objects.find(Block->Index))
-      modify(*Block).Acc = Mapping::unknown();
+      mapping(*Block) = Mapping::unknown();
 }
 
 bool Machine::isLeaked(const Object &Block) {

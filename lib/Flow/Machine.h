@@ -74,6 +74,12 @@ public:
   const Contents &contents(const Object &Of, const State &In) const;
   const Contents &contents(const Object &Of) const { return contents(Of, Now); }
   Contents &modify(const Object &Of);
+  /// Its entry in the present table, to be changed on all paths that lead here.
+  Mapping &mapping(const Object &Of) {
+    Mapping &Entry = modify(Of).Acc;
+    Entry.Split.reset();
+    return Entry;
+  }
   Value load(Place From, const DataType &Type);
   void store(Place To, const DataType &Type, const Value &V);
   /// Type, if given, lets unknown members keep their identity in the copy.

@@ -34,24 +34,23 @@ struct Mapping {
   std::shared_ptr<const Change> OnHost = {};
   std::shared_ptr<const Change> OnDevice = {};
 
+  /// Where paths with different entries have joined, a later test of the same
+  /// condition tells them apart again.
+  struct Paths;
+  std::shared_ptr<const Paths> Split = {};
+
   static Mapping unknown() { return {0, 0, true}; }
   bool isAbsent() const { return Count == 0 && !MayBeMore; }
 
-  /// What holds on both of two paths.
-  static Mapping merge(Mapping A, const Mapping &B) {
-    if (A.Count != B.Count || A.Structured != B.Structured)
-      return unknown();
-    A.MayBeMore |= B.MayBeMore;
-    A.IsBlank &= B.IsBlank;
-    A.IsDetached &= B.IsDetached;
-    if (A.Begin != B.Begin || A.Bytes != B.Bytes)
-      A.Begin = A.Bytes = nullptr;
-    if (!B.OnHost)
-      A.OnHost.reset();
-    if (!B.OnDevice)
-      A.OnDevice.reset();
-    return A;
-  }
+  /// What holds on both of two paths. Gate holds on the first.
+  static Mapping merge(const Term *Gate, const Mapping &A, const Mapping &B);
+  bool operator==(const Mapping &) const = default;
+};
+
+struct Mapping::Paths {
+  const Term *Gate;
+  Mapping Then;
+  Mapping Else;
 };
 
 } // namespace gputidy

@@ -229,7 +229,7 @@ void executeDeclare(Interpreter &I, const OpenACCDeclareDecl &D) {
     for (const Expr *Item : variablesOf(*Clause))
       I.M.forEachPlace(evaluateSection(I, Item).Start.T, [&](Place At) {
         At.In->ServesGpu = true;
-        I.M.modify(*At.In).Acc = Mapping::unknown();
+        I.M.mapping(*At.In) = Mapping::unknown();
         At.In->Untracked = true;
         I.M.untrackHeld(*At.In);
       });

@@ -181,6 +181,16 @@ static const Term *integerOperator(TermPool &Terms, BinaryOperatorKind Operator,
   }
 }
 
+static bool hasUnit(BinaryOperatorKind Operator, const Value &A,
+                    const Value &B) {
+  // `4 * n + 1` is no count of bytes.
+  auto IsOdd = [](const Value &V) {
+    return V.T->isConstant() && V.T->Constant % 2 != 0;
+  };
+  return (A.HasUnit || B.HasUnit) &&
+         !(BinaryOperator::isAdditiveOp(Operator) && (IsOdd(A) || IsOdd(B)));
+}
+
 Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
                     const Value &B, QualType T) {
   const bool IsTest =
@@ -207,7 +217,7 @@ Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
   if (!Result)
     Result = I.Terms.opaque(Operator, {A.T, B.T});
   return {IsTest ? Result : wrap(I, Result, T), scaleOf(I, Operator, A, B),
-          nullptr, A.Reads | B.Reads, A.HasUnit || B.HasUnit};
+          nullptr, A.Reads | B.Reads, hasUnit(Operator, A, B)};
 }
 
 /// Also pointer arithmetic. The operands have the given types.

@@ -11,6 +11,10 @@ void Machine::assume(const Term *Condition) {
     Now.Known = *Known;
   else
     Now.Alive = false;
+  for (const Object *Block : EverMapped)
+    if (const auto Paths = contents(*Block).Acc.Split)
+      if (const std::optional<bool> Holds = Now.Known.decide(Paths->Gate))
+        mapping(*Block) = *Holds ? Paths->Then : Paths->Else;
 }
 
 State Machine::leave() {

@@ -9,7 +9,7 @@ namespace gputidy {
 void noteAccData(Machine &M, const Section &Data, StringRef Name,
                  const Buffer &Host, const ByteCount &Size) {
   Transfer Action = {Data.At, Name, Host,        std::nullopt, Size,
-                     false,   true, M.Now.Known, M.Within,     Data.Bytes};
+                     nullptr, true, M.Now.Known, M.Within,     Data.Bytes};
   Action.IsAccData = true;
   if (Data.Bytes)
     M.record(Action);
@@ -32,7 +32,7 @@ void PresentTable::fault(MappingFault::Form Kind, const Object &Block,
                          const Site &At, StringRef Action) {
   if (isJudged(Block))
     M.record(MappingFault{At, Kind, &Block, Action, M.contents(Block).Acc.At});
-  M.modify(Block).Acc = Mapping::unknown();
+  M.mapping(Block) = Mapping::unknown();
 }
 
 void PresentTable::transfer(Place Start, const Section &Data, bool ToDevice) {
@@ -88,7 +88,7 @@ void PresentTable::enter(Place Start, const Section &Data,
   if (IsNew && Action.CopiesIn)
     transfer(Start, Data, /*ToDevice=*/true);
 
-  Mapping &Acc = M.modify(*Start.In).Acc;
+  Mapping &Acc = M.mapping(*Start.In);
   if (IsNew && (!Acc.MayBeMore || !Action.NeedsPresent)) {
     Acc = {0, 0, Acc.MayBeMore, !Action.CopiesIn && !Acc.MayBeMore, IsDetached};
     Acc.Begin = Start.Offset;
@@ -106,7 +106,7 @@ void PresentTable::enter(Place Start, const Section &Data,
 void PresentTable::exit(Place Start, const Section &Data,
                         const DataAction &Action) {
   const Object &Block = *Start.In;
-  Mapping Acc = M.contents(Block).Acc;
+  Mapping Acc = M.mapping(Block);
   if (Acc.isAbsent() && Action.CopiesOut && Acc.OnDevice) {
     fault(MappingFault::CopyOutAfterDelete, Block, Data.At, Action.Name);
     return;
@@ -129,7 +129,7 @@ void PresentTable::exit(Place Start, const Section &Data,
     if (Action.CopiesOut)
       Acc.OnDevice.reset();
   }
-  M.modify(Block).Acc = Acc;
+  M.mapping(Block) = Acc;
   if (Acc.isAbsent() && !Queue)
     M.withdraw(Block, EarlyRelease::Unmapped, Data.At);
   if (Acc.Count == 0 && Action.CopiesOut)
@@ -159,7 +159,7 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
     if (!fits(Start, Data, Action) || M.contents(*Start.In).Acc.isAbsent())
       return;
     transfer(Start, Data, Action.CopiesIn);
-    Mapping &Acc = M.modify(*Start.In).Acc;
+    Mapping &Acc = M.mapping(*Start.In);
     Acc.OnHost.reset();
     Acc.OnDevice.reset();
     Acc.IsBlank &= !Action.CopiesIn;
@@ -168,7 +168,7 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
 
 void PresentTable::attach(const Value &Pointer) {
   M.forEachPlace(Pointer.T,
-                 [&](Place At) { M.modify(*At.In).Acc.IsDetached = false; });
+                 [&](Place At) { M.mapping(*At.In).IsDetached = false; });
 }
 
 /// Whether a read sees what was there before the construct, in some iteration.
@@ -207,8 +207,8 @@ void PresentTable::checkReads(const Object &Block,
     M.record(StaleRead{Read->At,
                        IsStale ? StaleRead::OnDevice : StaleRead::NeverCopied,
                        &Block, Read->Text, IsStale ? Acc.OnHost->At : *Acc.At});
-    M.modify(Block).Acc.OnHost.reset();
-    M.modify(Block).Acc.IsBlank = false;
+    M.mapping(Block).OnHost.reset();
+    M.mapping(Block).IsBlank = false;
     return;
   }
 }
@@ -232,7 +232,7 @@ void PresentTable::use(const Object &Block,
                                          : &Pending::NeedsMapping);
   if (M.contents(Block).Acc.Count == 0 || !isJudged(Block) ||
       Block.HasDeviceAddress) {
-    M.modify(Block).Acc.OnDevice.reset();
+    M.mapping(Block).OnDevice.reset();
     return;
   }
   checkReads(Block, Accesses);
@@ -247,7 +247,7 @@ void PresentTable::use(const Object &Block,
   const DeviceAccess &First = *Accesses[0];
   Written.IsMarker = Accesses.size() == 1 && !First.Within &&
                      First.Guards.empty() && First.Stored->isConstant();
-  Mapping &Acc = M.modify(Block).Acc;
+  Mapping &Acc = M.mapping(Block);
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));
   Acc.OnHost.reset();
   Acc.IsBlank = false;

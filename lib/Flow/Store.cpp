@@ -130,7 +130,7 @@ static bool isSame(const Cell &A, const Cell &B) {
 ContentsRef Contents::merge(TermPool &Terms, const Object &Of, const Term *Gate,
                             const Contents &A, const Contents &B) {
   auto Result = makeIntrusiveRefCnt<Contents>();
-  Result->Acc = Mapping::merge(A.Acc, B.Acc);
+  Result->Acc = Mapping::merge(Gate, A.Acc, B.Acc);
   auto Either = [&](const Term *OnA, const Term *OnB, bool Default) {
     const Term *Usual = Terms.boolean(Default);
     return OnA == OnB

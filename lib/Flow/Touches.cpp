@@ -89,12 +89,15 @@ bool Machine::isWatched(const Object &Of) const {
   const Mapping &Acc = contents(Of).Acc;
   return !Of.Type || Of.Type->Kind == DataType::Array ||
          isGpuMemory(Of.Where) || !Now.Queued.empty() || Acc.Count > 0 ||
-         Acc.OnDevice;
+         Acc.OnDevice || Acc.Split;
 }
 
 void Machine::noteHostUse(const Object &Block, const Touch &Use, const Site &At,
                           StringRef Text) {
-  const Mapping &Acc = contents(Block).Acc;
+  const Mapping &Acc = Use.Writes && contents(Block).Acc.Split
+                           ? mapping(Block)
+                           : contents(Block).Acc;
+
   if ((Acc.Count == 0 && !Acc.OnDevice) || Use.IsPointer)
     return;
   if (!Use.Writes) {
@@ -110,9 +113,9 @@ void Machine::noteHostUse(const Object &Block, const Touch &Use, const Site &At,
              (!Acc.OnHost || Acc.OnHost->Ranges.size() < MaxRanges)) {
     Change Newer = Acc.OnHost ? *Acc.OnHost : Change{At, {}};
     Newer.Ranges.push_back(Use.Covered);
-    modify(Block).Acc.OnHost = std::make_shared<Change>(std::move(Newer));
+    mapping(Block).OnHost = std::make_shared<Change>(std::move(Newer));
   }
-  modify(Block).Acc.OnDevice.reset();
+  mapping(Block).OnDevice.reset();
 }
 
 void Machine::touchOnHost(const Object &Block, const Touch &Use, const Site &At,
@@ -130,8 +133,8 @@ void Machine::touchOnHost(const Object &Block, const Touch &Use, const Site &At,
 
 void Machine::changeUnseen(Object &Changed) {
   Changed.FilledUnseen = true;
-  if (contents(Changed).Acc.OnDevice)
-    modify(Changed).Acc.OnDevice.reset();
+  if (contents(Changed).Acc.OnDevice || contents(Changed).Acc.Split)
+    mapping(Changed).OnDevice.reset();
 }
 
 } // namespace gputidy

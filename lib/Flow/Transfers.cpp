@@ -128,7 +128,7 @@ static void useOnGpu(const ApiCall &C, const Transfer &Copy, const Buffer &End,
 static void moveBytes(const ApiCall &C, const Transfer &Copy,
                       const Value &Target, const Value &Source) {
   Interpreter &I = C.I;
-  const Term *Bytes = Copy.HasRows ? nullptr : Copy.Size.Bytes;
+  const Term *Bytes = Copy.Rows ? nullptr : Copy.Size.Bytes;
   if (Copy.From && Bytes) {
     I.copy(Target, Source, Bytes, Copy.From->Element,
            I.Device ? C.written(Role::To) : nullptr,
@@ -151,7 +151,7 @@ Value transfer(const ApiCall &C) {
                    To,
                    std::nullopt,
                    C.size(),
-                   C[Role::Rows] != nullptr,
+                   C[Role::Rows] ? C[Role::Rows]->T : nullptr,
                    !C.Row.is(api::Libc) || I.Device,
                    I.M.Now.Known,
                    I.M.Within};

@@ -191,7 +191,7 @@ Value Interpreter::staticAddress(const VarDecl &Variable) {
   Mapping Acc = IsMain ? Mapping() : Mapping::unknown();
   if (U.Program.isDeclaredOnDevice(Variable)) {
     Acc = {1, 1, true};
-    M.modify(*Storage).Acc = Acc;
+    M.mapping(*Storage) = Acc;
     M.settle(*Storage);
   }
   const Value Address = Statics[Key] = {Storage->Address};
@@ -228,7 +228,7 @@ Value Interpreter::staticAddress(const VarDecl &Variable) {
   const State Before = M.Now;
   const Trace::Mark Events = U.Out.mark();
   M.zero({Storage, Terms.constant(0)}, New.Size);
-  M.modify(*Storage).Acc = Acc;
+  M.mapping(*Storage) = Acc;
   if (Initial)
     initialize(Address, Initial);
   M.settle(*Storage);

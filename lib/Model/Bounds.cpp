@@ -74,7 +74,7 @@ static bool takesOneOfMany(const Transfer &Copy) {
     const Term *Size = End->Start ? End->Start.In->Size : nullptr;
     return Size && End->Start.Offset->is(0) && Size != Copy.Size.Bytes;
   };
-  return Copy.From && Copy.OnGpu && !Copy.HasRows && Scaled && Scaled->By &&
+  return Copy.From && Copy.OnGpu && !Copy.Rows && Scaled && Scaled->By &&
          !Scaled->Counted && Scaled->By->Of == Copy.To.Element &&
          all_of(Copy.ends(), HoldsMore);
 }

@@ -96,7 +96,8 @@ struct Transfer {
   std::optional<Buffer> From;
   /// Of one row, if there are several.
   ByteCount Size;
-  bool HasRows;
+  /// Null if it is not by rows.
+  const Term *Rows;
   /// The GPU runtime does it, or device code.
   bool OnGpu;
   Facts Known;

@@ -17,6 +17,8 @@ struct Object {
   Space Where = Space::Unknown;
   /// In bytes; null if unknown.
   const Term *Size = nullptr;
+  /// Of a pitched block, without the padding; else null.
+  const Term *RowBytes = nullptr;
   /// The variable, or the first typed pointer that held the block. May be
   /// empty.
   llvm::StringRef Name;

@@ -64,6 +64,13 @@ static void checkCopies(const Trace &Run, Findings &Out) {
     for (const Buffer *End : Copy.ends()) {
       const Buffer *Other =
           End == &Copy.To ? (Copy.From ? &*Copy.From : nullptr) : &Copy.To;
+      if (End->Element && End->Element->IsHandle && Other && Other->Element &&
+          !Other->Element->contains(End->Element))
+        Out.add(End->site(Copy.At),
+                End->name() +
+                    " is the address of a container, not of its elements")
+            .calls(Copy.At)
+            .about(Copy.At);
       if (!isStray(Copy, *End, Other))
         continue;
       Finding &Found =

@@ -45,6 +45,25 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
   }
 }
 
+/// A pitched block whose rows are copied with as many elements as they have
+/// bytes.
+static void checkRows(const Trace &Run, Findings &Out) {
+  llvm::DenseMap<const Object *, const Allocation *> Pitched;
+  for (const Allocation &Call : Run.all<Allocation>())
+    if (Call.Block->RowBytes && lacksUnit(Call.Size, elementOf(*Call.Block)))
+      Pitched[Call.Block] = &Call;
+  for (const Transfer &Copy : Run.all<Transfer>())
+    for (const Buffer *End : Copy.ends())
+      if (const Allocation *Call = Pitched.lookup(End->Start.In);
+          Call && Copy.Size.Bytes ==
+                      Run.terms().multiply(Call->Size.Bytes,
+                                           elementOf(*Call->Block)->Size))
+        addCount(Out, Call->At, Call->Size, quoted(Call->Block->Allocator),
+                 *elementOf(*Call->Block))
+            .note(Copy.At.Loc, "wider rows are copied here")
+            .about(*Call->Block, Topic::Size);
+}
+
 /// A copy whose size is the number of elements at one of its ends.
 static void checkCopies(const Trace &Run, Findings &Out) {
   for (const Transfer &Copy : Run.all<Transfer>())
@@ -56,7 +75,7 @@ static void checkCopies(const Trace &Run, Findings &Out) {
       const DataType &Element = *End->Element->element();
       const Term *Meant = Run.terms().multiply(Copy.Size.Bytes, Element.Size);
       if (Meant->is(0) ||
-          (Block.RowBytes != Meant &&
+          (!isUsedAsCount(Run, Copy, *End) && Block.RowBytes != Meant &&
            Block.Size !=
                (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))
         continue;
@@ -95,6 +114,7 @@ static void checkScale(const Site &At, const ByteCount &Size,
 void checkSizeUnits(const Trace &Run, const Settings & /*Options*/,
                     Findings &Out) {
   checkAllocations(Run, Out);
+  checkRows(Run, Out);
   checkCopies(Run, Out);
   for (const BytesAsElements &Use : Run.all<BytesAsElements>()) {
     if (!Use.Block || !Use.Block->ServesGpu)

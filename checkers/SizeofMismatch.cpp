@@ -46,6 +46,12 @@ static bool isRight(const Use &U) {
 static bool isHarmless(const Use &U) {
   const DataType &Measured = U.measured();
   const DataType &Element = U.element();
+  // `sizeof(n)` and `sizeof(vector)` are taken for the count or the contents.
+  const Scale &Scaled = *U.Size.Scaled;
+  if (!Scaled.Counted &&
+      (Measured.IsHandle ||
+       (Scaled.By->OfExpression && Measured.Kind == DataType::Integer)))
+    return false;
   if (U.Overflows ||
       (Measured.isPointer() && Measured.Inner->element() == &Element) ||
       (Element.isPointer() && Element.Inner->element() == &Measured))
@@ -61,7 +67,7 @@ static std::optional<Edit> fixFor(const Use &U) {
   const SizeOf &Written = *U.Size.Scaled->By;
   const DataType &Element = U.element();
   // `sizeof(*p)` alone would hide that the count is missing too.
-  if ((!U.Size.Scaled->Counted && !U.Allocates) ||
+  if ((!U.Size.Scaled->Counted && (!U.Allocates || !Written.Of->isPointer())) ||
       Written.Of->Kind == DataType::Array)
     return std::nullopt;
   if (Written.Of->isPointer() && Written.Of->Inner == &Element)

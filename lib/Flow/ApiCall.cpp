@@ -113,7 +113,8 @@ Value ApiCall::yield(const Value &V) const {
         {{Slot.Start.Offset, nullptr, I.M.Now.Known, I.M.Within}, true},
         Slot.site(Call.At), Slot.Text.ltrim("& "));
   // With a missing `&`, the address goes astray.
-  if (isUnset(Out->T) || (Slot.Element && Slot.Element->Kind == DataType::Real))
+  if (isUnset(Out->T) || Slot.Lies.Is == Space::Device ||
+      (Slot.Element && Slot.Element->Kind == DataType::Real))
     I.M.untrack(V.T);
   I.write(*Out, *Type, V, nullptr);
   return libraryResult(I, Call);

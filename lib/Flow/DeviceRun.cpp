@@ -172,8 +172,8 @@ SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
     const size_t Most = Touches.size() + MaxOfEach;
     for (const DeviceAccess *Access : Accesses)
       // Volatile memory is meant to be used by both sides at once.
-      if (!Access->IsVolatile && (Access->Stored != nullptr) == Writes &&
-          Touches.size() < Most)
+      if (!Access->IsVolatile && !Access->IsPresumed &&
+          (Access->Stored != nullptr) == Writes && Touches.size() < Most)
         Touches.push_back({Access->extent(), Writes, Access->IsOrdered});
   }
   return Touches;

@@ -10,6 +10,8 @@ namespace gputidy {
 
 using api::Operation;
 
+constexpr int64_t MaxDestroyed = 4;
+
 namespace {
 
 class Sequence {
@@ -207,11 +209,12 @@ void Sequence::identify() const {
   const Place Start =
       I.M.locate(I.read(Self.Address, I.Layouts.address(), nullptr).T);
   if (Start && Start.In->Where == Space::Unknown && !I.Device &&
-      !I.U.Program.registersMemory() &&
-      Start.In->Address->Kind == TermKind::Opaque) {
-    Start.In->Where = space();
+      !Start.In->isBlock() && Start.In->Address->Kind == TermKind::Opaque) {
+    if (!I.U.Program.registersMemory())
+      Start.In->Where = space();
     Start.In->Allocator = Self.Row.Name;
     Start.In->From = Family::Container;
+    Start.In->Size = bytes(count(Self.sibling(Self.Address)));
   }
 }
 
@@ -226,10 +229,13 @@ void Sequence::constructView() const {
 void Sequence::release() const {
   const Value Start = Self.pointer();
   const Place Block = I.M.locate(Start.T);
-  // The destructors of the elements are not followed.
-  if (Block && Self.element().isDestructedType() != QualType::DK_none)
-    for (Object *Held : I.M.pointees(*Block.In))
-      I.M.escape(*Held);
+  if (Block && Self.element().isDestructedType() != QualType::DK_none) {
+    // Only a few elements are destroyed one by one.
+    const int64_t Count = count(Self)->constant().value_or(0);
+    for (int64_t Index = 0; Count <= MaxDestroyed && Index < Count; ++Index)
+      I.destroy(Self.at(Terms.constant(Index)), Self.element(), Call.At);
+    I.M.untrackHeld(*Block.In);
+  }
   if (Block && space() == Space::Unknown &&
       (Block.In->Where == Space::Unknown ||
        callAllocator("deallocate", {Start, Value{count(Self)}})))
@@ -249,6 +255,14 @@ void Sequence::resize(const Term *Count) const {
   setCount(Self, Count);
 }
 
+static bool isCopiedAsBytes(QualType T, const ASTContext &Context) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  return T.isTriviallyCopyableType(Context) ||
+         (Class && Class->hasTrivialCopyConstructor() &&
+          Class->hasSimpleCopyConstructor() &&
+          !Class->hasNonTrivialMoveConstructor());
+}
+
 void Sequence::append() const {
   const Term *Count = count(Self);
   const Value Slot = Self.at(Count);
@@ -257,7 +271,7 @@ void Sequence::append() const {
     Block.In->Size = nullptr;
   setCount(Self, Terms.add(Count, 1));
   const bool IsCopy =
-      Call.Arguments.size() == 1 && T.isTriviallyCopyableType(I.Context) &&
+      Call.Arguments.size() == 1 && isCopiedAsBytes(T, I.Context) &&
       I.Context.hasSameUnqualifiedType(argumentType(Call, 0), T);
   if (IsCopy && !isAggregate(T))
     I.write(Slot, I.Layouts[T], scalarArgument(I, Call, 0), nullptr);

@@ -94,6 +94,8 @@ const DataType &Types::operator[](QualType T) {
   New.Size = Context.getTypeSizeInChars(Plain).getQuantity();
   if (const RecordDecl *Record = Key->getAsRecordDecl()) {
     describeRecord(*Record->getDefinition(), New);
+    const api::Class *Row = classOf(Plain);
+    New.IsHandle = Row && Row->Is != api::Shape::Cursor;
   } else if (const auto *Complex = Key->getAs<ComplexType>()) {
     New.Kind = DataType::Record;
     New.IsVector = true;

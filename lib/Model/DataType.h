@@ -40,6 +40,8 @@ struct DataType {
   std::vector<Field> Fields;
   /// A float4, a complex number or the like: made to be viewed as its scalars.
   bool IsVector = false;
+  /// A vector or a smart pointer: its own bytes are not its elements.
+  bool IsHandle = false;
 
   bool isPointer() const { return Kind == Pointer; }
   bool isScalar() const { return Kind <= Pointer; }

@@ -13,12 +13,12 @@ using Valuation = SmallDenseMap<const Term *, int64_t, 16>;
 
 constexpr size_t MaxUnknowns = 8;
 constexpr size_t MaxLoops = 8;
-// Two primes; a number with many small factors that fills no warp; and one that
-// every block size divides.
+// Two primes; a number with many small factors that fills no warp; and two that
+// block sizes divide.
 constexpr int64_t Small = 1009;
 constexpr int64_t Large = 100003;
 constexpr int64_t Smooth = 2520;
-constexpr int64_t Round = 3 << 15;
+constexpr int64_t Round[] = {1 << 10, 3 << 15};
 
 static Leaves leavesOf(ArrayRef<const Term *> Terms) {
   Leaves Found;
@@ -273,7 +273,8 @@ trials(const Leaves &Unknowns, const Facts &Known, bool TriesRound,
     Try(Smooth, Unknown, 2);
   }
   if (TriesRound || Tried.empty())
-    Try(Round);
+    for (const int64_t Value : Round)
+      Try(Value);
   return Tried;
 }
 
@@ -289,7 +290,8 @@ static std::string describeTrial(const Leaves &Unknowns,
   return Text;
 }
 
-std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit) {
+std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
+                               bool IsOneElement) {
   if (!Limit || !Covered.Bytes)
     return std::nullopt;
   const Facts &Known = Covered.Known;
@@ -303,6 +305,11 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit) {
   Leaves Unknowns = leavesOf(Limit);
   Unknowns.remove_if(
       [&](const Term *Leaf) { return Iterations.isCounter(Leaf); });
+  // A count that a caller gives is not meant to be one always.
+  if (IsOneElement && Iterations.Unknowns.size() == 1 &&
+      Iterations.Unknowns[0]->Kind == TermKind::Symbol &&
+      !Iterations.Unknowns[0]->Name.empty())
+    Unknowns = Iterations.Unknowns;
   if (!Iterations.IsPossible || Unknowns.size() > MaxUnknowns ||
       Unknowns.empty() != Iterations.Unknowns.empty() ||
       !all_of(Iterations.Unknowns,

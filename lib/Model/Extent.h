@@ -30,8 +30,10 @@ struct Overrun {
   std::string When;
 };
 
-/// Nothing if the extent depends on an unknown that Limit does not.
-std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit);
+/// Nothing if the extent depends on an unknown that Limit does not, unless
+/// Limit is the size of one element.
+std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
+                               bool IsOneElement = false);
 
 /// Whether the two have a byte in common, in the same iteration of the loops
 /// that are around both.

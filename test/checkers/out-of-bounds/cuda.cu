@@ -92,6 +92,11 @@ float oneElementBack(int n) {
   return sum;
 }
 
+void countLeftOut(const float *h, int n) {
+  cudaMemcpy(floats(1), h, n * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but it has only 4 when 'n' is 1,009
+}
+
 // Left alone.
 
 __global__ void guarded(float *x, int n) {

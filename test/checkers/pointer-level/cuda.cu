@@ -2,6 +2,7 @@
 // RUN: %check=gpu-pointer-level %s -- | %expect %s
 
 #include <cuda.h>
+#include <vector>
 
 struct List {
   float *items;
@@ -37,6 +38,11 @@ void missingInCopy(List *d, float *items) {
 void byValue(float *result) {
   cudaMalloc(&result, 64);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMalloc' stores the new address in the by-value parameter 'result'
+}
+
+void container(float *d, std::vector<float> &h) {
+  cudaMemcpy(d, &h, h.size() * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: '&h' is the address of a container, not of its elements
 }
 
 // Left alone.

@@ -66,6 +66,27 @@ void narrowed(float **d, size_t n) {
   cudaMalloc(d, bytes);
 }
 
+void countOfAGivenVector(const std::vector<float> &h, float *d) {
+  cudaMemcpy(d, h.data(), h.size(), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' takes a size in bytes
+}
+
+void countByLaterUse(float *h, const float *d, int n) {
+  cudaMemcpy(h, d, n, cudaMemcpyDeviceToHost);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' takes a size in bytes
+  for (int i = 0; i < n; ++i)
+    h[i] *= 2;
+}
+
+void widthOfRows(const float *h, int n) {
+  float *d;
+  size_t pitch;
+  cudaMallocPitch(&d, &pitch, n, n);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMallocPitch' takes a size in bytes
+  // CHECK: note: wider rows are copied here
+  cudaMemcpy2D(d, pitch, h, n * sizeof(float), n * sizeof(float), n, cudaMemcpyHostToDevice);
+}
+
 // Left alone.
 
 size_t workspaceSize();

@@ -118,6 +118,13 @@ void equalOrLarger(float **a, int **b, int n) {
   // STRICT: :[[@LINE-1]]:{{.*}} warning: 'b' gets 8 bytes
 }
 
+void countOrContents(float **d, const std::vector<float> &h, size_t bytes) {
+  cudaMalloc(d, sizeof(bytes));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'd' gets 8 bytes, the size of 'unsigned long'
+  cudaMemcpy(*d, h.data(), sizeof(h), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' is given 24 bytes
+}
+
 // Left alone.
 
 void tableOfPointers(float ***table, float **h, int n) {

@@ -1,6 +1,8 @@
 // REQUIRES: cuda
 // RUN: %check=gpu-use-after-free %s -- | %expect %s
 
+#include <vector>
+
 static float *device() {
   float *d;
   cudaMalloc(&d, 64);
@@ -54,6 +56,16 @@ void reset() {
   cudaDeviceReset();
   cudaFree(d);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'd' is freed again after 'cudaDeviceReset' has freed it
+}
+
+struct Element {
+  float *values = device();
+  ~Element() { cudaFree(values); }
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'values' is freed again
+};
+void copiedIntoAVector() {
+  std::vector<Element> list;
+  list.push_back(Element());
 }
 
 // Left alone.

@@ -60,6 +60,17 @@ target_compile_definitions(gpu-tidy PRIVATE
   CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
 target_link_libraries(gpu-tidy PRIVATE TidyModule Command Output LLVM22::Tidy)
 
+# One file that can be copied to a machine with no LLVM.
+find_package(Python3 COMPONENTS Interpreter QUIET)
+if(Python3_FOUND)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS tools/gpu-tidy-confirm/*.py)
+  set(program ${PROJECT_BINARY_DIR}/bin/gpu-tidy-confirm)
+  add_custom_command(OUTPUT ${program} DEPENDS ${sources} VERBATIM
+    COMMAND Python3::Interpreter -m zipapp -p "/usr/bin/env python3"
+            ${PROJECT_SOURCE_DIR}/tools/gpu-tidy-confirm -o ${program})
+  add_custom_target(confirm ALL DEPENDS ${program})
+endif()
+
 # Puts a folder's files where the program looks for them, in share/gpu-tidy.
 function(share folder as)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS
@@ -73,5 +84,7 @@ share(docs/checks checks)
 
 file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
+target_compile_definitions(unit-tests PRIVATE
+  HEAP_MEASUREMENTS="${PROJECT_SOURCE_DIR}/test/gpu/heap")
 target_link_libraries(unit-tests PRIVATE Command Model LLVM22::Clang
                       gtest_main gtest)

@@ -7,6 +7,7 @@ namespace gputidy {
 static const char *ending(EarlyRelease::Cause How) {
   switch (How) {
   case EarlyRelease::Freed:
+  case EarlyRelease::FreedPinned:
     return "is freed";
   case EarlyRelease::OutOfScope:
     return "goes out of scope";
@@ -38,6 +39,9 @@ void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
         .origin(*Release.Block)
         .explains(Use.At)
         .explains(*Release.Block, Topic::Mapping)
+        // These calls wait for the device, though nothing promises that.
+        .strictIf(Release.How == EarlyRelease::FreedPinned ||
+                  Release.How == EarlyRelease::Unregistered)
         .strictIf(Use.isStaged(*Release.Block, Release.Pinned));
   }
 }

@@ -10,7 +10,8 @@ static std::string shortfall(const HeapDemand &Demand, uint64_t Limit) {
   const std::string Blocks = counted(Demand.Blocks, "block") + " of " +
                              counted(Demand.BlockBytes, "byte");
   const std::string Heap = "the " + roundedSize(Limit) + " device heap";
-  if (Demand.HasCompany)
+  if (Demand.HasCompany &&
+      Demand.Blocks <= heapCapacity(Demand.BlockBytes, Limit))
     return Blocks + " and those allocated before take more than " + Heap;
   if (Demand.Blocks == 1)
     return Blocks + " does not fit in " + Heap;

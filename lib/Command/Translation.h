@@ -11,6 +11,8 @@ namespace gputidy {
 struct Installation {
   /// gpu-tidy's own headers.
   std::string Headers;
+  /// The manual pages of the checks.
+  std::string Pages;
   /// Clang's resource folder.
   std::string Resources;
   /// The toolkit that the user has asked for; may be empty.

@@ -47,7 +47,7 @@ Value allocate(const ApiCall &C) {
 
 void release(const ApiCall &C) {
   Interpreter &I = C.I;
-  // cudaFree is documented to wait for the device; cudaFreeHost is not.
+  // cudaFree is documented to wait for the device; cudaFreeHost only does so.
   const bool IsPinned = C.Row.Where == Space::Pinned;
   if (C.Row.is(api::Blocks) && !IsPinned && !I.Device)
     I.M.wait({});

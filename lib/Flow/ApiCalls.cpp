@@ -27,6 +27,8 @@ static void pin(const ApiCall &C) {
       Alike->EverRegistered = true;
     C.I.M.modify(*At.In).Registered = Registers;
   });
+  if (!Registers)
+    C.I.M.wait({});
 }
 
 static Value alias(const ApiCall &C) {

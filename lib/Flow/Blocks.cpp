@@ -51,8 +51,10 @@ void Interpreter::release(const Value &Address, Release Call) {
     if (Device)
       Device->release(&Block);
     else
-      M.withdraw(Block, EarlyRelease::Freed, Call.At,
-                 Call.Takes == Family::CudaHost);
+      M.withdraw(Block,
+                 Call.Takes == Family::CudaHost ? EarlyRelease::FreedPinned
+                                                : EarlyRelease::Freed,
+                 Call.At);
     if (!IsCertain || !Start.Offset->is(0)) {
       // What is freed through the address of its pointer is meant to be freed.
       Block.Untracked = true;

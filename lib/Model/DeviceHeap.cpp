@@ -1,65 +1,71 @@
+// The model is fitted to test/gpu/heap/fit.tsv. The heap is a tree of pages of
+// 24 slots, in which a slot of one level is a page of the level below. A block
+// takes adjacent slots in one page of the lowest level that has room for it.
+
 #include "Model/DeviceHeap.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
-#include <cmath>
+#include <algorithm>
 
 namespace gputidy {
+
+constexpr uint64_t SlotsInPage = 24;
+constexpr uint64_t SmallestSlot = 80;
+constexpr uint64_t PageHeader = 288;
+constexpr uint64_t BlockHeader = 16;
+constexpr unsigned Levels = 10;
+// The runtime rounds a limit up to these.
+constexpr uint64_t SmallestHeap = 4 << 20;
+constexpr uint64_t HeapGranule = 64 << 10;
+
+static uint64_t slotBytes(unsigned Level) {
+  return Level == 0 ? SmallestSlot
+                    : SlotsInPage * slotBytes(Level - 1) + PageHeader;
+}
+
 namespace {
 
 struct SizeClass {
-  uint64_t Request;
-  uint64_t Blocks;
+  explicit SizeClass(uint64_t Request) {
+    const uint64_t Bytes =
+        std::min(Request, slotBytes(Levels - 1)) + BlockHeader;
+    while (Bytes > SlotsInPage * slotBytes(Level))
+      ++Level;
+    Slots = llvm::divideCeil(Bytes, slotBytes(Level));
+  }
+  uint64_t blocksInPage() const { return SlotsInPage / Slots; }
+
+  unsigned Level = 0;
+  uint64_t Slots;
 };
 
 } // namespace
 
-// Live blocks in the default heap of an H200, CUDA 13.0, driver 580. Other heap
-// sizes are scaled from these.
-constexpr double MeasuredHeap = 8 << 20;
-constexpr SizeClass Measured[] = {
-    {1, 90670},   {64, 90670},  {65, 45335},  {128, 45335}, {256, 22667},
-    {512, 11334}, {1024, 3778}, {2048, 3777}, {4096, 1888}, {8000, 944},
-    {16384, 472}, {20000, 314}, {32768, 157}, {53264, 157}, {53268, 78},
-    {90000, 78},  {106600, 52}, {131072, 52}, {262144, 26}, {1048576, 6},
-    {4194304, 1}};
-
-// The heap is cut into pages of about this size, and a large block takes whole
-// pages.
-constexpr uint64_t PagesMeasured = 157;
-constexpr uint64_t PagePayload = 53264;
-constexpr double PageShare = MeasuredHeap / PagesMeasured;
-
-// Rounding must not turn an exact fit into a finding.
-constexpr double Tolerance = 1e-9;
-
-Footprint footprintOf(uint64_t RequestBytes) {
-  const uint64_t Request = std::max<uint64_t>(RequestBytes, 1);
-  const auto *Above = llvm::partition_point(
-      Measured, [&](const SizeClass &C) { return C.Request < Request; });
-  const bool Beyond = Above == std::end(Measured);
-  const SizeClass &Below =
-      !Beyond && Above->Request == Request ? *Above : Above[-1];
-  const auto Bytes = static_cast<double>(Request);
-  if (Request <= PagePayload)
-    return {std::max(Bytes, MeasuredHeap / static_cast<double>(Below.Blocks)),
-            MeasuredHeap / static_cast<double>(Above->Blocks)};
-
-  // The fewest whole pages of which no more blocks fit than were measured.
-  const uint64_t Pages = PagesMeasured / (Below.Blocks + 1) + 1;
-  const double Least = std::max(Bytes, static_cast<double>(Pages) * PageShare);
-  // The largest waste measured, at 1 MiB, is a third of the request.
-  const double Most = std::ceil(Bytes * 4 / 3 / PagePayload) * PageShare;
-  return {Least, std::max(Least, Most)};
+static uint64_t realSize(uint64_t HeapBytes) {
+  return llvm::alignTo(std::max(HeapBytes, SmallestHeap), HeapGranule);
 }
 
-bool exceedsHeap(const Footprint &Total, uint64_t HeapBytes) {
-  return Total.AtLeast > static_cast<double>(HeapBytes) * (1 + Tolerance);
+Footprint footprintOf(uint64_t RequestBytes) {
+  const SizeClass Class(RequestBytes);
+  return {static_cast<double>(Class.Slots * slotBytes(Class.Level)),
+          static_cast<double>(slotBytes(Class.Level + 1)) /
+              static_cast<double>(Class.blocksInPage())};
+}
+
+bool exceedsHeap(double Bytes, uint64_t HeapBytes) {
+  return Bytes > static_cast<double>(realSize(HeapBytes));
 }
 
 uint64_t heapCapacity(uint64_t RequestBytes, uint64_t HeapBytes) {
-  return static_cast<uint64_t>(static_cast<double>(HeapBytes) *
-                               (1 + Tolerance) /
-                               footprintOf(RequestBytes).AtLeast);
+  const SizeClass Class(RequestBytes);
+  uint64_t Rest = realSize(HeapBytes);
+  uint64_t Pages = 0;
+  for (unsigned Level = Levels; Level > Class.Level; --Level) {
+    Pages = Pages * SlotsInPage + Rest / slotBytes(Level);
+    Rest %= slotBytes(Level);
+  }
+  const uint64_t LastSlots =
+      std::min(Rest / slotBytes(Class.Level), SlotsInPage);
+  return Pages * Class.blocksInPage() + LastSlots / Class.Slots;
 }
 
 uint64_t sufficientHeap(const Footprint &Total) {

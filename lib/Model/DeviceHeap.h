@@ -7,8 +7,8 @@
 
 namespace gputidy {
 
-/// The heap that one block takes, with its share of the allocator's overhead.
-/// Between two measured request sizes only these bounds are known.
+/// The heap that blocks take: their own slots at least, and at most their share
+/// of the pages, if no smaller block fills the gaps.
 struct Footprint {
   /// Decides whether a program is reported.
   double AtLeast = 0;
@@ -23,8 +23,7 @@ struct Footprint {
 
 Footprint footprintOf(uint64_t RequestBytes);
 
-/// Whether blocks that take this much are sure not to fit in the heap.
-bool exceedsHeap(const Footprint &Total, uint64_t HeapBytes);
+bool exceedsHeap(double Bytes, uint64_t HeapBytes);
 
 /// The most blocks of one size that can be live at once.
 uint64_t heapCapacity(uint64_t RequestBytes, uint64_t HeapBytes);

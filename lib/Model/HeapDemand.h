@@ -25,10 +25,12 @@ struct HeapDemand {
   /// The heap's size; nothing if it is unknown.
   std::optional<uint64_t> Limit = {};
 
-  bool overflows() const { return Limit && exceedsHeap(Total, *Limit); }
-  bool fits() const {
-    return Limit && !exceedsHeap({Total.AtMost, Total.AtMost}, *Limit);
+  bool overflows() const {
+    return Limit && BlockBytes > 0 &&
+           (Blocks > heapCapacity(BlockBytes, *Limit) ||
+            exceedsHeap(Total.AtLeast, *Limit));
   }
+  bool fits() const { return Limit && !exceedsHeap(Total.AtMost, *Limit); }
 };
 
 std::vector<HeapDemand> heapDemands(const Trace &Run, const Settings &Options);

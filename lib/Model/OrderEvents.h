@@ -28,7 +28,13 @@ struct QueuedUse {
 
 /// Memory that goes away while queued work may still use it.
 struct EarlyRelease {
-  enum Cause : uint8_t { Freed, OutOfScope, Unregistered, Unmapped };
+  enum Cause : uint8_t {
+    Freed,
+    FreedPinned,
+    OutOfScope,
+    Unregistered,
+    Unmapped
+  };
 
   Site At;
   Cause How;

@@ -22,6 +22,7 @@ def findings(language, code):
 def check_page(name):
     page = Path(sys.argv[1], "docs/checks", name + ".md").read_text()
     assert f"(docs/checks/{name}.md)" in Path(sys.argv[1], "README.md").read_text(), name
+    assert "## At run time" in page, name
     found = {title: findings(language, code) for title, language, code in EXAMPLE.findall(page)}
     assert found == {"Wrong": [name], "Right": []}, (name, found)
 

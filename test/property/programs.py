@@ -69,6 +69,7 @@ def cuda(pick):
         "unpin": "cudaFreeHost(b);",
         "release": release,
     }
+    queued = f"cudaMemcpyAsync(a, c, {size}, cudaMemcpyHostToDevice, s);"
     faults = [
         ("sizeof-mismatch", {"allocate": allocate.replace("SIZE", pick(["n * sizeof(T *)", "n * sizeof(a)"]))}),
         ("sizeof-mismatch", {"upload": uploading(count="n * sizeof(b)")}),
@@ -89,7 +90,7 @@ def cuda(pick):
         ("use-after-free", {"release": release + " " + pick([release, launching(), parts["fill"]])}),
         ("leak", {pick(["release", "unpin"]): ""}),
         ("missing-sync", {"wait": ""}),
-        ("async-lifetime", {"wait": "", "read": ""}),
+        ("async-lifetime", {"read": f"{{ T *c = new T[n]; cudaHostRegister(c, {size}, 0); {queued} delete[] c; }}"}),
         ("shared-write", {"kernel": kernel("if (i < n) x[0] += x[i];")}),
         ("device-vla", {"kernel": kernel("T own[n]; if (i < n) x[i] += sizeof own;")}),
         ("device-heap-exhaustion", {"kernel": kernel("free(malloc(9 << 20)); if (i < n) x[i] += 1;")}),

@@ -1,33 +1,57 @@
 #include "Model/DeviceHeap.h"
+#include <fstream>
 #include <gtest/gtest.h>
+#include <vector>
 
 namespace gputidy {
 namespace {
 
-constexpr uint64_t DefaultHeap = 8 << 20;
+struct Point {
+  uint64_t Heap;
+  uint64_t Request;
+  uint64_t Blocks;
+};
 
-TEST(DeviceHeap, HasSizeClasses) {
-  EXPECT_EQ(heapCapacity(53264, DefaultHeap), 157U);
-  EXPECT_EQ(heapCapacity(53268, DefaultHeap), 78U);
-  EXPECT_EQ(heapCapacity(53268, 2 * DefaultHeap), 157U);
-}
+class Measured : public testing::TestWithParam<const char *> {
+protected:
+  void SetUp() override {
+    std::ifstream File(std::string(HEAP_MEASUREMENTS "/") + GetParam() +
+                       ".tsv");
+    std::string Titles;
+    std::getline(File, Titles);
+    for (Point P = {}; File >> P.Heap >> P.Request >> P.Blocks;)
+      Points.push_back(P);
+    ASSERT_GE(Points.size(), 300U);
+  }
 
-TEST(DeviceHeap, LargerBlocksNeverFitBetter) {
-  for (uint64_t Bytes = 1; Bytes < DefaultHeap; Bytes += Bytes / 16 + 1) {
-    const Footprint Block = footprintOf(Bytes);
-    EXPECT_LE(Block.AtLeast, Block.AtMost) << Bytes;
-    EXPECT_LE(Block.AtLeast, footprintOf(Bytes + Bytes / 16 + 1).AtLeast)
-        << Bytes;
+  std::vector<Point> Points;
+};
+
+TEST_P(Measured, WhatFitsIsNeverReported) {
+  for (const auto [Heap, Request, Blocks] : Points) {
+    EXPECT_GE(heapCapacity(Request, Heap), Blocks) << Request << " in " << Heap;
+    EXPECT_FALSE(exceedsHeap(
+        footprintOf(Request).AtLeast * static_cast<double>(Blocks), Heap))
+        << Request << " in " << Heap;
   }
 }
 
-TEST(DeviceHeap, SuggestedLimitHoldsTheBlocks) {
-  for (uint64_t Bytes = 1; Bytes < DefaultHeap; Bytes *= 3) {
+TEST_P(Measured, OnePercentTooManyIsReported) {
+  for (const auto [Heap, Request, Blocks] : Points)
+    EXPECT_LE(heapCapacity(Request, Heap), Blocks + Blocks / 100)
+        << Request << " in " << Heap;
+}
+
+TEST_P(Measured, NoHeapIsSuggestedForMoreThanItHolds) {
+  for (const auto [Heap, Request, Blocks] : Points) {
     Footprint Total;
-    Total.add(footprintOf(Bytes), 1000);
-    EXPECT_GE(heapCapacity(Bytes, sufficientHeap(Total)), 1000U) << Bytes;
+    Total.add(footprintOf(Request), static_cast<double>(Blocks + 1));
+    EXPECT_GT(sufficientHeap(Total), Heap) << Request;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(DeviceHeap, Measured,
+                         testing::Values("fit", "held-out"));
 
 } // namespace
 } // namespace gputidy

@@ -22,7 +22,7 @@ def run(arguments: list[str]) -> int:
     build()
     has_cuda = install_cuda() is not None
     if not arguments:
-        examples = sorted((ROOT / "examples").iterdir())
+        examples = sorted((ROOT / "examples").glob("[!.]*"))
         arguments = ["--exit-zero", *(str(file) for file in examples if has_cuda or file.suffix != ".cu"), "--"]
     program = BUILD / "bin/gpu-tidy"
     os.execv(program, [str(program), *arguments])

@@ -44,6 +44,11 @@ static cl::list<std::string>
 static cl::opt<unsigned>
     Jobs("j", cl::Prefix, cl::value_desc("n"), cl::cat(Ours),
          cl::desc("Files to analyse at once (default: one for each core)"));
+static cl::opt<Format>
+    Output("format", cl::desc("The form of the findings"), cl::cat(Ours),
+           cl::values(clEnumValN(Format::Text, "text",
+                                 "As Clang prints them (default)"),
+                      clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0")));
 static Text Database("p", "path",
                      "A compile_commands.json, or the folder that holds it");
 static Text Checks("checks", "globs", "Checks to turn on, or with '-' off");
@@ -145,6 +150,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.FixErrors = FixErrors;
   Result.ExportFixes = ExportFixes;
   Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
+  Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;
   Result.UseColor = UseColor.given();

@@ -7,6 +7,8 @@
 
 namespace gputidy {
 
+enum class Format : uint8_t { Text, Sarif };
+
 struct CommandLine {
   std::vector<std::string> Paths;
   /// What follows `--`, if that is there.
@@ -29,6 +31,7 @@ struct CommandLine {
   bool FixErrors = false;
   std::string ExportFixes;
   unsigned Jobs = 1;
+  Format Output = Format::Text;
   bool Quiet = false;
   bool ExitZero = false;
   std::optional<bool> UseColor;

@@ -1,10 +1,12 @@
 #include "Lint.h"
 #include "Model/Finding.h"
 #include "Output/Fixes.h"
+#include "Output/Sarif.h"
 #include "Output/Text.h"
 #include "Workers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -13,6 +15,15 @@ namespace gputidy {
 
 // Later errors in a file mostly follow from the first ones.
 constexpr size_t MaxErrorsShown = 3;
+
+Expected<std::string> readPage(StringRef Check, const Installation &Own) {
+  const std::string Path = (Own.Pages + "/" + Check + ".md").str();
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> Page =
+      MemoryBuffer::getFile(Path);
+  if (!Page)
+    return createFileError(Path, Page.getError());
+  return (*Page)->getBuffer().str();
+}
 
 ExitStatus complain(Error Failure) {
   logAllUnhandledErrors(std::move(Failure), errs(), "gpu-tidy: error: ");
@@ -23,9 +34,10 @@ namespace {
 
 class Linter {
 public:
-  explicit Linter(const CommandLine &Given) : Given(Given) {}
+  Linter(const CommandLine &Given, const Installation &Own)
+      : Given(Given), Own(Own) {}
 
-  std::vector<Job> plan(ArrayRef<Input> Inputs, const Installation &Own);
+  std::vector<Job> plan(ArrayRef<Input> Inputs);
   void analyse(ArrayRef<Job> Jobs);
   ExitStatus finish();
 
@@ -37,7 +49,9 @@ private:
   }
 
   const CommandLine &Given;
+  const Installation &Own;
   Report All;
+  std::vector<std::string> Failures;
   StringSet<> Files;
   StringSet<> Failed;
 };
@@ -45,12 +59,13 @@ private:
 } // namespace
 
 void Linter::fail(StringRef File, const Twine &What, const Twine &Why) {
-  if (Failed.insert(File).second)
-    complain(
-        createStringError("'" + shownPath(File) + "' " + What + ": " + Why));
+  if (!Failed.insert(File).second)
+    return;
+  Failures.push_back(("'" + shownPath(File) + "' " + What + ": " + Why).str());
+  complain(createStringError(Failures.back()));
 }
 
-std::vector<Job> Linter::plan(ArrayRef<Input> Inputs, const Installation &Own) {
+std::vector<Job> Linter::plan(ArrayRef<Input> Inputs) {
   std::vector<Job> Jobs;
   StringSet<> Planned;
   for (const Input &File : Inputs) {
@@ -113,7 +128,14 @@ void Linter::analyse(ArrayRef<Job> Jobs) {
 
 ExitStatus Linter::finish() {
   const std::vector<Diagnostic> Findings = All.findings();
-  printText(Findings, outs(), usesColor(outs()));
+  auto Page = [&](StringRef Check) {
+    Expected<std::string> Text = readPage(Check, Own);
+    return expectedToStdOptional(std::move(Text)).value_or("");
+  };
+  if (Given.Output == Format::Sarif)
+    printSarif({GPU_TIDY_VERSION, Findings, Failures, Page}, outs());
+  else
+    printText(Findings, outs(), usesColor(outs()));
   printText(All.remarks(), errs(), usesColor(errs()));
 
   ExitStatus Status = Findings.empty() || Given.ExitZero ? Clean : HasFindings;
@@ -141,8 +163,8 @@ ExitStatus lint(const CommandLine &Given, const Installation &Own) {
   Expected<std::vector<Input>> Inputs = findInputs(Given);
   if (!Inputs)
     return complain(Inputs.takeError());
-  Linter Run(Given);
-  Run.analyse(Run.plan(*Inputs, Own));
+  Linter Run(Given, Own);
+  Run.analyse(Run.plan(*Inputs));
   return Run.finish();
 }
 

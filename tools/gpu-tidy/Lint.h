@@ -12,6 +12,9 @@ enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, NotAnalysed = 2 };
 
 ExitStatus lint(const CommandLine &Given, const Installation &Own);
 
+llvm::Expected<std::string> readPage(llvm::StringRef Check,
+                                     const Installation &Own);
+
 /// Prints an error of gpu-tidy's own.
 ExitStatus complain(llvm::Error Failure);
 

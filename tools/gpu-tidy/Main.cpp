@@ -8,7 +8,6 @@
 #include "Lint.h"
 #include "clang-tidy/ClangTidy.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -21,19 +20,17 @@ static std::string prefixOf(const char *Program) {
   return sys::path::parent_path(sys::path::parent_path(Path)).str();
 }
 
-static ExitStatus explain(StringRef Name, const std::string &Prefix) {
+static ExitStatus explain(StringRef Name, const Installation &Own) {
   const std::string Full =
       (Name.starts_with("gpu-") ? "" : "gpu-") + Name.str();
   if (none_of(allChecks(),
               [&](const Check &Known) { return Known.Name == Full; }))
     return complain(createStringError("unknown check '" + Name +
                                       "'; --list-checks shows the names"));
-  const std::string Path = Prefix + "/share/gpu-tidy/checks/" + Full + ".md";
-  const ErrorOr<std::unique_ptr<MemoryBuffer>> Page =
-      MemoryBuffer::getFile(Path);
+  Expected<std::string> Page = readPage(Full, Own);
   if (!Page)
-    return complain(createFileError(Path, Page.getError()));
-  outs() << (*Page)->getBuffer();
+    return complain(Page.takeError());
+  outs() << *Page;
   return Clean;
 }
 
@@ -67,14 +64,16 @@ static ExitStatus runProgram(ArrayRef<const char *> Words) {
     return complain(createStringError("--cuda-path: '" + Given->CudaPath +
                                       "' holds no CUDA toolkit's headers"));
   const std::string Prefix = prefixOf(Words[0]);
+  const Installation Own = {
+      Prefix + "/share/gpu-tidy/include", Prefix + "/share/gpu-tidy/checks",
+      CLANG_RESOURCE_FOLDER,
+      Given->CudaPath.empty() ? "" : realPath(Given->CudaPath),
+      Prefix + "/cuda"};
   if (Given->Explain)
-    return explain(*Given->Explain, Prefix);
+    return explain(*Given->Explain, Own);
   if (Given->ListChecks || Given->DumpConfig)
     return showConfiguration(*Given);
-  return lint(*Given,
-              {Prefix + "/share/gpu-tidy/include", CLANG_RESOURCE_FOLDER,
-               Given->CudaPath.empty() ? "" : realPath(Given->CudaPath),
-               Prefix + "/cuda"});
+  return lint(*Given, Own);
 }
 
 } // namespace gputidy

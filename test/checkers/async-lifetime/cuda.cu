@@ -5,8 +5,8 @@
 #include <cuda.h>
 
 static float *pinned() {
-  float *h;
-  cudaMallocHost(&h, 64);
+  float *h = (float *)malloc(64);
+  cudaHostRegister(h, 64, 0);
   return h;
 }
 static void upload(float *d, const float *h, cudaStream_t s) {
@@ -21,7 +21,7 @@ static cudaStream_t newStream(unsigned flags = cudaStreamDefault) {
 void freed(float *d, cudaStream_t s) {
   float *h = pinned();
   upload(d, h, s);
-  cudaFreeHost(h);
+  free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed while a copy on stream 's' may still use it; wait for stream 's' first [gpu-async-lifetime]
   // CHECK: note: the copy is queued here
   // CHECK: :[[@LINE-4]]:{{.*}} note: 'upload' is called here
@@ -32,7 +32,7 @@ void otherStream(float *d) {
   float *h = pinned();
   upload(d, h, a);
   cudaStreamSynchronize(b);
-  cudaFreeHost(h);
+  free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
 }
 
@@ -40,7 +40,7 @@ void nonBlockingStream(float *d, float *other) {
   float *h = pinned();
   upload(d, h, newStream(cudaStreamNonBlocking));
   cudaMemcpy(other, d, 4, cudaMemcpyDeviceToHost);
-  cudaFreeHost(h);
+  free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
 }
 
@@ -52,13 +52,13 @@ void eventTooEarly(float *d) {
   cudaEventRecord(done, s);
   upload(d, h, s);
   cudaEventSynchronize(done);
-  cudaFreeHost(h);
+  free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
 }
 
 struct Staging {
   float *data = pinned();
-  ~Staging() { cudaFreeHost(data); }
+  ~Staging() { free(data); }
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} is freed
   // CHECK: note: 'Staging::~Staging' is called here
 };
@@ -71,14 +71,14 @@ void registered(float *d, float *h, cudaStream_t s) {
   cudaHostRegister(h, 64, 0);
   upload(d, h, s);
   cudaHostUnregister(h);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is unregistered
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: 'h' is unregistered
 }
 
 __global__ void read(const float *h, float *d) { *d = *h; }
 void kernel(float *d) {
   float *h = pinned();
   read<<<1, 1>>>(h, d);
-  cudaFreeHost(h);
+  free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed while a kernel on the default stream may still use it
 }
 
@@ -87,7 +87,15 @@ void driver(CUdeviceptr d, CUstream s) {
   cuMemAllocHost(&h, 64);
   cuMemcpyDtoHAsync(h, d, 64, s);
   cuMemFreeHost(h);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
+}
+
+void waitsWithNoPromise(float *d, cudaStream_t s) {
+  float *h;
+  cudaMallocHost(&h, 64);
+  upload(d, h, s);
+  cudaFreeHost(h);
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
 }
 
 void pageable(float *d, cudaStream_t s) {
@@ -106,7 +114,7 @@ void covered(float *d, float *other, int how) {
   float *h = pinned();
   upload(d, h, s);
   cudaEventRecord(done, s);
-#define CASE(n, wait) case n: wait; cudaFreeHost(h); return;
+#define CASE(n, wait) case n: wait; free(h); return;
   switch (how) {
     CASE(0, cudaStreamSynchronize(s))
     CASE(1, cudaDeviceSynchronize())
@@ -124,7 +132,7 @@ void sameFlag(float *d, cudaStream_t s, bool async) {
     upload(d, h, s);
   if (async)
     cudaStreamSynchronize(s);
-  cudaFreeHost(h);
+  free(h);
 }
 
 void manyStreams(float *d, int n) {
@@ -134,7 +142,7 @@ void manyStreams(float *d, int n) {
     upload(d, h, streams[i] = newStream());
   for (int i = 0; i < n; ++i)
     cudaStreamSynchronize(streams[i]);
-  cudaFreeHost(h);
+  free(h);
 }
 
 void captured(float *d, cudaStream_t s, cudaGraph_t *graph) {
@@ -142,7 +150,7 @@ void captured(float *d, cudaStream_t s, cudaGraph_t *graph) {
   cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
   upload(d, h, s);
   cudaStreamEndCapture(s, graph);
-  cudaFreeHost(h);
+  free(h);
 }
 
 void managed(float *d) {

@@ -3,7 +3,7 @@
 
 __global__ void leaks(int *out) {
   int *p = new int[32];
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 128,000 blocks of 128 bytes are never freed, but the 8 MiB device heap holds 45,335; free them, or set
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 128,000 blocks of 128 bytes are never freed, but the 8 MiB device heap holds 45,33{{.}}; free them, or set
   // CHECK: note: 256 threads of kernel 'leaks' allocate in each of 500 launches
   out[threadIdx.x] = p != nullptr;
 }

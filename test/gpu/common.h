@@ -1,0 +1,74 @@
+// How a case tells what happened. suite/symptoms.py reads these words.
+
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static inline int verdict(int isRight) {
+  puts(isRight ? "right result" : "wrong result");
+  return !isRight;
+}
+
+static inline int refusals(int count) {
+  if (count == 0)
+    return verdict(1);
+  printf("null allocation in %d threads\n", count);
+  return 1;
+}
+
+#ifdef __CUDACC__
+
+#define CHECK(call)                                                            \
+  do {                                                                         \
+    const cudaError_t status = (call);                                         \
+    if (status != cudaSuccess) {                                               \
+      printf("CUDA error %s\n", cudaGetErrorName(status));                     \
+      exit(1);                                                                 \
+    }                                                                          \
+  } while (0)
+
+// Holds a stream up for about a tenth of a second.
+static __global__ void keepBusy() {
+  const long long start = clock64();
+  while (clock64() - start < 200000000)
+    ;
+}
+
+#else
+
+#include <dlfcn.h>
+#include <openacc.h>
+
+static inline void requireDevice(void) {
+  int onDevice = 0;
+#pragma acc parallel num_gangs(1) copy(onDevice)
+  onDevice = acc_on_device(acc_device_not_host);
+  puts(onDevice ? "ran on the device" : "ran on the host");
+  fflush(stdout);
+}
+
+static inline void callDriver(const char *name, void *buffer, size_t bytes) {
+  int (*function)(void *, size_t, unsigned) =
+      (int (*)(void *, size_t, unsigned))dlsym(dlopen("libcuda.so.1", RTLD_NOW), name);
+  if (!function || function(buffer, bytes, 0) != 0)
+    abort();
+}
+
+// Page-locks a buffer as nvc++'s -gpu=pinned does, so that copies really are queued.
+static inline void pin(void *buffer, size_t bytes) { callDriver("cuMemHostRegister_v2", buffer, bytes); }
+static inline void unpin(void *buffer) { callDriver("cuMemHostUnregister", buffer, 0); }
+
+// Holds queue 1 up for about a tenth of a second.
+static inline void keepBusy(unsigned *state) {
+#pragma acc parallel num_gangs(1) deviceptr(state) async(1)
+  {
+    unsigned value = 1;
+    for (int i = 0; i < 20000000; ++i)
+      value = value * value + 12345;
+    *state = value;
+  }
+}
+
+#endif

@@ -1,0 +1,14 @@
+#include "../common.h"
+
+__global__ void fill(float *x) { x[threadIdx.x] = 1; }
+
+int main() {
+  float *d;
+  CHECK(cudaMalloc(&d, 64 * sizeof(float)));
+  fill<<<1, 64>>>(d);
+  CHECK(cudaDeviceSynchronize());
+  const float last = d[63];
+  const int status = verdict(last == 1);
+  CHECK(cudaFree(d));
+  return status;
+}

@@ -1,0 +1,11 @@
+#include "../common.h"
+
+__global__ void fill(float *x) { x[threadIdx.x] = 1; }
+
+int main() {
+  float x[64];
+  fill<<<1, 64>>>(x);
+  CHECK(cudaDeviceSynchronize());
+  const bool isRight = x[63] == 1;
+  return verdict(isRight);
+}

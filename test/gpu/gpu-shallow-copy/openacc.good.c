@@ -1,0 +1,15 @@
+#include "../common.h"
+
+struct List {
+  float *items;
+};
+
+int main(void) {
+  requireDevice();
+  struct List list = {malloc(64 * sizeof(float))};
+#pragma acc data copyin(list)
+#pragma acc parallel loop copyout(list.items[0:64])
+  for (int i = 0; i < 64; ++i)
+    list.items[i] = 1;
+  return verdict(list.items[63] == 1);
+}

@@ -1,0 +1,15 @@
+#include "../common.h"
+
+__global__ void fill(float *x) { x[threadIdx.x] = 1; }
+
+int main() {
+  float *d;
+  CHECK(cudaMalloc(&d, 64 * sizeof(float)));
+  CHECK(cudaFree(d));
+  fill<<<1, 64>>>(d);
+  CHECK(cudaDeviceSynchronize());
+  float h[64];
+  CHECK(cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(d));
+  return verdict(h[63] == 1);
+}

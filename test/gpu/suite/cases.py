@@ -1,0 +1,34 @@
+"""Reads cases.toml."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parents[1]
+LANGUAGES = {"cuda": ("CUDA", "cu"), "openacc": ("OpenACC", "c"), "stdpar": ("stdpar", "cpp")}
+
+
+@dataclass(frozen=True)
+class Case:
+    check: str
+    language: str
+    symptom: str
+    says: str = ""
+    at: str = ""
+    repeat: int = 1
+    fix: bool = False
+    flags: str = ""
+    pageable: bool = False
+    instead: str = ""
+
+    @property
+    def name(self):
+        return f"{self.check}.{self.language}"
+
+    def source(self, version):
+        return FOLDER / self.check / f"{self.language}.{version}.{LANGUAGES[self.language][1]}"
+
+
+def all_cases():
+    checks = tomllib.loads((FOLDER / "cases.toml").read_text())
+    return [Case(check, language, **fields) for check in checks for language, fields in checks[check].items()]

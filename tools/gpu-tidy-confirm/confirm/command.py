@@ -33,13 +33,13 @@ def confirm(options: argparse.Namespace, command: list[str]) -> int:
     except OSError as error:
         raise Problem(f"cannot use '{error.filename}': {error.strerror}") from None
     errors = sanitizer.read(text)
-    verdicts = [(finding, [seen for error in errors if (seen := evidence(finding, error))]) for finding in findings]
+    verdicts = [(finding, [sign for error in errors if (sign := evidence(finding, error))]) for finding in findings]
     unexplained = [describe(error) for error in errors if not any(evidence(finding, error) for finding in findings)]
 
     for finding, seen in verdicts:
         print(f"{finding.place}: {'confirmed' if seen else 'not observed'}: {finding.message} [{finding.check}]")
-        for line in seen:
-            print(f"  {line}")
+        for proof in seen:
+            print(f"  {proof}")
     for line in unexplained:
         print(f"unexplained: {line}")
     confirmed = sum(bool(seen) for _, seen in verdicts)

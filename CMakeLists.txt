@@ -38,6 +38,8 @@ endfunction()
 add_component(Model FOLDERS lib/Model lib/Api)
 add_component(Flow PRECOMPILED FOLDERS lib/Device lib/Flow USES Model)
 add_component(Command FOLDERS lib/Command USES Model)
+add_component(Cache FOLDERS lib/Cache)
+add_component(Parse FOLDERS lib/Parse USES Cache Command Flow)
 add_component(Output FOLDERS lib/Output)
 add_component(Checks FOLDERS checkers USES Model)
 target_include_directories(Checks PUBLIC checkers)
@@ -46,7 +48,7 @@ target_include_directories(Checks PUBLIC checkers)
 file(GLOB sources CONFIGURE_DEPENDS tools/plugin/*.cpp)
 add_library(TidyModule OBJECT ${sources})
 target_include_directories(TidyModule PUBLIC tools/plugin)
-target_link_libraries(TidyModule PUBLIC Checks Flow)
+target_link_libraries(TidyModule PUBLIC Checks Flow Parse)
 
 # clang-tidy itself provides the symbols of Clang and LLVM.
 add_library(GpuTidy MODULE)
@@ -58,7 +60,8 @@ add_executable(gpu-tidy ${sources})
 target_compile_definitions(gpu-tidy PRIVATE
   GPU_TIDY_VERSION="${PROJECT_VERSION}"
   CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
-target_link_libraries(gpu-tidy PRIVATE TidyModule Command Output LLVM22::Tidy)
+target_link_libraries(gpu-tidy PRIVATE TidyModule Parse Cache Output
+                      LLVM22::Tidy)
 
 # One file that can be copied to a machine with no LLVM.
 find_package(Python3 COMPONENTS Interpreter QUIET)

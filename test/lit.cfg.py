@@ -16,6 +16,8 @@ config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "test")
 config.environment["PATH"] = f"{build}/bin:/usr/lib/llvm-22/bin:{config.environment['PATH']}"
 
+config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
+
 # The project's own lint rules must not reach the tests' scratch files.
 (build / "test").mkdir(exist_ok=True)
 (build / "test/.clang-tidy").write_text("Checks: '-*'\n")

@@ -175,6 +175,17 @@ constexpr Function OnTheDevice[] = {
     {"atomicCAS", Atomic, {Pointer}, Locks},
     {"atomicExch", Atomic, {Pointer}, Locks},
 
+    {"__ldg", Load, {Pointer}},
+    {"__ldca", Load, {Pointer}},
+    {"__ldcg", Load, {Pointer}},
+    {"__ldcs", Load, {Pointer}},
+    {"__ldcv", Load, {Pointer}},
+    {"__ldlu", Load, {Pointer}},
+    {"__stcg", Store, {Pointer, Filler}},
+    {"__stcs", Store, {Pointer, Filler}},
+    {"__stwb", Store, {Pointer, Filler}},
+    {"__stwt", Store, {Pointer, Filler}},
+
     {"__mul24", Product},
     {"__umul24", Product},
     {"min", Minimum},

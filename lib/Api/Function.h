@@ -55,6 +55,9 @@ enum class Effect : uint8_t {
   Barrier,
   /// Reads and writes Pointer as one step.
   Atomic,
+  /// Read or write Pointer with a hint for the cache.
+  Load,
+  Store,
   /// Says on which side the code runs.
   OnDevice,
 

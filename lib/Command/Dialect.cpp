@@ -17,7 +17,10 @@ std::string userMacro(const std::string &Definition) {
 static void alias(Preprocessor &PP, StringRef Name, StringRef Model, bool On) {
   IdentifierInfo *Alias = PP.getIdentifierInfo(Name);
   MacroInfo *Definition = PP.getMacroInfo(PP.getIdentifierInfo(Model));
-  if (!Definition || On == (PP.getMacroInfo(Alias) == Definition))
+  // After a precompiled header, the command line's macros are defined anew.
+  const MacroInfo *Current = PP.getMacroInfo(Alias);
+  if (!Definition ||
+      On == (Current && Current->isIdenticalTo(*Definition, PP, false)))
     return;
   if (!On)
     PP.appendMacroDirective(
@@ -86,15 +89,16 @@ private:
 
 void adoptDialect(Preprocessor &PP, Questions &Asked) {
   PP.addPPCallbacks(std::make_unique<DialectCallbacks>(PP, Asked));
-  if (!llvm::any_of(PP.getPreprocessorOpts().Includes, [](StringRef Name) {
-        return Name.ends_with("nvhpc-prelude.h");
-      }))
-    return;
-  // `target` is a macro just after an `if`, and an ordinary name elsewhere.
-  PP.setTokenWatcher([&PP, AfterIf = false](const Token &Next) mutable {
-    if (std::exchange(AfterIf, Next.is(tok::kw_if)) != Next.is(tok::kw_if))
-      alias(PP, "target", "__GPU_TIDY_IF_TARGET", AfterIf);
+}
+
+bool knowsIfTarget(const Preprocessor &PP) {
+  return llvm::any_of(PP.getPreprocessorOpts().Includes, [](StringRef Name) {
+    return Name.ends_with("nvhpc-prelude.h");
   });
+}
+
+void allowIfTarget(Preprocessor &PP, bool On) {
+  alias(PP, "target", "__GPU_TIDY_IF_TARGET", On);
 }
 
 } // namespace gputidy

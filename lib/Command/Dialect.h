@@ -20,9 +20,13 @@ struct Questions {
   bool AboutCudaArch = false;
 };
 
-/// Carries out userMacro, and accepts nvc++'s `if target`. Asked must outlive
-/// the parse.
+/// Carries out userMacro. Asked must outlive the parse.
 void adoptDialect(clang::Preprocessor &PP, Questions &Asked);
+
+/// For nvc++'s `if target`, the word is a macro just after an `if`, and an
+/// ordinary name elsewhere.
+bool knowsIfTarget(const clang::Preprocessor &PP);
+void allowIfTarget(clang::Preprocessor &PP, bool On);
 
 } // namespace gputidy
 

@@ -228,7 +228,7 @@ Error Reader::readValue(const ValueFlag &Flag, StringRef Value,
   case Meaning::Path:
     for (const std::string &Path :
          IsNvcc ? splitList(Value) : SmallVector<std::string>{Value.str()})
-      append_values(Into.Kept, Flag.ForClang.str(), Path);
+      Into.Paths.push_back({Flag.ForClang, Path});
     break;
   case Meaning::Macro:
     if (!Value.empty())

@@ -9,12 +9,20 @@ namespace gputidy {
 
 enum class Compiler : uint8_t { Other, Nvcc, Nvhpc };
 
+/// A folder of headers, or a file to include first.
+struct SearchPath {
+  /// Clang's, as in "-I".
+  llvm::StringRef Flag;
+  std::string Path;
+};
+
 struct Flags {
   Compiler Family = Compiler::Other;
   /// The compiler as the command names it; empty if it does not.
   std::string Program;
-  /// Clang's flags for macros, include paths and the dialect of the language.
+  /// Clang's flags for macros and the dialect of the language.
   std::vector<std::string> Kept;
+  std::vector<SearchPath> Paths;
   /// "c", "c++" or "cuda"; empty if the file's extension decides.
   std::string Language;
   /// As in "c++17".

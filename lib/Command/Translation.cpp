@@ -39,19 +39,44 @@ static std::string architectureFor(unsigned Wanted) {
   return architectureFor(DefaultArchitecture);
 }
 
-/// Takes over the user's flags. NVIDIA's headers become system headers, however
-/// the command names their folder, so that they are known by the tables.
-static void addKept(Arguments &Into, const Flags &Given, StringRef Directory) {
-  for (const std::string &Argument : Given.Kept) {
-    SmallString<128> Folder(Argument);
+/// NVIDIA's headers are known by the tables, however the command names their
+/// folder.
+static bool holdsLibrary(StringRef Folder) {
+  return any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
+                           "/cuda/std/version", "/cublas_api.h"},
+                [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); });
+}
+
+static void addPath(Translation &Into, StringRef Flag, StringRef Given,
+                    StringRef Directory) {
+  SmallString<128> Path(Given);
+  sys::path::make_absolute(Directory, Path);
+  // One spelling for each folder lets more files share a precompiled header.
+  if (SmallString<128> Real; !sys::fs::real_path(Path, Real))
+    Path = Real;
+  else if (Flag == "-include" || Flag == "-imacros")
+    Path = Given;
+  if (Flag == "-I" && holdsLibrary(Path))
+    Flag = "-isystem";
+  const bool IsSystem =
+      is_contained({"-isystem", "-idirafter", "--sysroot"}, Flag);
+  append_values(IsSystem ? Into.Arguments : Into.ProjectPaths, Flag.str(),
+                Path.str().str());
+}
+
+static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
+                       StringRef Directory, const std::optional<Toolkit> &Cuda,
+                       const Installation &Own) {
+  Arguments Known;
+  Arguments System = {Own.Headers, Own.Resources + "/include", "/usr/include"};
+  for (const auto &[Flag, Path] : Given.Paths) {
+    SmallString<128> Folder(Path);
     sys::path::make_absolute(Directory, Folder);
-    if (Into.back() == "-I" &&
-        any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
-                          "/cuda/std/version", "/cublas_api.h"},
-               [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); }))
-      Into.back() = "-isystem";
-    Into.push_back(Argument);
+    (holdsLibrary(Folder) ? System : Known).push_back(Folder.str().str());
   }
+  if (Cuda)
+    append_values(System, Cuda->Headers, Cuda->Headers + "/cccl");
+  return Around.guess(File, Known, System);
 }
 
 static void addStandard(Arguments &Into, StringRef Standard, bool IsC) {
@@ -103,7 +128,8 @@ static std::optional<Toolkit> toolkitFor(const Flags &Given,
 }
 
 Expected<Translation> translate(const Flags &Given, StringRef File,
-                                StringRef Directory, const Installation &Own) {
+                                StringRef Directory, const Installation &Own,
+                                Project *Around) {
   StringRef Language =
       Given.Language.empty() ? languageOf(File) : Given.Language;
   if (Given.Language.empty() && Language == "c" &&
@@ -112,8 +138,12 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
   if (Language.empty())
     return createStringError("it is not a C, C++ or CUDA file; if it is, name "
                              "its language with '-- -x c++'");
-  const bool IsC = Language == "c";
   const std::optional<Toolkit> Cuda = toolkitFor(Given, Own);
+  const Guess Guessed =
+      Around ? guessFrom(*Around, Given, File, Directory, Cuda, Own) : Guess();
+  if (Given.Language.empty() && Language == "c++" && Guessed.HasCudaCode)
+    Language = "cuda";
+  const bool IsC = Language == "c";
   Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
                         Language == "cuda"};
   if (Result.IsCuda && !Cuda)
@@ -122,13 +152,21 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
 
   Arguments &Into = Result.Arguments;
   append_values(Into, "-resource-dir", Own.Resources, "-w", "-Wno-everything",
-                "-ferror-limit=0", "-fno-caret-diagnostics");
+                "-ferror-limit=0", "-fno-caret-diagnostics",
+                "-fno-spell-checking");
   addStandard(Into, Given.Standard, IsC);
+  if (Cuda)
+    append_values(Into, "-D__GPU_TIDY_CUDA__=" + utostr(Cuda->Version),
+                  "-isystem", Own.Headers + "/legacy", "-idirafter",
+                  Cuda->Headers + "/nvtx3");
   if (Result.IsCuda)
     addCuda(Into, Given, *Cuda, Own);
   if (Given.Family == Compiler::Nvhpc)
     addNvhpc(Into, Given, IsC, Own);
-  addKept(Into, Given, Directory);
+  append_range(Into, Given.Kept);
+  for (const auto &[Flag, Path] :
+       concat<const SearchPath>(Given.Paths, Guessed.Paths))
+    addPath(Result, Flag, Path, Directory);
 
   // A compiler that is not told to use OpenACC makes no device code of its
   // directives. With no compiler named, they are taken to be meant.

@@ -4,11 +4,13 @@
 #define GPUTIDY_COMMAND_TRANSLATION_H
 
 #include "Command/Flags.h"
+#include "Command/Project.h"
 
 namespace gputidy {
 
 /// Where the files are that a parse needs beside the user's.
 struct Installation {
+  std::string Program;
   /// gpu-tidy's own headers.
   std::string Headers;
   /// The manual pages of the checks.
@@ -22,14 +24,19 @@ struct Installation {
 };
 
 struct Translation {
-  /// A whole command, but for the CUDA pass and the file.
+  /// A whole command, but for the paths below, the CUDA pass and the file. Its
+  /// paths are absolute.
   std::vector<std::string> Arguments;
   bool IsCuda = false;
+  /// The flags that name the project's own headers and their folders.
+  std::vector<std::string> ProjectPaths = {};
 };
 
+/// Around may be null. If not, it supplies what the flags leave out.
 llvm::Expected<Translation> translate(const Flags &Given, llvm::StringRef File,
                                       llvm::StringRef Directory,
-                                      const Installation &Own);
+                                      const Installation &Own,
+                                      Project *Around = nullptr);
 
 /// "c", "c++" or "cuda" by the extension; empty if it is none of them.
 llvm::StringRef languageOf(llvm::StringRef File);

@@ -45,6 +45,13 @@ bool isLibrary(const Decl &D) {
          llvm::is_contained({"thrust", "cub"}, Outermost->getName());
 }
 
+bool isOutOfSight(const FunctionDecl &F) {
+  if (!isLibrary(F))
+    return false;
+  const api::Function *Row = api::findFunction(plainName(F));
+  return !Row || Row->Does != api::Effect::Transparent;
+}
+
 const api::Class *classOf(QualType T) {
   const CXXRecordDecl *Record = T.getNonReferenceType()->getAsCXXRecordDecl();
   const auto *Instance =

@@ -17,6 +17,9 @@ std::string plainName(const clang::NamedDecl &D);
 /// are known through the tables and not through their bodies.
 bool isLibrary(const clang::Decl &D);
 
+/// Whether it is a library's function whose body the analysis never follows.
+bool isOutOfSight(const clang::FunctionDecl &F);
+
 /// The row of a class, or of the class that T names or refers to.
 const api::Class *classOf(clang::QualType T);
 

@@ -64,15 +64,44 @@ static bool holdsAny(const FunctionDecl &F,
   });
 }
 
+/// The parser takes a type that it does not know for `int`.
+static bool restsOnErrors(QualType T) {
+  for (; !T.isNull(); T = T->isArrayType()
+                              ? T->getAsArrayTypeUnsafe()->getElementType()
+                              : T->getPointeeType()) {
+    for (const auto *Alias = T->getAs<TypedefType>(); Alias;
+         Alias = Alias->desugar()->getAs<TypedefType>())
+      if (Alias->getDecl()->isInvalidDecl())
+        return true;
+    if (const TagDecl *Tag = T->getAsTagDecl())
+      return Tag->isInvalidDecl();
+  }
+  return false;
+}
+
+static bool restsOnErrors(const Stmt &S) {
+  if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
+    return llvm::any_of(Declarations->decls(),
+                        [](const Decl *D) { return D->isInvalidDecl(); });
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
+    return restsOnErrors(Size->getTypeOfArgument());
+  const auto *E = dyn_cast<Expr>(&S);
+  return E && (E->containsErrors() || restsOnErrors(E->getType()));
+}
+
 Outline::Outline(ASTContext &Context, const Settings &Options,
                  llvm::ArrayRef<SourceLocation> Errors)
-    : Options(Options), Known(Options) {
-  collectIn(*Context.getTranslationUnitDecl());
+    : Options(Options), Known(Options), HasErrors(!Errors.empty()) {
+  for (const Decl *D : Context.getTraversalScope())
+    collect(*D);
   // Describing a function appends its lambdas and what it calls.
   for (size_t I = 0; I < Order.size(); ++I) // NOLINT(modernize-loop-convert)
     describe(*Order[I]);
-  for (auto &[F, Own] : Functions)
-    Own.IsBroken |= holdsAny(*F, Errors);
+  for (const FunctionDecl *F : Order) {
+    Functions[F].IsBroken |= holdsAny(*F, Errors);
+    if (Functions[F].IsBroken)
+      Broken.push_back(F);
+  }
   propagate();
 }
 
@@ -82,7 +111,12 @@ void Outline::collectIn(const DeclContext &Scope) {
 }
 
 void Outline::collect(const Decl &D) {
-  if (D.isInvalidDecl() || (!isa<LinkageSpecDecl>(D) && isLibrary(D)))
+  if (const auto *F = dyn_cast<FunctionDecl>(&D);
+      F && F->isInvalidDecl() && F->doesThisDeclarationHaveABody() &&
+      !isLibrary(D))
+    Broken.push_back(F);
+  if (D.isInvalidDecl() ||
+      (!isa<LinkageSpecDecl, TranslationUnitDecl>(D) && isLibrary(D)))
     return;
   if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
     if (const FunctionDecl *Body = Known[F].Body;
@@ -152,6 +186,7 @@ void Outline::noteName(const ValueDecl &Named, bool IsRead) {
       OnlyRead[Variable->getCanonicalDecl()] = false;
   } else if (const IdentifierInfo *Name = Named.getIdentifier()) {
     RegistersMemory |= Name->getName().contains("HostRegister");
+    AllocatesManagedMemory |= Name->getName().ends_with("llocManaged");
     SetsHeapLimit |= Name->isStr("cudaLimitMallocHeapSize") ||
                      Name->isStr("CU_LIMIT_MALLOC_HEAP_SIZE");
     QueriesPageableAccess |=
@@ -163,7 +198,7 @@ void Outline::noteName(const ValueDecl &Named, bool IsRead) {
 
 bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
   ++Into.Weight;
-  Into.IsBroken |= isa<RecoveryExpr>(S);
+  Into.IsBroken |= HasErrors && restsOnErrors(S);
   if (const auto *Read = dyn_cast<ImplicitCastExpr>(&S);
       Read && Read->getCastKind() == CK_LValueToRValue)
     BeingRead = Read->getSubExpr()->IgnoreParens();

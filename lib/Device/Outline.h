@@ -47,6 +47,9 @@ public:
   }
   /// Variables of static storage outside functions, in order.
   llvm::ArrayRef<const clang::VarDecl *> globals() const { return Globals; }
+  llvm::ArrayRef<const clang::FunctionDecl *> brokenFunctions() const {
+    return Broken;
+  }
   const FunctionOutline &of(const clang::FunctionDecl *Definition) const;
   const Callee &callee(const clang::FunctionDecl *F) { return Known[F]; }
 
@@ -66,6 +69,7 @@ public:
     return SetFromOutside;
   }
   bool registersMemory() const { return RegistersMemory; }
+  bool allocatesManagedMemory() const { return AllocatesManagedMemory; }
   bool setsHeapLimit() const { return SetsHeapLimit; }
   bool queriesPageableAccess() const { return QueriesPageableAccess; }
 
@@ -82,7 +86,9 @@ private:
   const Settings &Options;
   Callees Known;
   std::vector<const clang::FunctionDecl *> Order;
+  std::vector<const clang::FunctionDecl *> Broken;
   std::vector<const clang::VarDecl *> Globals;
+  bool HasErrors;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionOutline> Functions;
   llvm::DenseMap<const clang::VarDecl *, bool> OnlyRead;
   llvm::DenseMap<const clang::Stmt *, bool> StatementUsesGpu;
@@ -90,6 +96,7 @@ private:
   std::vector<const clang::Decl *> SetFromOutside;
   const clang::Stmt *BeingRead = nullptr;
   bool RegistersMemory = false;
+  bool AllocatesManagedMemory = false;
   bool SetsHeapLimit = false;
   bool QueriesPageableAccess = false;
 };

@@ -15,7 +15,8 @@ static const Expr *accessedName(const Expr *E) {
       Index && Index->getOperator() == OO_Subscript)
     return accessedName(Index->getArg(0));
   if (const auto *Pointee = dyn_cast<UnaryOperator>(E);
-      Pointee && Pointee->getOpcode() == UO_Deref)
+      Pointee &&
+      (Pointee->getOpcode() == UO_Deref || Pointee->getOpcode() == UO_AddrOf))
     return accessedName(Pointee->getSubExpr());
   return E;
 }

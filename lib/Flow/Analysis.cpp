@@ -125,6 +125,8 @@ void analyse(ASTContext &Context, const Settings &Options,
              llvm::ArrayRef<SourceLocation> Errors, Trace &Into) {
   Outline Program(Context, Options, Errors);
   Into.QueriesPageableAccess = Program.queriesPageableAccess();
+  for (const FunctionDecl *F : Program.brokenFunctions())
+    Into.Broken.push_back({F->getLocation(), displayName(*F)});
   findAllocationSites(Context, Program, Options, Into);
   Unit U(Context, Options, Into, Program);
   EntryPoints Entries(U);

@@ -95,6 +95,27 @@ static Value atomic(const ApiCall &C) {
   return Old;
 }
 
+static Value accessWithHint(const ApiCall &C) {
+  Interpreter &I = C.I;
+  const QualType T =
+      C.Call.Target->getParamDecl(0)->getType()->getPointeeType();
+  const Value &Address = *C[Role::Pointer];
+  const Expr *E = C.written(Role::Pointer);
+  const Value *Stored = C[Role::Filler];
+  if (T.isNull() || !E)
+    return callUnknown(I, C.Call);
+  if (!Stored && !isAggregate(T))
+    return I.read(Address, I.Layouts[T], E);
+  if (!Stored && C.Call.ResultAddress.T)
+    I.copy(C.Call.ResultAddress, Address, I.sizeOf(T), &I.Layouts[T], nullptr,
+           E);
+  else if (Stored && isAggregate(T))
+    I.copy(Address, *Stored, I.sizeOf(T), &I.Layouts[T], E, nullptr);
+  else if (Stored)
+    I.write(Address, I.Layouts[T], *Stored, E);
+  return C.Call.ResultAddress.T ? C.Call.ResultAddress : I.result(C.Call);
+}
+
 static Value compute(const ApiCall &C) {
   Interpreter &I = C.I;
   const QualType T = C.Call.Target->getReturnType();
@@ -206,6 +227,9 @@ Value callApi(Interpreter &I, const api::Function &Row,
     break;
   case Effect::Atomic:
     return atomic(C);
+  case Effect::Load:
+  case Effect::Store:
+    return accessWithHint(C);
   case Effect::OnDevice:
     if (const auto *Test = dyn_cast_or_null<CallExpr>(Call.E))
       if (const std::optional<bool> Holds = targetTest(*Test, I.Device))

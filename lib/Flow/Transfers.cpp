@@ -111,8 +111,12 @@ static void useOnGpu(const ApiCall &C, const Transfer &Copy, const Buffer &End,
     Block.FilledAt = Copy.At;
   if (Copy.Kind && Copy.From && End.Lies.Is == Space::Unknown) {
     const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
-    M.modify(Block).Shown = {OnDevice ? Space::Device : Space::Host,
-                             M.Out.keep(End.site(Copy.At))};
+    // Managed memory fits the device's end too, and a member may hold either
+    // kind.
+    if (!OnDevice || Block.Address->Kind != TermKind::Opaque ||
+        !C.I.U.Program.allocatesManagedMemory())
+      M.modify(Block).Shown = {OnDevice ? Space::Device : Space::Host,
+                               M.Out.keep(End.site(Copy.At))};
   }
   if (M.whereabouts(Block).Is > Space::Managed)
     return;

@@ -39,8 +39,7 @@ static bool parseCount(StringRef Text, uint64_t &Into, unsigned Shift = 0) {
   return true;
 }
 
-/// Takes the forms of NVCOMPILER_ACC_CUDA_HEAPSIZE, such as "64MB".
-static bool parseHeapSize(StringRef Text, Settings &Into) {
+bool parseSize(StringRef Text, uint64_t &Into) {
   const StringRef Digits = Text.take_while(isDigit);
   StringRef Unit = Text.drop_front(Digits.size()).ltrim();
   if (!Unit.consume_back_insensitive("iB"))
@@ -48,7 +47,7 @@ static bool parseHeapSize(StringRef Text, Settings &Into) {
   const size_t Power =
       Unit.empty() ? 0 : StringRef(" KMG").find_insensitive(Unit);
   return Unit.size() <= 1 && Power != StringRef::npos &&
-         parseCount(Digits, Into.HeapSize, 10 * Power);
+         parseCount(Digits, Into, 10 * Power);
 }
 
 constexpr StringLiteral ModelNames[] = {"separate", "managed", "unified"};
@@ -117,7 +116,10 @@ constexpr Option Options[] = {
      [](const Settings &From) -> std::string {
        return From.Stdpar ? printFlag(*From.Stdpar) : "auto";
      }},
-    {"HeapSize", "a size such as 67108864 or 64MB", parseHeapSize,
+    {"HeapSize", "a size such as 67108864 or 64MB",
+     [](StringRef Text, Settings &Into) {
+       return parseSize(Text, Into.HeapSize);
+     },
      [](const Settings &From) { return utostr(From.HeapSize); }},
     {"ResidentThreads", "a positive number",
      [](StringRef Text, Settings &Into) {

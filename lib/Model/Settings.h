@@ -69,6 +69,9 @@ struct Option {
 
 llvm::ArrayRef<Option> allOptions();
 
+/// Takes the forms of NVCOMPILER_ACC_CUDA_HEAPSIZE, such as "64MB".
+bool parseSize(llvm::StringRef Text, uint64_t &Into);
+
 } // namespace gputidy
 
 #endif

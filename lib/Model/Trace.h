@@ -12,7 +12,7 @@
 
 namespace gputidy {
 
-/// An entry point that the analysis gave up on, part of the way through.
+/// A function that the analysis has not gone through to its end.
 struct Truncation {
   SourceLocation Loc;
   std::string Function;
@@ -81,6 +81,8 @@ public:
   }
 
   std::vector<Truncation> Truncations;
+  /// The functions that the parser's errors have put out of sight.
+  std::vector<Truncation> Broken;
   /// The program asks whether the GPU can reach pageable memory.
   bool QueriesPageableAccess = false;
   /// It branches on whether a mark that the device has stored shows on the

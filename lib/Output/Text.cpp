@@ -80,6 +80,15 @@ void Printer::print(DiagnosticsEngine::Level Level,
                       Level, (Step.Message + Suffix).str(), Ranges, Hints);
 }
 
+std::string shownPlace(const tooling::DiagnosticMessage &Step) {
+  const auto File = llvm::MemoryBuffer::getFile(Step.FilePath);
+  const StringRef Before =
+      File ? (*File)->getBuffer().take_front(Step.FileOffset) : "";
+  return (shownPath(Step.FilePath) + ":" + Twine(Before.count('\n') + 1) + ":" +
+          Twine(Before.size() - Before.rfind('\n')))
+      .str();
+}
+
 void printText(ArrayRef<Diagnostic> Diagnostics, raw_ostream &Out,
                bool UsesColor) {
   Printer Text(Out, UsesColor);

@@ -35,8 +35,11 @@ TEST(Flags, NvccSpellings) {
                                 "a.cu",
                                 "-o",
                                 "-Dout.o"});
-  EXPECT_EQ(Read.Kept, (Words{"-I", "a", "-I", "b", "-I", "c", "-isystem", "d",
-                              "-DX=1", "-DPAIR=1,2", "-DHOST"}));
+  Words Paths;
+  for (const auto &[Flag, Path] : Read.Paths)
+    Paths.push_back(Flag.str() + Path);
+  EXPECT_EQ(Paths, (Words{"-Ia", "-Ib", "-Ic", "-isystemd"}));
+  EXPECT_EQ(Read.Kept, (Words{"-DX=1", "-DPAIR=1,2", "-DHOST"}));
   EXPECT_EQ(Read.Family, Compiler::Nvcc);
   EXPECT_EQ(Read.Architecture, 90U);
   EXPECT_EQ(Read.Standard, "c++20");

@@ -5,10 +5,22 @@ test [PATTERN]  the same, then run all tests and lint, or only the tests that ma
 build           install what is missing and build
 lint            lint the project's own code
 format          format the project's own code
+
+On public projects that are checked out in FOLDER, or only the NAMES among them:
+
+corpus FOLDER [NAMES]       lint them, and compare the findings with our verdicts
+plant FOLDER SEED [NAMES]   plant faults in them, and count those that are found
+benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples and GPUMD)
 """
 
 import os
 import sys
+from pathlib import Path
+
+from measure.benchmark import benchmark
+from measure.corpus import compare
+from measure.plant import plant
+from measure.projects import checkouts
 
 from .build import build
 from .install import install_cuda, install_test_tools
@@ -55,6 +67,15 @@ def main(words: list[str]) -> int:
             case ["build"]:
                 build()
                 return 0
+            case ["corpus", folder, *names]:
+                build()
+                return compare(checkouts(Path(folder), names))
+            case ["plant", folder, seed, *names] if seed.isdigit():
+                build()
+                return plant(checkouts(Path(folder), names), int(seed))
+            case ["benchmark", folder, *names]:
+                build()
+                return benchmark(checkouts(Path(folder), names or ["cuda-samples", "GPUMD"]))
             case ["format"]:
                 install_test_tools()
                 return 0 if reformat() else 1

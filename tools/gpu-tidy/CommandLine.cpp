@@ -1,4 +1,5 @@
 #include "CommandLine.h"
+#include "Model/Settings.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -67,6 +68,23 @@ static Text MemoryModel("memory-model", "separate|managed|unified",
                         "compile command says)");
 static Text CudaPath("cuda-path", "folder", "The CUDA toolkit to use");
 static Text Explain("explain", "check", "Print the manual page of a check");
+static Text ExportCommands(
+    "export-commands", "path",
+    "Write Clang's commands as a compilation database, and stop");
+static Text ShardText("shard", "i/n",
+                      "Analyse only part i of n, counted from 1");
+static Text CacheFolder("cache-dir", "folder",
+                        "Where to keep results (default: ~/.cache/gpu-tidy)");
+static Text CacheSize("cache-size", "size",
+                      "The most that the cache holds (default: 2GB)");
+static Text MaxMemory("max-memory", "size",
+                      "The most memory for one file (default: 8GB)");
+static cl::opt<unsigned> Timeout(
+    "timeout", cl::value_desc("seconds"), cl::init(300), cl::cat(Ours),
+    cl::desc("The most time for one file, or 0 for no limit (default: 300)"));
+static Switch NoCache("no-cache", "", "Neither read nor write the cache");
+static Switch Verbose("verbose", "",
+                      "Show every parse error, and what the cache gave");
 static Switch Strict("strict", "", "Also report what only might go wrong");
 static Switch SystemHeaders("system-headers", "",
                             "Show findings in system headers");
@@ -112,6 +130,29 @@ static clang::tidy::ClangTidyOptions overrides() {
   return Result;
 }
 
+static Error readSize(const Text &Flag, StringRef Default, uint64_t &Into) {
+  if (parseSize(Flag.given().value_or(Default.str()), Into))
+    return Error::success();
+  return createStringError("invalid value '" + Flag + "' for --" + Flag.ArgStr +
+                           ": expected a size such as " + Default);
+}
+
+static Error readResources(CommandLine &Into) {
+  Into.Allowed.Processes = hardware_concurrency(Jobs).compute_thread_count();
+  Into.Allowed.Seconds = Timeout;
+  Into.UsesCache = !NoCache;
+  Into.CacheFolder = CacheFolder;
+  const auto [Number, Count] = StringRef(ShardText).split('/');
+  if (ShardText.given() &&
+      (Number.getAsInteger(10, Into.Part.Number) ||
+       Count.getAsInteger(10, Into.Part.Count) || Into.Part.Number == 0 ||
+       Into.Part.Number > Into.Part.Count))
+    return createStringError("invalid value '" + ShardText +
+                             "' for --shard: expected I/N, with I from 1 to N");
+  return joinErrors(readSize(CacheSize, "2GB", Into.CacheBytes),
+                    readSize(MaxMemory, "8GB", Into.Allowed.Bytes));
+}
+
 Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   CommandLine Result;
   const auto *Dashes = find(Words, StringRef("--"));
@@ -137,6 +178,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       return Failure;
   if (clang::tidy::parseLineFilter(LineFilter, Result.Filters))
     return createStringError("--line-filter is not a valid list of lines");
+  if (Error Invalid = readResources(Result))
+    return Invalid;
   Result.Paths = Paths;
   Result.Database = Database;
   Result.ExtraBefore = ExtraBefore;
@@ -149,7 +192,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.Fix = Fix || FixErrors;
   Result.FixErrors = FixErrors;
   Result.ExportFixes = ExportFixes;
-  Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
+  Result.ExportCommands = ExportCommands;
+  Result.Verbose = Verbose;
   Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;

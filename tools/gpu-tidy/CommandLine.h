@@ -3,11 +3,18 @@
 #ifndef GPUTIDY_DRIVER_COMMANDLINE_H
 #define GPUTIDY_DRIVER_COMMANDLINE_H
 
+#include "Workers.h"
 #include "clang-tidy/ClangTidyOptions.h"
 
 namespace gputidy {
 
 enum class Format : uint8_t { Text, Sarif };
+
+struct Shard {
+  /// From 1 to Count.
+  unsigned Number = 1;
+  unsigned Count = 1;
+};
 
 struct CommandLine {
   std::vector<std::string> Paths;
@@ -30,7 +37,14 @@ struct CommandLine {
   bool Fix = false;
   bool FixErrors = false;
   std::string ExportFixes;
-  unsigned Jobs = 1;
+  std::string ExportCommands;
+  Limits Allowed;
+  Shard Part;
+  bool UsesCache = true;
+  /// Empty for the usual place.
+  std::string CacheFolder;
+  uint64_t CacheBytes = 0;
+  bool Verbose = false;
   Format Output = Format::Text;
   bool Quiet = false;
   bool ExitZero = false;

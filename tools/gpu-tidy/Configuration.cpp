@@ -24,14 +24,22 @@ public:
 
 /// The project's patterns, then ours, then the project's own about ours.
 static std::string keepGpuChecksOn(StringRef Checks) {
-  SmallVector<StringRef> Patterns;
-  SplitString(Checks, Patterns, ", \t\r\n");
+  SmallVector<StringRef> Patterns = patternsIn(Checks);
   const auto Ours = std::stable_partition(
       Patterns.begin(), Patterns.end(), [](StringRef Pattern) {
         return !Pattern.ltrim('-').starts_with("gpu-");
       });
   Patterns.insert(Ours, "gpu-*");
   return join(Patterns, ",");
+}
+
+bool mayHaveOtherChecks(const ClangTidyOptions &Options) {
+  const std::string Checks = Options.Checks.value_or("");
+  bool May = false;
+  for (const StringRef Pattern : patternsIn(Checks))
+    May = Pattern != "-*" &&
+          (May || !(Pattern.starts_with("-") || Pattern.starts_with("gpu-")));
+  return May;
 }
 
 Expected<ClangTidyOptions> configurationFor(StringRef File,

@@ -12,6 +12,9 @@ namespace gputidy {
 llvm::Expected<clang::tidy::ClangTidyOptions>
 configurationFor(llvm::StringRef File, const CommandLine &Given);
 
+/// Whether it may turn on a check that is not one of ours.
+bool mayHaveOtherChecks(const clang::tidy::ClangTidyOptions &Options);
+
 } // namespace gputidy
 
 #endif

@@ -78,23 +78,35 @@ static bool isSource(StringRef File) {
   return !languageOf(File).empty() && !isHeader(File);
 }
 
-static void listSources(StringRef Folder, std::vector<Input> &Into) {
+/// The top of the checkout that Path is in; else the current folder if it is in
+/// there, or else its own.
+static std::string projectRoot(StringRef Path) {
+  const StringRef Own =
+      sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
+  for (StringRef Above = Own; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    if (sys::fs::exists(Above + "/.git"))
+      return Above.str();
+  const std::string Here = realPath(".");
+  return Path.starts_with(Here + "/") ? Here : Own.str();
+}
+
+/// A source that another one includes is analysed as part of that.
+static void listSources(StringRef Folder, Project &Around,
+                        std::vector<Input> &Into) {
   std::vector<std::string> Files;
-  std::error_code Failure;
-  for (sys::fs::recursive_directory_iterator Next(Folder, Failure, false), End;
-       Next != End && !Failure; Next.increment(Failure)) {
-    const std::string &Path = Next->path();
-    if (sys::path::filename(Path).starts_with(".") ||
-        sys::fs::exists(Path + "/CMakeCache.txt"))
-      Next.no_push();
-    else if (isSource(Path) && sys::fs::is_regular_file(Path))
-      Files.push_back(realPath(Path));
+  if (Error Failure = listFiles(Folder, Files))
+    Into.push_back({Folder.str(), "", "", {}, toString(std::move(Failure))});
+  erase_if(Files, isHeader);
+  StringSet<> Included;
+  for (std::string &File : Files) {
+    File = realPath(File);
+    if (!Included.contains(File))
+      Included.insert_range(Around.guess(File).Included.keys());
   }
-  sort(Files);
   for (const std::string &File : Files)
-    Into.push_back({File, realPath(".")});
-  if (Failure)
-    Into.push_back({Folder.str(), "", "", {}, Failure.message()});
+    if (!Included.contains(File))
+      Into.push_back({File, realPath(".")});
 }
 
 /// A file that the database lacks takes the flags of its nearest neighbour.
@@ -115,6 +127,7 @@ static Input borrowCommand(Input File, ArrayRef<Input> Entries) {
 }
 
 static void addPath(const std::string &Path, ArrayRef<Input> Entries,
+                    StringMap<std::shared_ptr<Project>> &Projects,
                     std::vector<Input> &Into) {
   const size_t Before = Into.size();
   const bool IsFolder = sys::fs::is_directory(Path);
@@ -125,12 +138,30 @@ static void addPath(const std::string &Path, ArrayRef<Input> Entries,
       Into.push_back(Entry);
   if (Into.size() > Before)
     return;
+  const std::string Root = projectRoot(Path);
+  const std::shared_ptr<Project> Around =
+      Projects.try_emplace(Root, std::make_shared<Project>(Root)).first->second;
   if (IsFolder)
-    listSources(Path, Into);
+    listSources(Path, *Around, Into);
   else
     Into.push_back({Path, realPath(".")});
-  for (Input &File : drop_begin(Into, Before))
+  for (Input &File : drop_begin(Into, Before)) {
     File = borrowCommand(std::move(File), Entries);
+    File.Around = Around;
+  }
+}
+
+/// Deals the files out in the order of their names, which is the same on every
+/// machine.
+static void keepShard(std::vector<Input> &Inputs, const Shard &Own) {
+  std::map<std::string, size_t> Numbers;
+  for (const Input &File : Inputs)
+    Numbers[File.File];
+  for (auto [Number, Entry] : enumerate(Numbers))
+    Entry.second = Number;
+  erase_if(Inputs, [&](const Input &File) {
+    return Numbers[File.File] % Own.Count != Own.Number - 1;
+  });
 }
 
 Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
@@ -143,6 +174,7 @@ Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
 
   std::vector<Input> Inputs;
   StringMap<std::vector<Input>> Databases;
+  StringMap<std::shared_ptr<Project>> Projects;
   for (const std::string &Path :
        Given.Paths.empty() ? std::vector<std::string>{""} : Given.Paths) {
     const std::string Database = !Named.empty() || Given.CompilerFlags
@@ -156,11 +188,12 @@ Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
       copy_if(Entry->second, std::back_inserter(Inputs),
               [](const Input &File) { return isSource(File.File); });
     else
-      addPath(realPath(Path), Entry->second, Inputs);
+      addPath(realPath(Path), Entry->second, Projects, Inputs);
   }
   if (Inputs.empty())
     return createStringError("found no C, C++ or CUDA file to analyse");
 
+  keepShard(Inputs, Given.Part);
   for (Input &File : Inputs) {
     if (const std::error_code Missing =
             sys::fs::access(File.File, sys::fs::AccessMode::Exist))

@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_DRIVER_INPUTS_H
 #define GPUTIDY_DRIVER_INPUTS_H
 
+#include "Command/Project.h"
 #include "CommandLine.h"
 
 namespace gputidy {
@@ -10,13 +11,15 @@ namespace gputidy {
 struct Input {
   /// Absolute.
   std::string File;
-  /// Where the command runs.
+  /// Where the command would run.
   std::string Directory;
   /// Empty if no database gives a command.
   std::string Compiler = {};
   std::vector<std::string> Arguments = {};
   /// Why the file cannot be analysed; empty if it can.
   std::string Problem = {};
+  /// Set if no database has a command for it.
+  std::shared_ptr<Project> Around = {};
 };
 
 /// Fails only if the database is unusable or nothing is left to analyse.

@@ -1,13 +1,11 @@
 #include "Job.h"
-#include "Command/Dialect.h"
+#include "Cache/Cache.h"
 #include "Configuration.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Tooling/Tooling.h"
-#include "llvm/Support/FileSystem.h"
+#include "clang/Tooling/DiagnosticsYaml.h"
+#include "llvm/Support/Process.h"
 
 using namespace clang;
 using namespace clang::tidy;
@@ -24,10 +22,11 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
                       const Installation &Own) {
   if (!File.Problem.empty())
     return llvm::createStringError(File.Problem);
-  Job Work = {File.File, File.Directory, {}, {}};
+  Job Work = {File.File, {}, {}, &Given.Filters};
   if (llvm::Error Failure =
           configurationFor(File.File, Given).moveInto(Work.Options))
     return Failure;
+  Work.HasOtherChecks = mayHaveOtherChecks(Work.Options);
   std::vector<std::string> Arguments;
   for (const std::vector<std::string> &Part :
        {Work.Options.ExtraArgsBefore.value_or(Arguments), Given.ExtraBefore,
@@ -37,35 +36,73 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
   Expected<Flags> Read = readFlags(File.Compiler, Arguments, File.Directory);
   if (!Read)
     return Read.takeError();
-  if (llvm::Error Failure = translate(*Read, File.File, File.Directory, Own)
-                                .moveInto(Work.Command))
+  if (llvm::Error Failure =
+          translate(*Read, File.File, File.Directory, Own, File.Around.get())
+              .moveInto(Work.Command))
     return Failure;
   return Work;
 }
 
-namespace {
+std::vector<std::string> Pass::arguments(bool WithProjectPaths) const {
+  std::vector<std::string> All = Of->Command.Arguments;
+  if (WithProjectPaths)
+    llvm::append_range(All, Of->Command.ProjectPaths);
+  if (Of->Command.IsCuda)
+    All.emplace_back(IsForDevice ? "--cuda-device-only" : "--cuda-host-only");
+  return All;
+}
 
-class CheckAction : public ASTFrontendAction {
-public:
-  CheckAction(ClangTidyASTConsumerFactory &Checks, Questions &Asked)
-      : Checks(Checks), Asked(Asked) {}
+std::vector<std::string> Pass::identity(bool WithProjectPaths) const {
+  std::vector<std::string> All = arguments(WithProjectPaths);
+  for (const StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    All.push_back(llvm::sys::Process::GetEnv(Name).value_or(""));
+  return All;
+}
 
-protected:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override {
-    // After a missing header, later errors still tell which functions are
-    // whole.
-    Compiler.getDiagnostics().setFatalsAsError(true);
-    adoptDialect(Compiler.getPreprocessor(), Asked);
-    return Checks.createASTConsumer(Compiler, File);
+std::string Pass::key() const {
+  std::vector<std::string> All = identity(/*WithProjectPaths=*/true);
+  llvm::append_values(All, Of->File, configurationAsText(Of->Options));
+  // Which of two forms of an option wins depends on where each was set.
+  for (const auto &[Name, Value] : Of->Options.CheckOptions)
+    All.push_back(std::to_string(Value.Priority));
+  for (const FileFilter &Filter : Of->Filters->LineFilter) {
+    All.push_back(Filter.Name);
+    for (const auto &[First, Last] : Filter.LineRanges)
+      All.push_back(std::to_string(First) + "-" + std::to_string(Last));
   }
+  return keyOf(All);
+}
 
-private:
-  ClangTidyASTConsumerFactory &Checks;
-  Questions &Asked;
-};
+std::string runChecks(const Job &Work, Parse &How) {
+  ClangTidyContext Context(
+      std::make_unique<DefaultOptionsProvider>(*Work.Filters, Work.Options));
+  ClangTidyDiagnosticConsumer Consumer(Context);
+  auto Options = std::make_unique<DiagnosticOptions>();
+  DiagnosticsEngine Engine(DiagnosticIDs::create(), *Options, &Consumer, false);
+  Context.setDiagnosticsEngine(std::move(Options), &Engine);
+  ClangTidyASTConsumerFactory Checks(Context);
+  bool IsExplained = parse(How, Consumer, [&](CompilerInstance &Compiler) {
+    return Checks.createASTConsumer(Compiler, Work.File);
+  });
 
-} // namespace
+  tooling::TranslationUnitDiagnostics Found = {Work.File, {}};
+  for (ClangTidyError &Next : Consumer.take()) {
+    if (Next.DiagLevel == Diagnostic::Error) {
+      Next.DiagnosticName = FailureName;
+      IsExplained = true;
+    } else if (Next.IsWarningAsError && Next.DiagLevel == Diagnostic::Warning) {
+      Next.DiagLevel = Diagnostic::Error;
+    }
+    Found.Diagnostics.push_back(Next);
+  }
+  if (!IsExplained)
+    Found.Diagnostics.push_back(failure("Clang could not be run on it"));
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  llvm::yaml::Output Yaml(Stream);
+  Yaml << Found;
+  return Text;
+}
 
 static void makePathsReal(tooling::DiagnosticMessage &Step) {
   if (!Step.FilePath.empty())
@@ -81,58 +118,17 @@ static void makePathsReal(tooling::DiagnosticMessage &Step) {
   Step.Fix = std::move(Fix);
 }
 
-static void runPass(const Job &Work, ArrayRef<std::string> PassFlags,
-                    const ClangTidyGlobalOptions &Filters, Questions &Asked,
-                    std::vector<Diagnostic> &Into) {
-  ClangTidyContext Context(
-      std::make_unique<DefaultOptionsProvider>(Filters, Work.Options));
-  ClangTidyDiagnosticConsumer Consumer(Context);
-  auto Options = std::make_unique<DiagnosticOptions>();
-  DiagnosticsEngine Engine(DiagnosticIDs::create(), *Options, &Consumer, false);
-  Context.setDiagnosticsEngine(std::move(Options), &Engine);
-  ClangTidyASTConsumerFactory Checks(Context);
-
-  std::vector<std::string> Arguments = Work.Command.Arguments;
-  llvm::append_range(Arguments, PassFlags);
-  Arguments.push_back(Work.File);
-  const auto Files =
-      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions());
-  tooling::ToolInvocation Invocation(
-      Arguments, std::make_unique<CheckAction>(Checks, Asked), Files.get());
-  Invocation.setDiagnosticConsumer(&Consumer);
-  bool IsExplained = Invocation.run();
-  for (ClangTidyError &Next : Consumer.take()) {
-    if (Next.DiagLevel == Diagnostic::Error) {
-      Next.DiagnosticName = FailureName;
-      IsExplained = true;
-    } else if (Next.IsWarningAsError && Next.DiagLevel == Diagnostic::Warning) {
-      Next.DiagLevel = Diagnostic::Error;
-    }
+std::vector<Diagnostic> readDiagnostics(StringRef Text) {
+  tooling::TranslationUnitDiagnostics Found;
+  llvm::yaml::Input Yaml(Text);
+  Yaml >> Found;
+  if (Yaml.error())
+    return {failure("the analysis gave a result that cannot be read")};
+  for (Diagnostic &Next : Found.Diagnostics) {
     makePathsReal(Next.Message);
     llvm::for_each(Next.Notes, makePathsReal);
-    Into.push_back(Next);
   }
-  if (!IsExplained)
-    Into.push_back(failure("Clang could not be run on it"));
-}
-
-std::vector<Diagnostic> run(const Job &Work,
-                            const ClangTidyGlobalOptions &Filters) {
-  if (const std::error_code Failure =
-          llvm::sys::fs::set_current_path(Work.Directory))
-    return {failure("cannot enter the folder of its command, '" +
-                    Work.Directory + "': " + Failure.message())};
-  std::vector<Diagnostic> Found;
-  Questions Asked;
-  if (!Work.Command.IsCuda) {
-    runPass(Work, {}, Filters, Asked, Found);
-    return Found;
-  }
-  // The host pass sees kernels too, all but what is under __CUDA_ARCH__.
-  runPass(Work, {"--cuda-host-only"}, Filters, Asked, Found);
-  if (Asked.AboutCudaArch)
-    runPass(Work, {"--cuda-device-only"}, Filters, Asked, Found);
-  return Found;
+  return Found.Diagnostics;
 }
 
 } // namespace gputidy

@@ -6,22 +6,38 @@
 #include "Command/Translation.h"
 #include "Inputs.h"
 #include "Output/Report.h"
+#include "Parse/Frontend.h"
 
 namespace gputidy {
 
 struct Job {
   std::string File;
-  std::string Directory;
+  /// Its paths are absolute.
   Translation Command;
   clang::tidy::ClangTidyOptions Options;
+  const clang::tidy::ClangTidyGlobalOptions *Filters;
+  /// Some of clang-tidy's own checks are on.
+  bool HasOtherChecks = false;
+};
+
+/// One parse of a job's file. A CUDA file may need two.
+struct Pass {
+  const Job *Of;
+  bool IsForDevice = false;
+
+  std::vector<std::string> arguments(bool WithProjectPaths) const;
+  /// The arguments, and what else steers the parser.
+  std::vector<std::string> identity(bool WithProjectPaths) const;
+  /// Stands for all that its result depends on, but for files.
+  std::string key() const;
 };
 
 llvm::Expected<Job> prepare(const Input &File, const CommandLine &Given,
                             const Installation &Own);
 
-/// Parses and checks the file. It changes the current folder.
-std::vector<Diagnostic> run(const Job &Work,
-                            const clang::tidy::ClangTidyGlobalOptions &Filters);
+/// The result is for readDiagnostics.
+std::string runChecks(const Job &Work, Parse &How);
+std::vector<Diagnostic> readDiagnostics(llvm::StringRef Text);
 
 /// An error that has no place in the source.
 Diagnostic failure(const llvm::Twine &Message);

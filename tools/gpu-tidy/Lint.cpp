@@ -1,20 +1,19 @@
 #include "Lint.h"
 #include "Model/Finding.h"
 #include "Output/Fixes.h"
+#include "Output/Gaps.h"
 #include "Output/Sarif.h"
 #include "Output/Text.h"
-#include "Workers.h"
+#include "Schedule.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace gputidy {
-
-// Later errors in a file mostly follow from the first ones.
-constexpr size_t MaxErrorsShown = 3;
 
 Expected<std::string> readPage(StringRef Check, const Installation &Own) {
   const std::string Path = (Own.Pages + "/" + Check + ".md").str();
@@ -38,8 +37,9 @@ public:
       : Given(Given), Own(Own) {}
 
   std::vector<Job> plan(ArrayRef<Input> Inputs);
-  void analyse(ArrayRef<Job> Jobs);
+  void analyse(ArrayRef<Job> Jobs, Cache &Store);
   ExitStatus finish();
+  bool hasFailed() const { return !Failed.empty(); }
 
 private:
   void absorb(const Job &Work, std::vector<Diagnostic> Found);
@@ -73,57 +73,45 @@ std::vector<Job> Linter::plan(ArrayRef<Input> Inputs) {
     Expected<Job> Work = prepare(File, Given, Own);
     if (!Work)
       fail(File.File, "is not analysed", toString(Work.takeError()));
-    else if (Planned
-                 .insert(File.File + '\n' + File.Directory + '\n' +
-                         join(Work->Command.Arguments, "\n"))
-                 .second)
+    else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
   return Jobs;
 }
 
 void Linter::absorb(const Job &Work, std::vector<Diagnostic> Found) {
-  const auto Errors =
-      stable_partition(Found.begin(), Found.end(), [](const Diagnostic &Next) {
-        return Next.DiagnosticName != FailureName;
-      });
-  const size_t Count = Found.end() - Errors;
-  if (Count == 1 && Errors->Message.FilePath.empty()) {
-    fail(Work.File, "is not analysed", Errors->Message.Message);
-  } else if (Count > 0 && !Failed.contains(Work.File)) {
-    // Clang sorts by place, but a missing header is the likely cause of the
-    // rest.
-    std::stable_partition(Errors, Found.end(), [](const Diagnostic &Next) {
-      return StringRef(Next.Message.Message).contains("file not found");
-    });
-    for (Diagnostic &Next : make_range(Errors, Found.end()))
-      Next.Notes.clear();
-    printText(ArrayRef(&*Errors, std::min(Count, MaxErrorsShown)), errs(),
-              usesColor(errs()));
-    fail(Work.File, "is analysed only in part",
-         "it does not parse, so functions with errors in them are left out");
-  }
-  for (Diagnostic &Next : make_range(Found.begin(), Errors)) {
-    if (Count > 0 && Given.Fix && !Given.FixErrors)
+  const Gaps Missed = takeGaps(Found);
+  if (Given.Verbose)
+    printText(Missed.Errors, errs(), usesColor(errs()));
+  if (!Missed.Errors.empty())
+    fail(Work.File,
+         Missed.isTotal() ? "is not analysed" : "is analysed only in part",
+         Missed.describe());
+  for (Diagnostic &Next : Found) {
+    if (!Missed.Errors.empty() && Given.Fix && !Given.FixErrors)
       Next.Message.Fix.clear();
     All.add(Next);
   }
 }
 
-void Linter::analyse(ArrayRef<Job> Jobs) {
+void Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
   const bool ShowsProgress = !Given.Quiet && errs().is_displayed();
   constexpr StringLiteral ClearLine = "\r\033[K";
   size_t Done = 0;
-  std::vector<std::vector<Diagnostic>> Results =
-      runAll(Jobs, Given, [&](const Job &Work) {
+  std::vector<Outcome> Results =
+      runAll(Jobs, Store, Given.Allowed, [&](const Job &Work) {
         if (ShowsProgress)
           errs() << ClearLine << ++Done << '/' << Jobs.size() << ' '
                  << sys::path::filename(Work.File);
       });
   if (ShowsProgress)
     errs() << ClearLine;
-  for (const auto [Work, Found] : zip(Jobs, Results))
-    absorb(Work, std::move(Found));
+  for (const auto [Work, Result] : zip(Jobs, Results)) {
+    if (Given.Verbose)
+      errs() << "gpu-tidy: '" << shownPath(Work.File)
+             << (Result.IsCached ? "' is unchanged\n" : "' is parsed\n");
+    absorb(Work, std::move(Result.Found));
+  }
 }
 
 ExitStatus Linter::finish() {
@@ -159,12 +147,51 @@ ExitStatus Linter::finish() {
   return Failed.empty() ? Status : NotAnalysed;
 }
 
+/// The usual folder is no more than an offer: a run goes on without it.
+static Expected<Cache> openCache(const CommandLine &Given,
+                                 const Installation &Own) {
+  if (Given.UsesCache && !Given.CacheFolder.empty())
+    return Cache::open(Given.CacheFolder, Given.CacheBytes, Own.Program);
+  SmallString<128> Usual;
+  if (!Given.UsesCache || !sys::path::cache_directory(Usual))
+    return Cache();
+  return expectedToStdOptional(Cache::open((Usual + "/gpu-tidy").str(),
+                                           Given.CacheBytes, Own.Program))
+      .value_or(Cache());
+}
+
+static Error exportCommands(ArrayRef<Job> Jobs, StringRef Path) {
+  json::Array Entries;
+  for (const Job &Work : Jobs) {
+    json::Array Words(Pass{&Work}.arguments(/*WithProjectPaths=*/true));
+    Words.push_back(Work.File);
+    Entries.push_back(
+        json::Object{{"directory", sys::path::parent_path(Work.File)},
+                     {"file", Work.File},
+                     {"arguments", std::move(Words)}});
+  }
+  return writeToOutput(Path, [&](raw_ostream &Out) {
+    json::OStream(Out, 2).value(std::move(Entries));
+    return Error::success();
+  });
+}
+
 ExitStatus lint(const CommandLine &Given, const Installation &Own) {
   Expected<std::vector<Input>> Inputs = findInputs(Given);
   if (!Inputs)
     return complain(Inputs.takeError());
   Linter Run(Given, Own);
-  Run.analyse(Run.plan(*Inputs));
+  const std::vector<Job> Jobs = Run.plan(*Inputs);
+  if (!Given.ExportCommands.empty()) {
+    Error Failure = exportCommands(Jobs, Given.ExportCommands);
+    return Failure           ? complain(std::move(Failure))
+           : Run.hasFailed() ? NotAnalysed
+                             : Clean;
+  }
+  Expected<Cache> Store = openCache(Given, Own);
+  if (!Store)
+    return complain(Store.takeError());
+  Run.analyse(Jobs, *Store);
   return Run.finish();
 }
 

@@ -14,12 +14,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-/// The folder above the `bin` that the program is in.
-static std::string prefixOf(const char *Program) {
-  const std::string Path = sys::fs::getMainExecutable(Program, nullptr);
-  return sys::path::parent_path(sys::path::parent_path(Path)).str();
-}
-
 static ExitStatus explain(StringRef Name, const Installation &Own) {
   const std::string Full =
       (Name.starts_with("gpu-") ? "" : "gpu-") + Name.str();
@@ -63,12 +57,16 @@ static ExitStatus runProgram(ArrayRef<const char *> Words) {
   if (!Given->CudaPath.empty() && !toolkitAt(Given->CudaPath))
     return complain(createStringError("--cuda-path: '" + Given->CudaPath +
                                       "' holds no CUDA toolkit's headers"));
-  const std::string Prefix = prefixOf(Words[0]);
-  const Installation Own = {
-      Prefix + "/share/gpu-tidy/include", Prefix + "/share/gpu-tidy/checks",
-      CLANG_RESOURCE_FOLDER,
-      Given->CudaPath.empty() ? "" : realPath(Given->CudaPath),
-      Prefix + "/cuda"};
+  const std::string Program = sys::fs::getMainExecutable(Words[0], nullptr);
+  const std::string Prefix =
+      sys::path::parent_path(sys::path::parent_path(Program)).str();
+  const Installation Own = {Program,
+                            Prefix + "/share/gpu-tidy/include",
+                            Prefix + "/share/gpu-tidy/checks",
+                            CLANG_RESOURCE_FOLDER,
+                            Given->CudaPath.empty() ? ""
+                                                    : realPath(Given->CudaPath),
+                            Prefix + "/cuda"};
   if (Given->Explain)
     return explain(*Given->Explain, Own);
   if (Given->ListChecks || Given->DumpConfig)

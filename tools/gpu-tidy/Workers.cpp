@@ -1,86 +1,101 @@
 #include "Workers.h"
-#include "clang/Tooling/DiagnosticsYaml.h"
+#include "Model/Finding.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/thread.h"
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
-using clang::tooling::TranslationUnitDiagnostics;
 
 namespace gputidy {
-namespace {
 
-struct Worker {
-  size_t Job;
-  /// A file in memory that the worker writes its result to.
-  int Result;
-};
+constexpr int OutOfMemory = 3;
+// Clang recurses once for each level of an expression.
+constexpr unsigned StackBytes = 256 << 20;
 
-} // namespace
+static void limitMemory(uint64_t Bytes) {
+  std::set_new_handler([] { _exit(OutOfMemory); });
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(OutOfMemory); });
+  // AddressSanitizer reserves terabytes.
+  if (const rlimit Most = {Bytes + StackBytes, Bytes + StackBytes};
+      Bytes > 0 && !LLVM_ADDRESS_SANITIZER_BUILD)
+    setrlimit(RLIMIT_DATA, &Most);
+}
 
-[[noreturn]] static void work(const Job &Work, const CommandLine &Given,
-                              int Result) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  TranslationUnitDiagnostics Found = {Work.File, run(Work, Given.Filters)};
-  raw_fd_ostream Out(Result, /*shouldClose=*/false);
-  yaml::Output Yaml(Out);
-  Yaml << Found;
+void Workers::work(const Process &Self) const {
+  std::signal(SIGALRM, SIG_DFL);
+  alarm(Allowed.Seconds);
+  // A thread's own arena grows one page at a time.
+  mallopt(M_ARENA_MAX, 1);
+  raw_fd_ostream Out(Self.Output, /*shouldClose=*/false);
+  thread(std::optional(StackBytes), [&] {
+    limitMemory(Allowed.Bytes);
+    Self.Does.Work(Out);
+  }).join();
   Out.flush();
   _exit(Out.has_error() ? 1 : 0);
 }
 
-static std::vector<Diagnostic> collect(const Worker &Done, int Status) {
-  if (WIFSIGNALED(Status))
-    return {
-        failure(Twine("the analysis stopped: ") + strsignal(WTERMSIG(Status)))};
-  const ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
-      MemoryBuffer::getOpenFile(Done.Result, "result", -1);
-  if (WEXITSTATUS(Status) != 0 || !Text)
-    return {failure("the analysis stopped with an internal error")};
-  TranslationUnitDiagnostics Found;
-  yaml::Input Yaml((*Text)->getBuffer());
-  Yaml >> Found;
-  if (Yaml.error())
-    return {failure("the analysis gave a result that cannot be read")};
-  return Found.Diagnostics;
+void Workers::start(Task Next) {
+  Process New = {std::move(Next), memfd_create("gpu-tidy", 0)};
+  const pid_t Parent = getpid();
+  const pid_t Child = New.Output < 0 ? -1 : fork();
+  if (Child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != Parent)
+      _exit(1);
+    work(New);
+  }
+  if (Child > 0) {
+    Running.emplace(Child, std::move(New));
+    return;
+  }
+  New.Does.Done(
+      createStringError("cannot start a process: " + sys::StrError()));
+  close(New.Output);
 }
 
-std::vector<std::vector<Diagnostic>>
-runAll(ArrayRef<Job> Jobs, const CommandLine &Given,
-       function_ref<void(const Job &)> Finished) {
+Task::Output Workers::collect(const Process &Ended, int Status) const {
+  if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
+    return createStringError("it needs more than " +
+                             counted(Allowed.Seconds, "second") +
+                             ", the limit that --timeout sets");
+  if (WIFSIGNALED(Status))
+    return createStringError(Twine("the analysis stopped: ") +
+                             strsignal(WTERMSIG(Status)));
+  if (WEXITSTATUS(Status) == OutOfMemory)
+    return createStringError(
+        "it needs more memory than the machine or --max-memory allows");
+  if (WEXITSTATUS(Status) != 0)
+    return createStringError("the analysis stopped with an internal error");
+  return errorOrToExpected(
+      MemoryBuffer::getOpenFile(Ended.Output, "result", -1, false));
+}
+
+void Workers::runAll() {
   // A caller that ignores SIGCHLD would leave nothing to wait for.
   std::signal(SIGCHLD, SIG_DFL);
-  std::vector<std::vector<Diagnostic>> Results(Jobs.size());
-  std::map<pid_t, Worker> Running;
-  for (size_t Next = 0; Next < Jobs.size() || !Running.empty();) {
-    if (Next < Jobs.size() && Running.size() < Given.Jobs) {
-      const int Result = memfd_create("gpu-tidy", 0);
-      const pid_t Child = Result < 0 ? -1 : fork();
-      if (Child == 0)
-        work(Jobs[Next], Given, Result);
-      if (Child > 0) {
-        Running.emplace(Child, Worker{Next, Result});
-      } else {
-        Results[Next] = {failure("cannot start a process: " + sys::StrError())};
-        close(Result);
-      }
-      ++Next;
+  while (!Waiting.empty() || !Running.empty()) {
+    if (!Waiting.empty() && Running.size() < Allowed.Processes) {
+      Task Next = std::move(Waiting.back());
+      Waiting.pop_back();
+      start(std::move(Next));
       continue;
     }
     int Status = 0;
-    const auto Done = Running.extract(sys::RetryAfterSignal(-1, wait, &Status));
-    if (!Done)
-      continue;
-    Results[Done.mapped().Job] = collect(Done.mapped(), Status);
-    close(Done.mapped().Result);
-    Finished(Jobs[Done.mapped().Job]);
+    if (const auto Ended =
+            Running.extract(sys::RetryAfterSignal(-1, wait, &Status))) {
+      Ended.mapped().Does.Done(collect(Ended.mapped(), Status));
+      close(Ended.mapped().Output);
+    }
   }
-  return Results;
 }
 
 } // namespace gputidy

@@ -25,6 +25,12 @@ Error readOptions(const OptionMap &Given, StringRef Check, Settings &Into) {
   return Error::success();
 }
 
+SmallVector<StringRef> patternsIn(StringRef Checks) {
+  SmallVector<StringRef> Patterns;
+  SplitString(Checks, Patterns, ", \t\r\n");
+  return Patterns;
+}
+
 static bool namesACheck(StringRef Pattern) {
   const clang::tidy::GlobList Glob(Pattern);
   return any_of(allChecks(),
@@ -33,9 +39,7 @@ static bool namesACheck(StringRef Pattern) {
 
 Error validate(const clang::tidy::ClangTidyOptions &Given) {
   const std::string Checks = Given.Checks.value_or("");
-  SmallVector<StringRef> Patterns;
-  SplitString(Checks, Patterns, ", \t\r\n");
-  for (StringRef Pattern : Patterns) {
+  for (StringRef Pattern : patternsIn(Checks)) {
     Pattern.consume_front("-");
     if (Pattern.starts_with("gpu-") && !namesACheck(Pattern))
       return createStringError("unknown check '" + Pattern +

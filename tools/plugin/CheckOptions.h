@@ -15,6 +15,9 @@ using OptionMap = clang::tidy::ClangTidyOptions::OptionMap;
 llvm::Error readOptions(const OptionMap &Given, llvm::StringRef Check,
                         Settings &Into);
 
+/// The parts of the option Checks.
+llvm::SmallVector<llvm::StringRef> patternsIn(llvm::StringRef Checks);
+
 /// Fails on a name that starts with `gpu` and is no check or option of ours,
 /// and on a value that an option does not take.
 llvm::Error validate(const clang::tidy::ClangTidyOptions &Given);

@@ -1,4 +1,5 @@
 #include "ParseWatcher.h"
+#include "Parse/ErrorFilter.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
@@ -8,41 +9,6 @@ using namespace clang;
 
 namespace gputidy {
 namespace {
-
-/// Stands between the compiler and the host's consumer of diagnostics.
-class ErrorWatcher : public DiagnosticConsumer {
-public:
-  ErrorWatcher(DiagnosticsEngine &Engine, std::shared_ptr<ParseRecord> Record)
-      : Target(*Engine.getClient()), Owned(Engine.takeClient()),
-        Record(std::move(Record)) {}
-
-  void BeginSourceFile(const LangOptions &Language,
-                       const Preprocessor *PP) override {
-    Target.BeginSourceFile(Language, PP);
-  }
-  void EndSourceFile() override { Target.EndSourceFile(); }
-  void finish() override { Target.finish(); }
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level != DiagnosticsEngine::Note)
-      Withholding = Info.getID() == diag::err_cuda_vla;
-    if (Withholding)
-      return;
-    if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid())
-      Record->Errors.push_back(Info.getLocation());
-    Target.HandleDiagnostic(Level, Info);
-    NumErrors = Target.getNumErrors();
-    NumWarnings = Target.getNumWarnings();
-  }
-
-private:
-  DiagnosticConsumer &Target;
-  std::unique_ptr<DiagnosticConsumer> Owned;
-  std::shared_ptr<ParseRecord> Record;
-
-  bool Withholding = false;
-};
 
 class DirectiveWatcher : public PPCallbacks {
 public:
@@ -78,8 +44,13 @@ std::shared_ptr<const ParseRecord> watchParse(Preprocessor &PP) {
   for (const auto &[Definition, IsUndefined] : PP.getPreprocessorOpts().Macros)
     if (!IsUndefined)
       Record->Command.define(Definition);
-  DiagnosticsEngine &Engine = PP.getDiagnostics();
-  Engine.setClient(new ErrorWatcher(Engine, Record));
+  filterErrors(PP.getDiagnostics(), [Record](const Diagnostic &Error) {
+    if (Error.getID() == diag::err_cuda_vla)
+      return false;
+    if (Error.getLocation().isValid())
+      Record->Errors.push_back(Error.getLocation());
+    return true;
+  });
   if (!PP.getLangOpts().OpenACC && Record->Command.AccOffload)
     PP.addPPCallbacks(std::make_unique<DirectiveWatcher>(PP, Record));
   return Record;

@@ -108,6 +108,9 @@ void TidyCheck::analyseUnit(ASTContext &AST) {
     diag(Parse.DroppedDirective,
          "OpenACC is off, so gpu-tidy does not see this file's directives; add "
          "-fopenacc to the compile command");
+  for (const Truncation &Cut : Run.Broken)
+    diag(Cut.Loc, "%0 is skipped, since it has errors", DiagnosticIDs::Remark)
+        << Cut.Function;
   for (const Truncation &Cut : Run.Truncations)
     diag(Cut.Loc,
          "%0 is analysed only in part: it needs more than the option Budget "

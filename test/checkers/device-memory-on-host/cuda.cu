@@ -82,3 +82,15 @@ public:
   void onHost() { values = new float[16]; }
   float first() const { return values[0]; }
 };
+
+// A member that a copy shows to be on the device may be in managed memory.
+struct EitherKind {
+  float *data;
+  bool managed;
+  void make(size_t bytes) { managed ? cudaMallocManaged(&data, bytes) : cudaMalloc(&data, bytes); }
+};
+void clear_either(EitherKind &buffer, float *saved) {
+  cudaMemcpy(saved, buffer.data, sizeof(float), cudaMemcpyDeviceToHost);
+  if (buffer.managed)
+    buffer.data[0] = 0;
+}

@@ -3,7 +3,30 @@
 #pragma once
 #pragma clang system_header
 
+#include "legacy-members.h"
+
 #include <__clang_cuda_runtime_wrapper.h>
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+
+// Clang has few or none of these.
+template <typename T> __device__ T __ldca(const T *);
+template <typename T> __device__ T __ldcg(const T *);
+template <typename T> __device__ T __ldcs(const T *);
+template <typename T> __device__ T __ldcv(const T *);
+template <typename T> __device__ T __ldlu(const T *);
+template <typename T> struct __gtSame {
+  typedef T type;
+};
+template <typename T> __device__ void __stcg(T *, typename __gtSame<T>::type);
+template <typename T> __device__ void __stcs(T *, typename __gtSame<T>::type);
+template <typename T> __device__ void __stwb(T *, typename __gtSame<T>::type);
+template <typename T> __device__ void __stwt(T *, typename __gtSame<T>::type);
+__device__ float2 atomicAdd(float2 *, float2);
+__device__ float4 atomicAdd(float4 *, float4);
 
 // Clang knows managed variables in HIP only.
 #undef __managed__

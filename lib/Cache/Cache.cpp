@@ -1,0 +1,89 @@
+#include "Cache/Cache.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/xxhash.h"
+#include <fcntl.h>
+#include <sys/stat.h>
+
+using namespace llvm;
+
+namespace gputidy {
+
+static std::string digestOf(StringRef Bytes) {
+  const XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Bytes));
+  return utohexstr(Hash.high64, true, 16) + utohexstr(Hash.low64, true, 16);
+}
+
+std::string keyOf(ArrayRef<std::string> Inputs) {
+  return digestOf(join(Inputs, StringRef("\0", 1)));
+}
+
+Expected<Cache> Cache::open(StringRef Folder, uint64_t MaxBytes,
+                            StringRef Program) {
+  std::error_code Failure =
+      sys::fs::create_directories(Folder, true, sys::fs::owner_all);
+  if (!Failure)
+    Failure = sys::fs::access(Folder + "/.", sys::fs::AccessMode::Write);
+  if (Failure)
+    return createStringError("cannot use the cache folder '" + Folder +
+                             "': " + Failure.message());
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> Code =
+      MemoryBuffer::getFile(Program, false, false);
+  if (!Code)
+    return createFileError(Program, Code.getError());
+  Cache Opened;
+  Opened.Folder = Folder;
+  Opened.MaxBytes = MaxBytes;
+  Opened.Tool = digestOf((*Code)->getBuffer()) + clang::getClangFullVersion();
+  return Opened;
+}
+
+std::string Cache::pathOf(StringRef Key) const {
+  // pruneCache removes only files with this prefix.
+  return Folder + "/llvmcache-" + keyOf({Tool, Key.str()});
+}
+
+std::optional<Record> Cache::find(StringRef Key) {
+  if (!isOn())
+    return std::nullopt;
+  const std::string Path = pathOf(Key);
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Bytes =
+      MemoryBuffer::getFile(Path, false, false);
+  std::optional<Record> Entry =
+      Bytes ? Record::read(std::move(*Bytes)) : std::nullopt;
+  if (!Entry || !all_of(Entry->Observed, [&](const auto &Earlier) {
+        return Now.confirms(Earlier.first, Earlier.second);
+      }))
+    return std::nullopt;
+  // Many file systems do not note the time of a read, which pruning goes by.
+  utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
+  return Entry;
+}
+
+void Cache::keep(StringRef Key, const Record &Entry) {
+  const StringRef Bytes = Entry.Bytes->getBuffer();
+  if (!isOn() || Bytes.size() > MaxBytes)
+    return;
+  consumeError(writeToOutput(pathOf(Key), [&](raw_ostream &Out) {
+    auto &File = static_cast<raw_fd_ostream &>(Out << Bytes);
+    File.flush();
+    const std::error_code Failure = File.error();
+    File.clear_error();
+    return errorCodeToError(Failure);
+  }));
+  if ((Written += Bytes.size()) > MaxBytes / 4)
+    prune();
+}
+
+void Cache::prune() {
+  if (!isOn())
+    return;
+  Written = 0;
+  CachePruningPolicy Policy;
+  Policy.Interval = Policy.Expiration = std::chrono::seconds(0);
+  Policy.MaxSizeBytes = MaxBytes;
+  pruneCache(Folder, Policy);
+}
+
+} // namespace gputidy

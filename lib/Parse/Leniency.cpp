@@ -1,0 +1,159 @@
+#include "Parse/Leniency.h"
+#include "Command/Dialect.h"
+#include "Parse/AccForms.h"
+#include "Parse/ErrorFilter.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+// Other compilers let these pass, and Clang's tree is whole after them.
+constexpr unsigned Tolerated[] = {diag::err_acc_loop_not_monotonic,
+                                  diag::err_acc_loop_terminating_condition,
+                                  diag::err_acc_loop_variable,
+                                  diag::err_acc_loop_variable_type,
+                                  diag::err_acc_routine_overload_set,
+                                  diag::err_acc_size_expr_value,
+                                  diag::err_shared_var_init};
+
+namespace {
+
+/// Changes the tokens on their way to the parser.
+class Rewriter : public PPCallbacks {
+public:
+  explicit Rewriter(CompilerInstance &Compiler)
+      : Compiler(Compiler), PP(Compiler.getPreprocessor()),
+        HasIfTarget(knowsIfTarget(PP)) {}
+
+  void PragmaDirective(SourceLocation Loc,
+                       PragmaIntroducerKind Introducer) override;
+  void onToken(const Token &Next);
+  bool keeps(const Diagnostic &Error) {
+    HasSharedObject |= Error.getID() == diag::err_shared_var_init;
+    return !llvm::is_contained(Tolerated, Error.getID());
+  }
+
+private:
+  std::optional<Token> after(SourceLocation Loc) const {
+    return Lexer::findNextToken(PP.getSourceManager().getSpellingLoc(Loc),
+                                PP.getSourceManager(), PP.getLangOpts());
+  }
+  void insert(ArrayRef<Token> Words);
+  void followLaunch(const Token &Next);
+  void acceptSharedObjects();
+
+  CompilerInstance &Compiler;
+  Preprocessor &PP;
+  const bool HasIfTarget;
+  bool AfterIf = false;
+  bool HasSharedObject = false;
+  /// A directive that is to follow the next brace.
+  std::vector<Token> Deferred;
+  /// Inside `<<<>>>`, how many brackets are open.
+  std::optional<int> Depth;
+};
+
+} // namespace
+
+static bool isWord(const std::optional<Token> &Raw, StringRef Name) {
+  return Raw && Raw->is(tok::raw_identifier) && Raw->getRawIdentifier() == Name;
+}
+
+void Rewriter::insert(ArrayRef<Token> Words) {
+  PP.EnterTokenStream(Words.copy(PP.getPreprocessorAllocator()),
+                      /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+}
+
+void Rewriter::PragmaDirective(SourceLocation Loc,
+                               PragmaIntroducerKind Introducer) {
+  const std::optional<Token> Pragma =
+      PP.getLangOpts().OpenACC && Introducer == PIK_HashPragma ? after(Loc)
+                                                               : std::nullopt;
+  if (!Pragma || !isWord(after(Pragma->getLocation()), "acc"))
+    return;
+  Token Acc;
+  PP.LexUnexpandedToken(Acc);
+  std::vector<Token> Words;
+  Token End;
+  for (PP.Lex(End); End.isNot(tok::eod); PP.Lex(End))
+    Words.push_back(End);
+  const SourceManager &SM = PP.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedLoc(End.getLocation());
+  const StringRef Text = SM.getBufferData(File);
+  Lexer Rest(SM.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
+             Text.begin() + Offset, Text.end());
+  Token Following;
+  Rest.LexFromRawLexer(Following);
+  Deferred =
+      rewriteDirective(PP, Words,
+                       Following.is(tok::l_brace) &&
+                           isWord(after(Following.getLocation()), "for"));
+  if (!Deferred.empty()) {
+    Deferred.insert(Deferred.begin(),
+                    tokenLike(PP, Acc, "", tok::annot_pragma_openacc));
+    Deferred.push_back(
+        tokenLike(PP, Deferred.back(), "", tok::annot_pragma_openacc_end));
+    for (Token *Mark : {&Deferred.front(), &Deferred.back()})
+      Mark->setAnnotationEndLoc(Mark->getLocation());
+  }
+  if (!Words.empty() || Deferred.empty())
+    Words.insert(Words.begin(), Acc);
+  Words.push_back(End);
+  insert(Words);
+}
+
+/// nvcc takes a braced list for a `dim3`.
+void Rewriter::followLaunch(const Token &Next) {
+  if (Next.is(tok::lesslessless))
+    Depth = 0;
+  else if (Next.isOneOf(tok::greatergreatergreater, tok::semi))
+    Depth.reset();
+  if (!Depth)
+    return;
+  *Depth += Next.isOneOf(tok::l_paren, tok::l_brace)   ? 1
+            : Next.isOneOf(tok::r_paren, tok::r_brace) ? -1
+                                                       : 0;
+  if (*Depth == 0 && Next.isOneOf(tok::lesslessless, tok::comma))
+    if (const std::optional<Token> Brace = after(Next.getLocation());
+        Brace && Brace->is(tok::l_brace))
+      insert(tokenLike(PP, Next, "dim3"));
+}
+
+/// nvcc only warns that it does not run the constructor of a `__shared__`
+/// object.
+void Rewriter::acceptSharedObjects() {
+  for (Decl *D : Compiler.getSema().CurContext->noload_decls())
+    if (auto *Variable = dyn_cast<VarDecl>(D);
+        Variable && Variable->isInvalidDecl() &&
+        Variable->hasAttr<CUDASharedAttr>() && Variable->hasInit())
+      Variable->setInvalidDecl(false);
+}
+
+void Rewriter::onToken(const Token &Next) {
+  if (std::exchange(HasSharedObject, false))
+    acceptSharedObjects();
+  if (Next.is(tok::l_brace) && !Deferred.empty())
+    insert(std::exchange(Deferred, {}));
+  followLaunch(Next);
+  if (HasIfTarget &&
+      std::exchange(AfterIf, Next.is(tok::kw_if)) != Next.is(tok::kw_if))
+    allowIfTarget(PP, AfterIf);
+}
+
+void beLenient(CompilerInstance &Compiler) {
+  auto Owned = std::make_unique<Rewriter>(Compiler);
+  Rewriter *Shared = Owned.get();
+  Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+  Compiler.getPreprocessor().setTokenWatcher(
+      [Shared](const Token &Next) { Shared->onToken(Next); });
+  filterErrors(Compiler.getDiagnostics(), [Shared](const Diagnostic &Error) {
+    return Shared->keeps(Error);
+  });
+}
+
+} // namespace gputidy

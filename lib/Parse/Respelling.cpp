@@ -1,0 +1,62 @@
+#include "Parse/Respelling.h"
+#include "Cache/ReadHook.h"
+#include "clang/Basic/CharInfo.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+static void forEachPlace(StringRef Text, StringRef Word,
+                         function_ref<void(size_t)> Visit) {
+  for (size_t At = Text.find(Word); At != StringRef::npos;
+       At = Text.find(Word, At + Word.size()))
+    Visit(At);
+}
+
+static void joinChevrons(MutableArrayRef<char> Bytes) {
+  const StringRef Text(Bytes.data(), Bytes.size());
+  forEachPlace(Text, "<< <", [&](size_t Open) {
+    // `operator<< <T>` is C++.
+    if (Text.take_front(Open).rtrim().ends_with("operator"))
+      return;
+    std::swap(Bytes[Open + 2], Bytes[Open + 3]);
+    const StringRef Launch = Text.take_front(Text.find(';', Open));
+    forEachPlace(Launch.substr(Open), ">> >", [&](size_t Close) {
+      if (Launch.substr(Open + Close + 4).ltrim().starts_with("("))
+        std::swap(Bytes[Open + Close + 2], Bytes[Open + Close + 3]);
+    });
+  });
+}
+
+/// Programs for today's toolkits use the old name for things of their own.
+static void renameTemplate(MutableArrayRef<char> Bytes, StringRef Old,
+                           StringRef New) {
+  const StringRef Text(Bytes.data(), Bytes.size());
+  forEachPlace(Text, Old, [&](size_t At) {
+    if (!Text.substr(At + Old.size()).ltrim(' ').starts_with("<") ||
+        (At > 0 && (clang::isAsciiIdentifierContinue(Text[At - 1]) ||
+                    StringRef(":.>").contains(Text[At - 1]))))
+      return;
+    const StringRef Before = Text.slice(Text.rfind('\n', At) + 1, At).trim();
+    if ((is_contained({"", "static", "extern", "typedef"}, Before) ||
+         Text.substr(At).split('>').first.contains("cuda")) &&
+        !Text.contains(("struct " + Old).str()) &&
+        !Text.contains(("class " + Old).str()))
+      copy(New, Bytes.begin() + At);
+  });
+}
+
+void respell(MutableArrayRef<char> Text) {
+  joinChevrons(Text);
+  renameTemplate(Text, "texture", "__gtTex");
+  renameTemplate(Text, "surface", "__gtSur");
+}
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+respellingFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real) {
+  return makeIntrusiveRefCnt<ReadHook>(
+      std::move(Real),
+      [](StringRef, WritableMemoryBuffer &Read) { respell(Read.getBuffer()); });
+}
+
+} // namespace gputidy

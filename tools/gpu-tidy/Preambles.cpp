@@ -1,0 +1,158 @@
+#include "Preambles.h"
+#include "Parse/Directives.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+// Writing a preamble takes about as long as parsing its text twice.
+constexpr unsigned MinUsers = 3;
+
+/// Whether the text includes a library whose headers take seconds to parse.
+static bool isHeavy(StringRef Text) {
+  return any_of(std::array{"thrust/", "cub/", "cutlass/", "<execution>",
+                           "Kokkos_", "RAJA/"},
+                [&](StringRef Mark) { return Text.contains(Mark); });
+}
+
+Reader PrefixTree::add(const Pass &Next, bool KeepsAll) {
+  Reader Result = {&Next};
+  auto Extend = [&](const std::string &Key, const std::string &Text,
+                    unsigned End) {
+    Prefix *Parent = Result.Prefixes.empty() ? nullptr : Result.Prefixes.back();
+    Prefix &Node =
+        Nodes.try_emplace(Key, Prefix{Key, &Next, Parent, Text}).first->second;
+    ++Node.Users;
+    if (Parent)
+      Parent->Continued = std::max(Parent->Continued, Node.Users);
+    Result.Prefixes.push_back(&Node);
+    Result.Ends.push_back(End);
+  };
+  const Job &Work = *Next.Of;
+  if (Work.Command.IsCuda)
+    Extend(keyOf(Next.identity(/*WithProjectPaths=*/false)), "", 0);
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> File =
+      MemoryBuffer::getFile(Work.File);
+  if (!File || Work.HasOtherChecks)
+    return Result;
+  Result.Contents = xxh3_64bits((*File)->getBuffer());
+  std::string Key = keyOf(Next.identity(/*WithProjectPaths=*/true));
+  for (const LeadingInclude &Step : leadingIncludes((*File)->getBuffer())) {
+    Key =
+        keyOf({Key, Step.Text,
+               Step.IsRelative ? sys::path::parent_path(Work.File).str() : ""});
+    Extend(Key, Step.Text, Step.End);
+    KeepsAll |= isHeavy(Step.Text);
+  }
+  if (KeepsAll && Store.isOn() && !Result.Prefixes.empty())
+    Result.Prefixes.back()->IsKept = true;
+  return Result;
+}
+
+PreambleRef PrefixTree::load(const Prefix &Wanted) {
+  if (const auto Known = Loaded.find(&Wanted); Known != Loaded.end())
+    if (!Known->second || !Known->second->expired())
+      return Known->second ? Known->second->lock() : nullptr;
+  Loaded[&Wanted].reset();
+  std::optional<Record> Stored = Store.find(Wanted.Key);
+  if (!Stored)
+    return nullptr;
+  PreambleRef Base;
+  for (const Prefix *Above = Wanted.Parent; Above; Above = Above->Parent)
+    if (Above->Key == Stored->BaseKey)
+      Base = load(*Above);
+  // A precompiled header fits only the very bytes that it was built on.
+  if ((Base ? Base->Stored.Checksum : 0) != Stored->BaseChecksum)
+    return nullptr;
+  PreambleRef Found =
+      std::make_shared<Preamble>(Preamble{&Wanted, std::move(*Stored), Base});
+  Loaded[&Wanted] = Found;
+  return Found;
+}
+
+PreambleRef PrefixTree::findCached(const Reader &For) {
+  for (const Prefix *Next : reverse(For.Prefixes))
+    if (PreambleRef Found = load(*Next))
+      return Found;
+  return nullptr;
+}
+
+const Prefix *PrefixTree::nextAfter(const Reader &For,
+                                    const PreambleRef &Have) {
+  if (Have && Have->Stored.Payload.empty())
+    return nullptr;
+  for (const Prefix *Next : make_range(Have ? find(For.Prefixes, Have->Of) + 1
+                                            : For.Prefixes.begin(),
+                                       For.Prefixes.end()))
+    // The first of a CUDA file is always apart, out of reach of the project's
+    // own cuda.h.
+    if (Next->Text.empty() || Next->IsKept ||
+        (Next->Users >= MinUsers && Next->Users > Next->Continued))
+      return Next;
+  return nullptr;
+}
+
+static void buildOn(const PreambleRef &Base, Parse &How) {
+  if (!Base)
+    return;
+  buildOn(Base->Base, How);
+  How.Asked.AboutCudaArch |= Base->Stored.AsksArchitecture;
+  if (!Base->Stored.Payload.empty())
+    How.Preambles.push_back({Base->Of->Key, Base->Stored.Payload});
+}
+
+static Record recordOf(StringRef Payload, const Parse &How,
+                       const Observations &Seen) {
+  Record Result = {Payload, How.Asked.AboutCudaArch};
+  for (const auto &[Question, Answer] : Seen)
+    Result.Observed.emplace_back(Question, Answer);
+  return Result;
+}
+
+void buildPreamble(const Prefix &Wanted, const PreambleRef &Base,
+                   raw_ostream &Out) {
+  std::string Text;
+  for (const Prefix *Part = &Wanted; Part != (Base ? Base->Of : nullptr);
+       Part = Part->Parent)
+    Text.insert(0, Part->Text);
+  const Pass &Model = *Wanted.FirstUser;
+  const StringRef Folder =
+      Text.empty() ? "" : sys::path::parent_path(Model.Of->File);
+  Observations Seen;
+  Parse How = {Model.arguments(/*WithProjectPaths=*/!Text.empty()),
+               (Folder + "/." + Wanted.Key).str(), observedFileSystem(Seen)};
+  buildOn(Base, How);
+  const std::string Bytes = precompile(How, Text);
+  Record Result = recordOf(Bytes, How, Seen);
+  if (Base) {
+    Result.BaseKey = Base->Of->Key;
+    Result.BaseChecksum = Base->Stored.Checksum;
+  }
+  Result.write(Out);
+}
+
+void checkFile(const Reader &For, const PreambleRef &Base, raw_ostream &Out) {
+  const Job &Work = *For.Does->Of;
+  Observations Seen;
+  Parse How = {For.Does->arguments(/*WithProjectPaths=*/true), Work.File,
+               observedFileSystem(Seen)};
+  How.TakesShortcuts = !Work.HasOtherChecks;
+  PreambleRef Used = Base && Base->Stored.Payload.empty() ? Base->Base : Base;
+  // The file may have been saved again since its includes were read.
+  const auto File = How.Files->getBufferForFile(Work.File);
+  if (!File || xxh3_64bits((*File)->getBuffer()) != For.Contents)
+    while (Used && !Used->Of->Text.empty())
+      Used = Used->Base;
+  buildOn(Used, How);
+  if (Used)
+    How.Covered = For.Ends[find(For.Prefixes, Used->Of) - For.Prefixes.begin()];
+  const std::string Findings = runChecks(Work, How);
+  Record Result = recordOf(Findings, How, Seen);
+  for (; Used; Used = Used->Base)
+    append_range(Result.Observed, Used->Stored.Observed);
+  Result.write(Out);
+}
+
+} // namespace gputidy

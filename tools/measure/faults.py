@@ -1,0 +1,64 @@
+"""The kinds of fault that are planted. Each edits one match of a pattern, and keeps the number of lines."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Edit:
+    start: int
+    end: int
+    text: str
+
+    def apply(self, source: str) -> str:
+        lost = source.count("\n", self.start, self.end) - self.text.count("\n")
+        return source[: self.start] + self.text + "\n" * lost + source[self.end :]
+
+
+Fault = Callable[[str], Iterator[Edit]]
+
+ARGUMENT = r"(?:[^,;()]|\((?:[^;()]|\([^;()]*\))*\))+"
+NUMBER = r"(?:float|double|int|unsigned int|uint|float[24]|cuComplex|cuDoubleComplex|data_type|real_t)"
+MALLOC = r"\b(?:cuda|gpu)Malloc\s*\("
+MEMCPY = r"\b(?:cuda|gpu)Memcpy(?:Async)?\s*\("
+SCALE = rf"(?P<site>\s*\*\s*sizeof\s*\({NUMBER}\)|sizeof\s*\({NUMBER}\)\s*\*)"
+ENDS = rf"{MEMCPY}(?P<site>(?P<to>{ARGUMENT}),(?P<source>{ARGUMENT})),{ARGUMENT},\s*\w+Memcpy"
+DIRECTIVE = r"#pragma acc (?:data|parallel|kernels|serial)\b[^\n]*?"
+
+
+def replace(pattern: str, template: str) -> Fault:
+    """Puts the template in the place of the group `site`."""
+    return lambda source: (Edit(*match.span("site"), match.expand(template)) for match in re.finditer(pattern, source))
+
+
+def host_twin(source: str) -> Iterator[Edit]:
+    """Gives a launch the host array that the same function has copied to one of its arguments."""
+    for copy in re.finditer(rf"{MEMCPY}\s*(\w+),\s*(\w+),{ARGUMENT},\s*\w+MemcpyHostToDevice", source):
+        rest = re.compile(rf"(?:(?!\n}}).)*?>>>\s*\((?:[^;]*?,)?\s*({copy[1]})\s*[,)]", re.DOTALL)
+        if launch := rest.match(source, copy.end()):
+            yield Edit(*launch.span(1), copy[2])
+
+
+FAULTS: dict[str, Fault] = {
+    "`sizeof` dropped from an allocation": replace(rf"{MALLOC}{ARGUMENT},[^;,]*?{SCALE}", ""),
+    "`sizeof` dropped from a copy": replace(rf"{MEMCPY}{ARGUMENT},{ARGUMENT},[^;,]*?{SCALE}", ""),
+    "`sizeof(T *)` for `sizeof(T)`": replace(
+        rf"{MALLOC}{ARGUMENT},[^;,]*?sizeof\s*\((?P<site>{NUMBER})\)", r"\g<site> *"
+    ),
+    "Pointers of a copy swapped": replace(rf"{ENDS}(?:HostToDevice|DeviceToHost)", r"\g<source>,\g<to>"),
+    "Host pointer given to a kernel": host_twin,
+    "`&` dropped from an allocation": replace(rf"{MALLOC}\s*\(void\s*\*\*\)\s*(?P<site>&)", ""),
+    "`free` for `cudaFree`": replace(
+        r"(?P<site>\bcudaFree\s*\((?P<block>[a-zA-Z_]\w*)\))", r"(free(\g<block>), cudaSuccess)"
+    ),
+    "Freed twice": replace(r"(?P<site>\bcudaFree\s*\([a-zA-Z_]\w*\))", r"(\g<site>, \g<site>)"),
+    "Wait removed after a copy to the host": replace(
+        r"MemcpyAsync\s*\([^;]*DeviceToHost[^;]*;\s*(?:\w+\s*\(\s*)?(?P<site>cuda(?:Stream|Device)Synchronize\s*\([^;()]*\))",
+        "cudaSuccess",
+    ),
+    "`acc wait` removed": replace(r"(?P<site>#pragma acc wait)[ \t]*\r?\n", ""),
+    "`copyin` made `create`": replace(rf"{DIRECTIVE}\b(?P<site>copyin)\(", "create"),
+    "`copyout` made `create`": replace(rf"{DIRECTIVE}\b(?P<site>copyout)\(", "create"),
+    "Section twice as long": replace(rf"{DIRECTIVE}\bcopy\w*\(\w+\[0:(?P<site>\w+)\]", r"2 * \g<site>"),
+}

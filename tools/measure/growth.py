@@ -1,0 +1,38 @@
+"""Programs of any size, each with one fault that only a whole analysis finds."""
+
+from collections.abc import Callable
+
+KERNEL = (
+    "__global__ void add(float *p, int n) { int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n) p[i] += 1; }\n"
+)
+LAUNCH = "add<<<(n + 255) / 256, 256>>>(p, n);"
+ALLOCATE = "float *p; cudaMalloc(&p, n * sizeof(float));"
+FAULT = "free(p);"
+
+
+def functions(count: int) -> str:
+    whole = "".join(f"void f{i}(int n) {{ {ALLOCATE} {LAUNCH} cudaFree(p); }}\n" for i in range(count))
+    return f"{KERNEL}{whole}void last(int n) {{ {ALLOCATE} {FAULT} }}\n"
+
+
+def launches(count: int) -> str:
+    return f"{KERNEL}void run(int n) {{ {ALLOCATE}\n" + f"{LAUNCH}\n" * count + f"{FAULT} }}\n"
+
+
+def depth(count: int) -> str:
+    """A hundred chains, since calls are followed to a depth of 64, and one is too quick to time."""
+    text = KERNEL
+    for chain in range(100):
+        text += f"static void f{chain}_0(float *p, int n) {{ {FAULT if chain == 0 else 'cudaFree(p);'} }}\n"
+        for i in range(count):
+            text += f"static void f{chain}_{i + 1}(float *p, int n) {{ {LAUNCH} f{chain}_{i}(p, n); }}\n"
+        text += f"void run{chain}(int n) {{ {ALLOCATE} f{chain}_{count}(p, n); }}\n"
+    return text
+
+
+# With the smaller of the two sizes that are compared.
+SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
+    "functions": (functions, 500),
+    "launches": (launches, 500),
+    "levels of calls": (depth, 6),
+}

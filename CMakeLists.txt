@@ -19,6 +19,14 @@ add_compile_options(-fno-exceptions -Wall -Wno-deprecated-declarations
   $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
+option(GPU_TIDY_SANITIZE "Build with ASan and UBSan, and for fuzzing" OFF)
+if(GPU_TIDY_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG -gline-tables-only")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 # Adds a library of all sources in some folders. PRECOMPILED says that they use
 # Clang's AST, whose headers take longer to compile than any file of ours.
 function(add_component name)
@@ -91,3 +99,14 @@ target_compile_definitions(unit-tests PRIVATE
   HEAP_MEASUREMENTS="${PROJECT_SOURCE_DIR}/test/gpu/heap")
 target_link_libraries(unit-tests PRIVATE Command Model LLVM22::Clang
                       gtest_main gtest)
+
+foreach(name Flags Configuration)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL test/fuzz/${name}.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE TidyModule Parse LLVM22::Tidy)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+if(GPU_TIDY_SANITIZE)
+  foreach(name Model Command Parse TidyModule fuzz-Flags fuzz-Configuration)
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()

@@ -68,8 +68,11 @@ static void checkRows(const Trace &Run, Findings &Out) {
 static void checkCopies(const Trace &Run, Findings &Out) {
   for (const Transfer &Copy : Run.all<Transfer>())
     for (const Buffer *End : Copy.ends()) {
-      if (!End->Start || !lacksUnit(Copy.Size, End->Element) ||
-          !Copy.servesGpu())
+      // A factor such as the 4 of `width = 4 * n` is no unit where it makes
+      // just the number of elements.
+      ByteCount Size = Copy.Size;
+      Size.HasUnit &= !Size.UnitIsIndirect;
+      if (!End->Start || !lacksUnit(Size, End->Element) || !Copy.servesGpu())
         continue;
       const Object &Block = *End->Start.In;
       const DataType &Element = *End->Element->element();

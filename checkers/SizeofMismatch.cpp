@@ -108,13 +108,22 @@ static void addEnd(Use &U, const Buffer &End, const Transfer &Copy,
                      Block->Size, Terms.add(End.Start.Offset, U.Size.Bytes)));
 }
 
+/// No way of carving a block of `T` up explains a `sizeof(T *)`.
+static bool measuresItsPointer(const Allocation &Call) {
+  const DataType &Measured = *Call.Size.Scaled->By->Of;
+  return Measured.isPointer() && !Call.Block->Views.empty() &&
+         Call.Block->Views.front() == Measured.Inner &&
+         Measured.Inner->isScalar();
+}
+
 static std::vector<Use> findUses(const Trace &Run) {
   std::vector<Use> Uses;
   auto IsScaled = [](const ByteCount &Size) {
     return Size.Scaled && Size.Scaled->By;
   };
   for (const Allocation &Call : Run.all<Allocation>())
-    if (IsScaled(Call.Size) && Call.Block->ServesGpu && !Call.Block->IsArena)
+    if (IsScaled(Call.Size) && Call.Block->ServesGpu &&
+        (!Call.Block->IsArena || measuresItsPointer(Call)))
       Uses.push_back({Call.At,
                       Call.Size,
                       nameOf(*Call.Block),

@@ -11,7 +11,7 @@ nvcc = lit_config.params.get("nvcc", "")
 config.name = "gpu-tidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "unit"]
+config.excludes = ["Inputs", "unit", "fuzz"]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "test")
 config.environment["PATH"] = f"{build}/bin:/usr/lib/llvm-22/bin:{config.environment['PATH']}"
@@ -21,6 +21,10 @@ config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 # The project's own lint rules must not reach the tests' scratch files.
 (build / "test").mkdir(exist_ok=True)
 (build / "test/.clang-tidy").write_text("Checks: '-*'\n")
+
+# Stock clang-tidy cannot load a plugin that is built with sanitizers.
+if "GPU_TIDY_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text():
+    config.available_features.add("asan")
 
 if nvcc:
     toolkit = Path(nvcc).resolve().parents[1]

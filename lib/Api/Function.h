@@ -173,6 +173,10 @@ const Function *findFunction(llvm::StringRef Name);
 /// Whether a library takes this parameter of this function as a device buffer.
 bool isDeviceBuffer(llvm::StringRef Function, llvm::StringRef Parameter);
 
+/// Whether this parameter is the number of elements in the device buffer before
+/// it.
+bool countsBuffer(llvm::StringRef Parameter);
+
 /// Whether the name is from a library that queues work on the GPU and may wait
 /// for it.
 bool isGpuLibrary(llvm::StringRef Function);

@@ -80,6 +80,10 @@ bool isDeviceBuffer(StringRef Function, StringRef Parameter) {
   return Of && is_contained(split(Of->DeviceParameters, ' '), Parameter);
 }
 
+bool countsBuffer(StringRef Parameter) {
+  return Parameter.equals_insensitive("lwork");
+}
+
 bool isGpuLibrary(StringRef Function) { return libraryOf(Function) != nullptr; }
 
 } // namespace gputidy::api

@@ -44,6 +44,18 @@ static uint64_t observe(Interpreter &I, Place Where, uint64_t Size,
                           E->getType().isVolatileQualified());
 }
 
+/// Where the threads choose among pointers by their own numbers, each of them
+/// is followed by some.
+static void observeEach(Interpreter &I, const Value &Address, uint64_t Size,
+                        const Expr *E) {
+  const Term *Base = Address.T->base();
+  if (I.Device && Base && Base->Kind == TermKind::Choice &&
+      (Base->operand(0)->Varies & AnyDimension) != 0 &&
+      (Base->operand(0)->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
+    I.M.forEachPlace(Address.T,
+                     [&](Place Arm) { observe(I, Arm, Size, E, nullptr); });
+}
+
 /// Notes that device code has found a pointer in memory that the host filled.
 static void noteStoredPointer(Interpreter &I, const Object &Holder,
                               const Value &V, const Expr *E) {
@@ -71,6 +83,7 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
                         const Expr *E) {
   const Place From = M.locate(Address.T);
   if (!From) {
+    observeEach(*this, Address, Type.Size, E);
     const Term *Base = M.Now.Known.resolve(Address.T)->base();
     if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
       return choose(Terms, Base->operand(0),
@@ -136,6 +149,8 @@ void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
   const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
   if (Source)
     observe(*this, Source, Size, FromExpr, nullptr);
+  else
+    observeEach(*this, From, Size, FromExpr);
   if (Target && Device && ToExpr) {
     // One term stands for all the bytes: equal if they are known to be.
     llvm::SmallVector<const Term *> Parts = {unknownAddress().T};

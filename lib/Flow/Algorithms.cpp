@@ -6,6 +6,7 @@
 #include "Flow/Launches.h"
 #include "Flow/Routes.h"
 #include "Flow/UnknownCalls.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -180,6 +181,18 @@ static void useDeviceBuffers(Interpreter &I, const Invocation &Call,
       Run->addRoute(*At.In, Via);
       Run->access(At, 0, Via.At, Via.Name, nullptr);
     });
+    if (Index + 1 < std::min<size_t>(Call.Arguments.size(),
+                                     Call.Target->getNumParams()) &&
+        api::countsBuffer(Call.Target->getParamDecl(Index + 1)->getName())) {
+      const llvm::SaveAndRestore Outside(I.M.Within, I.M.Within);
+      const QualType T = Parameter->getType()->getPointeeType();
+      const Term *Counter =
+          Run->addDimension(Loop::Thread, Call.Arguments[Index + 1].T, "")
+              ->Counter;
+      if (const Place At =
+              I.M.locate(I.offset(Call.Arguments[Index], Counter, T).T))
+        Run->access(At, I.Layouts[T].Size, Via.At, Via.Name, nullptr);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include "Flow/Lanes.h"
 #include "Flow/Operators.h"
 #include "Flow/UnknownCalls.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -46,6 +47,18 @@ Buffer ApiCall::buffer(Role Wanted) const {
   return Result;
 }
 
+static bool holdsLiteral(const Expr *E, const SourceManager &SM) {
+  bool Found = false;
+  forEachPart(E, [&](const Stmt &Part) {
+    Found |= isa<IntegerLiteral>(Part) &&
+             !SM.isMacroBodyExpansion(
+                 SM.getImmediateSpellingLoc(Part.getBeginLoc())) &&
+             !SM.isMacroBodyExpansion(Part.getBeginLoc());
+    return !Found;
+  });
+  return Found;
+}
+
 ByteCount ApiCall::size() const {
   const Value *Bytes = (*this)[Role::Bytes];
   if (!Bytes)
@@ -65,7 +78,10 @@ ByteCount ApiCall::size() const {
   }
   return {I.M.Now.Known.resolve(Total.T), Total.Scaled,
           E ? E->getSourceRange() : SourceRange(),
-          Total.HasUnit || Count || Row.Word > 1};
+          Total.HasUnit || Count || Row.Word > 1,
+          E && !Count && Row.Word == 1 &&
+              !holdsLiteral(E, I.Context.getSourceManager()) &&
+              !isa<DeclRefExpr>(E->IgnoreParenCasts())};
 }
 
 Lane ApiCall::lane(Role Wanted, Lane::Sort Kind) const {

@@ -109,6 +109,9 @@ static bool isTrivialAssignment(const FunctionDecl &F) {
 Value Interpreter::call(const Invocation &Call) {
   if (!step())
     return unknownAddress();
+  // Without a launch, a kernel does not run.
+  if (Call.Target && isKernel(*Call.Target))
+    return {Terms.undefined()};
   if (!Call.Target)
     return callUnknown(*this, Call);
   if (isTrivialAssignment(*Call.Target)) {

@@ -170,7 +170,9 @@ void Directive::run() {
     waitFor({});
     I.M.switchAccDevice();
   } else if (isa<OpenACCSetConstruct>(S)) {
-    I.M.switchAccDevice();
+    if (findClause<OpenACCDeviceNumClause>(S.clauses()) ||
+        findClause<OpenACCDeviceTypeClause>(S.clauses()))
+      I.M.switchAccDevice();
   } else if (isa<OpenACCUpdateConstruct>(S)) {
     for (const auto &[Data, Action] : Items)
       Table.update(Data, Action);

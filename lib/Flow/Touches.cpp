@@ -46,7 +46,8 @@ void Machine::checkQueues(const Object &Block, ArrayRef<Touch> Touches,
     for (const Touch &A : Touches)
       for (const Touch &B : *Work.Touches)
         if ((A.Writes || B.Writes) && !(A.IsAtomic && B.IsAtomic) &&
-            overlap(B.Covered, A.Covered)) {
+            (overlap(B.Covered, A.Covered) ||
+             coversAll(B.Covered, Block.Size))) {
           Mine = &A;
           Theirs = &B;
           return true;
@@ -103,7 +104,8 @@ void Machine::noteHostUse(const Object &Block, const Touch &Use, const Site &At,
   if (!Use.Writes) {
     if (!Acc.OnDevice || Block.HasDeviceAddress || Block.Untracked ||
         none_of(Acc.OnDevice->Ranges, [&](const Extent &Written) {
-          return overlap(Written, Use.Covered);
+          return overlap(Written, Use.Covered) ||
+                 coversAll(Written, Block.Size);
         }))
       return;
     Out.ProbesSharedMemory |= Acc.OnDevice->IsMarker && InCondition;

@@ -38,6 +38,9 @@ struct ByteCount {
   /// It is in bytes though no `sizeof` is written: `n * 4`, or the size of a
   /// `new`.
   bool HasUnit = false;
+  /// That unit comes only through a variable or a macro, so it may be any
+  /// factor.
+  bool UnitIsIndirect = false;
 };
 
 struct Allocation {

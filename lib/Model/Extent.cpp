@@ -64,8 +64,9 @@ public:
   /// Calls Visit with the values in some iterations that are really run.
   void explore(Valuation Values,
                function_ref<void(const Valuation &)> Visit) const;
-  /// The first byte and the one past the last, over all iterations.
-  std::optional<Interval> span(const Valuation &Values) const;
+  /// Ranges of bytes that are covered. There is one for all iterations, unless
+  /// they leave gaps.
+  SmallVector<Interval, 1> spans(const Valuation &Values) const;
   bool isCounter(const Term *T) const { return Counters.contains(T); }
 
   const Extent &Covered;
@@ -205,21 +206,6 @@ void Search::explore(Valuation Values,
     descend(RoundsFirst, Values, Visit);
 }
 
-std::optional<Interval> Search::span(const Valuation &Values) const {
-  std::optional<Interval> Span;
-  explore(Values, [&](const Valuation &Now) {
-    const std::optional<int64_t> Begin = valueOf(Covered.Begin, Now);
-    const std::optional<int64_t> Bytes =
-        Covered.Bytes ? valueOf(Covered.Bytes, Now) : 1;
-    if (Begin && Bytes > 0) {
-      const Interval Own = {
-          *Begin, (Interval::exactly(*Begin) + Interval::exactly(*Bytes)).High};
-      Span = Span ? Span->hull(Own) : Own;
-    }
-  });
-  return Span;
-}
-
 static bool hasPart(const Term *T, function_ref<bool(const Term &)> Matches) {
   return Matches(*T) || any_of(T->Operands, [&](const Operand &Part) {
            return hasPart(Part.Value, Matches);
@@ -227,6 +213,29 @@ static bool hasPart(const Term *T, function_ref<bool(const Term &)> Matches) {
 }
 
 static bool isRemainder(const Term &T) { return T.Kind == TermKind::Remainder; }
+
+SmallVector<Interval, 1> Search::spans(const Valuation &Values) const {
+  const bool LeavesGaps =
+      any_of(OnCounters,
+             [](const Term *Guard) { return hasPart(Guard, isRemainder); }) ||
+      (Covered.Bytes && Covered.Bytes->isConstant() &&
+       Covered.Begin->stride() > Covered.Bytes->Constant);
+  SmallVector<Interval, 1> Spans;
+  explore(Values, [&](const Valuation &Now) {
+    const std::optional<int64_t> Begin = valueOf(Covered.Begin, Now);
+    const std::optional<int64_t> Bytes =
+        Covered.Bytes ? valueOf(Covered.Bytes, Now) : 1;
+    if (!Begin || Bytes <= 0)
+      return;
+    const Interval Own = {
+        *Begin, (Interval::exactly(*Begin) + Interval::exactly(*Bytes)).High};
+    if (LeavesGaps || Spans.empty())
+      Spans.push_back(Own);
+    else
+      Spans[0] = Spans[0].hull(Own);
+  });
+  return Spans;
+}
 
 static bool isRounded(const Term *T) {
   return hasPart(T, [](const Term &Part) {
@@ -338,6 +347,20 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
   return First;
 }
 
+bool coversAll(const Extent &Covered, const Term *Size) {
+  const Search Iterations(Covered, nullptr);
+  if (!Size || !Covered.Bytes || !Iterations.IsPossible)
+    return false;
+  const auto Tried =
+      trials(Iterations.Unknowns, Covered.Known, false,
+             [&](const Valuation &V) { return Iterations.allows(V); });
+  return !Tried.empty() && all_of(Tried, [&](const Valuation &Values) {
+    const SmallVector<Interval, 1> Spans = Iterations.spans(Values);
+    return Spans.size() == 1 && Spans[0].Low == 0 &&
+           Spans[0].High == valueOf(Size, Values);
+  });
+}
+
 bool overlap(const Extent &A, const Extent &B) {
   const Search InA(A, &B);
   const Search InB(B, &A);
@@ -350,11 +373,15 @@ bool overlap(const Extent &A, const Extent &B) {
        trials(Unknowns, B.Known, true, [&](const Valuation &V) {
          return InA.allows(V) && InB.allows(V);
        })) {
-    const std::optional<Interval> First = InA.span(Values);
-    const std::optional<Interval> Second = InB.span(Values);
-    if (!First || !Second)
+    const SmallVector<Interval, 1> First = InA.spans(Values);
+    const SmallVector<Interval, 1> Second = InB.spans(Values);
+    if (First.empty() || Second.empty())
       continue;
-    if (First->High <= Second->Low || Second->High <= First->Low)
+    if (none_of(First, [&](Interval X) {
+          return any_of(Second, [&](Interval Y) {
+            return X.Low < Y.High && Y.Low < X.High;
+          });
+        }))
       return false;
     Found = true;
   }

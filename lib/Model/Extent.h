@@ -39,6 +39,9 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
 /// that are around both.
 bool overlap(const Extent &A, const Extent &B);
 
+/// Whether it has all the bytes of an object of this size, which may be null.
+bool coversAll(const Extent &Covered, const Term *Size);
+
 } // namespace gputidy
 
 #endif

@@ -1,4 +1,4 @@
-// REQUIRES: cuda
+// REQUIRES: cuda, !asan
 // DEFINE: %{tidy} = clang-tidy --quiet --load %plugin --checks=-*,gpu-* %s -- -nocudainc -nocudalib -isystem %cuda \
 // DEFINE:   -idirafter %headers/fallback -include %headers/gpu-tidy/cuda-prelude.h -Xclang -target-sdk-version=12.0
 // RUN: %{tidy} --cuda-host-only | %expect %s

@@ -1,6 +1,6 @@
 #include "Model/DeviceHeap.h"
+#include "gtest/gtest.h"
 #include <fstream>
-#include <gtest/gtest.h>
 #include <vector>
 
 namespace gputidy {

@@ -1,5 +1,5 @@
 #include "Command/Flags.h"
-#include <gtest/gtest.h>
+#include "gtest/gtest.h"
 
 namespace gputidy {
 namespace {

@@ -1,5 +1,5 @@
 #include "Model/Facts.h"
-#include <gtest/gtest.h>
+#include "gtest/gtest.h"
 #include <random>
 
 namespace gputidy {

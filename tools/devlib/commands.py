@@ -4,6 +4,7 @@ run [ARGS]      install what is missing, build, and run gpu-tidy (with no ARGS, 
 test [PATTERN]  the same, then run all tests and lint, or only the tests that match PATTERN
 build           install what is missing and build
 lint            lint the project's own code
+sanitize        run the tests, and fuzz the parsers, under ASan and UBSan
 format          format the project's own code
 
 On public projects that are checked out in FOLDER, or only the NAMES among them:
@@ -26,6 +27,7 @@ from .build import build
 from .install import install_cuda, install_test_tools
 from .lint import lint, reformat
 from .project import BUILD, ROOT, StepFailed, say
+from .sanitize import sanitize
 from .suites import run_lit_tests, run_unit_tests
 from .tally import Tally
 
@@ -76,6 +78,10 @@ def main(words: list[str]) -> int:
             case ["benchmark", folder, *names]:
                 build()
                 return benchmark(checkouts(Path(folder), names or ["cuda-samples", "GPUMD"]))
+            case ["sanitize"]:
+                tally = sanitize()
+                print(tally)
+                return 1 if tally.failed else 0
             case ["format"]:
                 install_test_tools()
                 return 0 if reformat() else 1

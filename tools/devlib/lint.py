@@ -15,7 +15,7 @@ from .project import BUILD, CACHE, ROOT, say, succeeds
 from .tally import Tally
 
 # The programs under examples/ and elsewhere under test/ are data.
-CODE_FOLDERS = ["lib", "checkers", "tools", "test/unit"]
+CODE_FOLDERS = ["lib", "checkers", "tools", "test/unit", "test/fuzz"]
 INCLUDE_FOLDERS = ["lib", "checkers", "tools/plugin"]
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 

@@ -11,16 +11,16 @@ from .project import BUILD, ROOT, succeeds
 from .tally import Tally
 
 
-def run_unit_tests(tally: Tally, pattern: str) -> None:
+def run_unit_tests(tally: Tally, pattern: str, folder: Path = BUILD) -> None:
     if not re.search(pattern, "unit"):
         return
     if "libgtest-dev" in missing(TEST_PACKAGES):
         tally.add("unit tests (no GoogleTest)", None)
         return
-    build("unit-tests")
-    results = BUILD / "unit-results.json"
+    build("unit-tests", folder=folder)
+    results = folder / "unit-results.json"
     results.unlink(missing_ok=True)
-    succeeds(BUILD / "bin/unit-tests", "--gtest_brief=1", f"--gtest_output=json:{results}")
+    succeeds(folder / "bin/unit-tests", "--gtest_brief=1", f"--gtest_output=json:{results}")
     if not results.exists():
         tally.add("unit tests (crashed)", False)
         return
@@ -29,11 +29,11 @@ def run_unit_tests(tally: Tally, pattern: str) -> None:
             tally.add(f"{suite['name']}.{test['name']}", "failures" not in test)
 
 
-def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None) -> None:
+def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = BUILD) -> None:
     if "llvm-22-tools" in missing(TEST_PACKAGES):
         tally.add("lit tests (no lit and FileCheck)", None)
         return
-    results = BUILD / "lit-results.json"
+    results = folder / "lit-results.json"
     results.unlink(missing_ok=True)
     succeeds(
         LLVM / "bin/lit",
@@ -42,6 +42,7 @@ def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None) -> None:
         f"--filter={pattern}",
         "--allow-empty-runs",
         f"-Dnvcc={nvcc or ''}",
+        f"-Dbuild={folder}",
         f"-o{results}",
         ROOT / "test",
     )

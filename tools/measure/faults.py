@@ -33,10 +33,11 @@ def replace(pattern: str, template: str) -> Fault:
 
 
 def host_twin(source: str) -> Iterator[Edit]:
-    """Gives a launch the host array that the same function has copied to one of its arguments."""
+    """Gives a launch the pageable array that the same function has copied to one of its arguments."""
     for copy in re.finditer(rf"{MEMCPY}\s*(\w+),\s*(\w+),{ARGUMENT},\s*\w+MemcpyHostToDevice", source):
         rest = re.compile(rf"(?:(?!\n}}).)*?>>>\s*\((?:[^;]*?,)?\s*({copy[1]})\s*[,)]", re.DOTALL)
-        if launch := rest.match(source, copy.end()):
+        is_pinned = re.search(rf"(?:MallocHost|HostAlloc)[^;]*\b{copy[2]}\b", source)
+        if not is_pinned and (launch := rest.match(source, copy.end())):
             yield Edit(*launch.span(1), copy[2])
 
 

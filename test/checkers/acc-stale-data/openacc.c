@@ -103,3 +103,19 @@ void severalDevices(float *a, int n) {
     EACH(i) a[i] += 1;
   }
 }
+
+// Any index reads what the device has changed, if it has changed all.
+float any_index(int n, const int *order) {
+  float *all = (float *)__builtin_malloc(n * sizeof(float)), sum = 0;
+#pragma acc data create(all[0:n])
+  {
+#pragma acc set default_async(1)
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++)
+      all[i] = i;
+  }
+  for (int i = 0; order[i] >= 0; i++)
+    sum += all[order[i]];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the host reads 'all'
+  return sum;
+}

@@ -94,3 +94,13 @@ void clear_either(EitherKind &buffer, float *saved) {
   if (buffer.managed)
     buffer.data[0] = 0;
 }
+
+// A kernel that is called through a pointer does not run on the host.
+__global__ void set_first(float *values) { values[0] = 1; }
+template <typename F> void time_call(F function, float *values) { function(values); }
+void unlaunched() {
+  float *values;
+  cudaMalloc(&values, sizeof(float));
+  time_call(set_first, values);
+  cudaFree(values);
+}

@@ -153,3 +153,14 @@ __global__ void lambdaOnTheDevice(float *out) {
   [&] { out[threadIdx.x] = own; }();
 }
 void launchIt(float *d) { lambdaOnTheDevice<<<1, 32>>>(d); }
+
+// The threads choose between two pointers.
+__global__ void either(const float *low, const float *high, float *out) {
+  const float *row = threadIdx.x < 16 ? low : high;
+  out[threadIdx.x] = row[threadIdx.x];
+}
+void choose(float *device) {
+  float host[32];
+  either<<<1, 32>>>(device, host, device);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'host' points to host stack memory
+}

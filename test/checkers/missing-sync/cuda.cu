@@ -126,3 +126,18 @@ void releasesAKernel() {
   spin<<<1, 1>>>(latch);
   *latch = 1;
 }
+
+// Two streams take turns at the chunks, so neither meets the other's.
+void take_turns(float *device, int chunks) {
+  cudaStream_t even, odd;
+  cudaStreamCreate(&even);
+  cudaStreamCreate(&odd);
+  float *host;
+  cudaMallocHost(&host, (chunks + 2) * 16 * sizeof(float));
+  cudaMemcpyAsync(device, host + 16, 16 * sizeof(float), cudaMemcpyHostToDevice, odd);
+  for (int chunk = 0; chunk < chunks; chunk++)
+    if (chunk % 2 == 0)
+      cudaMemcpyAsync(host + 16 * chunk, device + 16, 16 * sizeof(float), cudaMemcpyDeviceToHost, even);
+  cudaDeviceSynchronize();
+  cudaFreeHost(host);
+}

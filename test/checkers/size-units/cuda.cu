@@ -101,3 +101,14 @@ void noSizeof(const float *h, size_t n) {
   const int small = 64 * sizeof(float);
   cudaMemset(work, 0, small);
 }
+
+// The 4 in a variable is no unit where the product is the number of elements.
+void wide_rows(const float *host, int rows, int columns) {
+  const int width = 4 * columns;
+  float *device;
+  cudaMalloc(&device, rows * width * sizeof(float));
+  cudaMemcpy(device, host, rows * width, cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' takes a size in bytes
+  cudaMemcpy(device, host, rows * columns * 4, cudaMemcpyHostToDevice);
+  cudaFree(device);
+}

@@ -168,3 +168,11 @@ float *staysOnTheCpu(int n) {
   memset(h, 0, n * sizeof(h));
   return h;
 }
+
+// A second view of a block does not excuse a pointer's size.
+void two_views(int n) {
+  float *values;
+  cudaMalloc(&values, n * sizeof(float *));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'values' gets 8 bytes for each element
+  cudaMemset((unsigned *)(values + n - 1), 0, sizeof(unsigned));
+}

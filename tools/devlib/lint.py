@@ -44,7 +44,8 @@ def is_tidy(file: Path, command: str, version: bytes) -> bool:
     if stamp.exists():
         return True
     say(f"clang-tidy {file.relative_to(ROOT)}")
-    run = subprocess.run(["clang-tidy-22", "--quiet", "-p", BUILD, file], capture_output=True, check=False)
+    linter = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"-p={BUILD}", str(file)]
+    run = subprocess.run(linter, capture_output=True, check=False)
     if run.returncode != 0:
         sys.stderr.buffer.write(run.stdout + run.stderr)
         return False

@@ -72,7 +72,8 @@ void Cache::keep(StringRef Key, const Record &Entry) {
     File.clear_error();
     return errorCodeToError(Failure);
   }));
-  if ((Written += Bytes.size()) > MaxBytes / 4)
+  Written += Bytes.size();
+  if (Written > MaxBytes / 4)
     prune();
 }
 

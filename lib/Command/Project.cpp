@@ -90,7 +90,8 @@ StringRef Project::folderWith(StringRef Name, StringRef Near) {
   if (!ByName) {
     ByName.emplace();
     size_t Entries = 0;
-    walk(Root, [&](const std::string &Path) {
+    // A header in a folder that cannot be read is reported as missing.
+    std::ignore = walk(Root, [&](const std::string &Path) {
       if (sys::path::has_extension(Path))
         (*ByName)[sys::path::filename(Path)].push_back(Path);
       return ++Entries < MaxEntriesSearched;

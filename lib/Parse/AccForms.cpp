@@ -79,9 +79,10 @@ static void rewriteSections(Preprocessor &PP, std::vector<Token> &Words) {
       Result.push_back(tokenLike(PP, Result.back(), "", tok::r_paren));
     Result.push_back(Next);
     Conditionals += Next.is(tok::question) ? 1 : 0;
-    if (Next.isNot(tok::colon) || (Conditionals > 0 && Conditionals-- > 0) ||
-        Depth != 1 || InLength || Index + 1 == Words.size() ||
-        Words[Index + 1].is(tok::r_square))
+    const bool EndsConditional = Next.is(tok::colon) && Conditionals > 0;
+    Conditionals -= EndsConditional ? 1 : 0;
+    if (Next.isNot(tok::colon) || EndsConditional || Depth != 1 || InLength ||
+        Index + 1 == Words.size() || Words[Index + 1].is(tok::r_square))
       continue;
     const Token &First = Words[Index + 1];
     llvm::append_values(Result, tokenLike(PP, First, "", tok::l_paren),

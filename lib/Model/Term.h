@@ -6,6 +6,7 @@
 
 #include "Model/Interval.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -157,7 +158,8 @@ private:
                          llvm::function_ref<const Term *(const Term *)> Test);
 
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseMap<llvm::ArrayRef<int64_t>, const Term *> Interned;
+  /// The keys hold their hashes, so a large table grows without reading them.
+  llvm::DenseMap<llvm::CachedHashStringRef, const Term *> Interned;
   uint32_t NextId = 1;
   const Term *Undefined;
 };

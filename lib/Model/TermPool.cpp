@@ -22,7 +22,9 @@ const Term *TermPool::intern(TermKind Kind, int64_t Constant,
                                   Constant};
   for (const Operand &Part : Operands)
     Key.append({Part.Value->Id, Part.Factor});
-  if (const Term *Existing = Interned.lookup(Key))
+  const CachedHashStringRef Bytes(StringRef(
+      reinterpret_cast<const char *>(Key.data()), Key.size_in_bytes()));
+  if (const Term *Existing = Interned.lookup(Bytes))
     return Existing;
 
   auto *T = new (Arena) Term;
@@ -42,7 +44,7 @@ const Term *TermPool::intern(TermKind Kind, int64_t Constant,
   } else {
     T->Operands = Operands.copy(Arena);
   }
-  Interned[ArrayRef<int64_t>(Key).copy(Arena)] = T;
+  Interned[{Bytes.val().copy(Arena), Bytes.hash()}] = T;
   return T;
 }
 

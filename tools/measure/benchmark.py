@@ -59,6 +59,8 @@ def database_for(part: Part, scratch: Path) -> list[str]:
     errors = cost_of("run-clang-tidy-22", JOBS, "-p", scratch, *NOTHING).output
     failed = set(re.findall(r"Error while processing (.*)\.$", errors, re.MULTILINE))
     entries = [entry for entry in json.loads(path.read_text()) if entry["file"] not in failed]
+    if not entries:
+        raise StepFailed(f"stock Clang parses no file of '{part.root}'")
     path.write_text(json.dumps(entries))
     return [entry["file"] for entry in entries]
 
@@ -76,7 +78,9 @@ def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> Non
 
 
 def edited_thrust_file(name: str, part: Part, files: list[str], scratch: Path) -> None:
-    file = Path(next(file for file in files if b"<thrust/" in Path(file).read_bytes()))
+    file = next((file for file in map(Path, files) if b"<thrust/" in file.read_bytes()), None)
+    if file is None:
+        return
     stock = least("clang-tidy-22", "-p", scratch, *OURS, file)
     original = file.read_bytes()
     try:

@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
-project(gpu-tidy VERSION 0.1.0 LANGUAGES CXX)
+project(gpu-tidy VERSION 0.1.0 LANGUAGES CXX DESCRIPTION
+        "Finds GPU memory bugs in CUDA, OpenACC and stdpar code")
 
+option(GPU_TIDY_SELF_CONTAINED
+       "Link LLVM statically, and leave out the plugins" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(LLVM22)
 
@@ -11,6 +14,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -48,9 +52,11 @@ add_component(Flow PRECOMPILED FOLDERS lib/Device lib/Flow USES Model)
 add_component(Command FOLDERS lib/Command USES Model)
 add_component(Cache FOLDERS lib/Cache)
 add_component(Parse FOLDERS lib/Parse USES Cache Command Flow)
-add_component(Output FOLDERS lib/Output)
+add_component(Output FOLDERS lib/Output USES Command)
 add_component(Checks FOLDERS checkers USES Model)
 target_include_directories(Checks PUBLIC checkers)
+set_source_files_properties(lib/Command/Installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
 
 # An object library, since nothing refers to the module that registers itself.
 file(GLOB sources CONFIGURE_DEPENDS tools/plugin/*.cpp)
@@ -58,18 +64,42 @@ add_library(TidyModule OBJECT ${sources})
 target_include_directories(TidyModule PUBLIC tools/plugin)
 target_link_libraries(TidyModule PUBLIC Checks Flow Parse)
 
-# clang-tidy itself provides the symbols of Clang and LLVM.
-add_library(GpuTidy MODULE)
-set_target_properties(GpuTidy PROPERTIES PREFIX "")
-target_link_libraries(GpuTidy PRIVATE TidyModule)
+# Adds a plugin: a loader, and the checks that it loads. The host provides the
+# symbols of Clang and LLVM.
+function(add_plugin name host)
+  add_library(${name}Checks MODULE)
+  add_library(${name} MODULE tools/loader/Loader.cpp)
+  set_target_properties(${name} ${name}Checks PROPERTIES PREFIX "")
+  set_target_properties(${name}Checks PROPERTIES LIBRARY_OUTPUT_DIRECTORY
+                        ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/gpu-tidy)
+  target_compile_definitions(${name} PRIVATE HOST="${host}"
+                             CHECKS="gpu-tidy/${name}Checks.so")
+  target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(${name} ${name}Checks)
+endfunction()
+
+if(NOT GPU_TIDY_SELF_CONTAINED)
+  add_plugin(GpuTidy clang-tidy)
+  target_link_libraries(GpuTidyChecks PRIVATE TidyModule)
+  add_plugin(GpuTidyAnalyzer clang)
+  target_compile_definitions(GpuTidyAnalyzer PRIVATE
+                             ANALYZER_VERSION="${LLVM_VERSION}")
+  target_sources(GpuTidyAnalyzerChecks PRIVATE tools/analyzer/Package.cpp)
+  target_link_libraries(GpuTidyAnalyzerChecks PRIVATE Checks Flow)
+  # Never linked. It gives the file a command for the linters.
+  add_library(NoSolver OBJECT EXCLUDE_FROM_ALL tools/static/NoSolver.cpp)
+  target_link_libraries(NoSolver PRIVATE LLVM22::Headers)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS tools/gpu-tidy/*.cpp)
 add_executable(gpu-tidy ${sources})
 target_compile_definitions(gpu-tidy PRIVATE
-  GPU_TIDY_VERSION="${PROJECT_VERSION}"
-  CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
+  GPU_TIDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gpu-tidy PRIVATE TidyModule Parse Cache Output
                       LLVM22::Tidy)
+
+configure_file(tools/gpu-clang-tidy bin/gpu-clang-tidy COPYONLY)
+add_subdirectory(tools/gpu-clangd)
 
 # One file that can be copied to a machine with no LLVM.
 find_package(Python3 COMPONENTS Interpreter QUIET)
@@ -92,6 +122,8 @@ function(share folder as)
 endfunction()
 share(lib/Command/include include)
 share(docs/checks checks)
+configure_file(cmake/GpuTidyConfig.cmake share/cmake/GpuTidy/ COPYONLY)
+include(Install)
 
 file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})

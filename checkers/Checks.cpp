@@ -8,6 +8,7 @@ namespace gputidy {
 constexpr Check Registry[] = {
 #define CHECK(Name, Function) {Name, Function},
 #include "Checks.def"
+#include "llvm/ADT/DenseSet.h"
 };
 
 ArrayRef<Check> allChecks() { return Registry; }

@@ -13,7 +13,6 @@ namespace gputidy {
 #define CHECK(Name, Function)                                                  \
   void Function(const Trace &Run, const Settings &Options, Findings &Out);
 #include "Checks.def"
-#include "llvm/ADT/DenseSet.h"
 
 struct Check {
   llvm::StringLiteral Name;

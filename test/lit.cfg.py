@@ -1,4 +1,7 @@
+import os
 import shlex
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -7,14 +10,33 @@ import lit.formats
 root = Path(__file__).resolve().parents[1]
 build = Path(lit_config.params.get("build", root / "build"))
 nvcc = lit_config.params.get("nvcc", "")
+# "builtin" runs the checks' tests again with no toolkit, and "packages" the slow tests that "main" leaves out.
+suite = lit_config.params.get("suite", "main")
 
-config.name = "gpu-tidy"
+config.name = suite
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "unit", "fuzz"]
+folders = {folder.name for folder in (root / "test").iterdir()}
+wanted = {"main": folders - {"unit", "fuzz", "packages"}, "builtin": {"checkers"}, "packages": {"packages"}}[suite]
+config.excludes = ["Inputs", *(folders - wanted)]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "test")
-config.environment["PATH"] = f"{build}/bin:/usr/lib/llvm-22/bin:{config.environment['PATH']}"
+clients = f"{config.environment['PATH']}:{root}/build/venv/bin:{root}/build/actionlint/bin"
+config.environment["PATH"] = f"{build}/bin:/usr/lib/llvm-22/bin:{clients}"
+config.environment["PYTHONPATH"] = str(root / "tools")
+config.available_features |= {
+    name
+    for name in ("pre-commit", "check-jsonschema", "actionlint", "scan-build", "git", "nvim")
+    if shutil.which(name, path=config.environment["PATH"])
+}
+if subprocess.run("unshare -rm true", shell=True, capture_output=True).returncode == 0:
+    config.available_features.add("unshare")
+for role in ("AUTHOR", "COMMITTER"):
+    config.environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"}
+config.environment["GIT_CONFIG_GLOBAL"] = "/dev/null"
+if suite == "packages":
+    # They install from the network, and build with the cache.
+    config.environment = dict(os.environ) | config.environment
 
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 
@@ -35,14 +57,26 @@ if nvcc:
         config.available_features.add("cublas")
     config.substitutions += [("%nvcc", shlex.quote(nvcc)), ("%cuda", shlex.quote(str(headers)))]
 
+check = "gpu-tidy --quiet --exit-zero"
+if suite == "builtin":
+    check += " --cuda-path=builtin"
+    config.available_features.add("cuda")
+    # The main suite has nvcc compile what --fix makes.
+    config.substitutions.append(("%nvcc", "true"))
+    # These are about the toolkit's libraries.
+    config.excludes += ["thrust.cu", "cublas.cu", "cusolver.cu"]
+
 config.substitutions += [
     # `%check=NAME` runs one check, and `%expect` fails on a warning that no line expects.
-    ("%check=", "gpu-tidy --quiet --exit-zero --checks=-*,"),
+    ("%check=", f"{check} --checks=-*,"),
     ("%expect", "FileCheck --allow-empty --implicit-check-not=warning: --implicit-check-not=error:"),
     # `%exits N COMMAND` demands that exit status.
     ("%exits", """sh -c 'wanted=$0; "$@"; test $? = $wanted'"""),
     ("%plugin", shlex.quote(str(build / "lib/GpuTidy.so"))),
     ("%headers", shlex.quote(str(build / "share/gpu-tidy/include"))),
+    ("%build", shlex.quote(str(build))),
+    # `%example PAGE N` prints the page's block of code number N, so that tests run what users paste.
+    ("%example", shlex.join([sys.executable, str(root / "test/docs/example.py")])),
     ("%root", shlex.quote(str(root))),
     ("%python", shlex.quote(sys.executable)),
 ]

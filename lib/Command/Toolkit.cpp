@@ -1,5 +1,5 @@
 #include "Command/Toolkit.h"
-#include "llvm/ADT/SmallString.h"
+#include "Command/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -10,50 +10,117 @@ using namespace llvm;
 
 namespace gputidy {
 
-std::optional<Toolkit> toolkitAt(StringRef Root) {
-  for (const StringRef Folder :
-       {"/targets/x86_64-linux/include", "/targets/sbsa-linux/include",
-        "/include", ""}) {
-    const std::string Headers = (Root + Folder).str();
-    const ErrorOr<std::unique_ptr<MemoryBuffer>> Api =
-        MemoryBuffer::getFile(Headers + "/cuda_runtime_api.h");
-    if (Root.empty() || !Api ||
-        !sys::fs::exists(Headers + "/crt/host_config.h"))
-      continue;
-    Toolkit Found = {Headers};
-    StringRef Number =
-        (*Api)->getBuffer().split("#define CUDART_VERSION").second.ltrim();
-    if (!Number.consumeInteger(10, Found.Version))
+using Folders = std::vector<std::string>;
+
+constexpr unsigned BuiltinVersion = 13000;
+
+/// The toolkit that some folders of headers make up together.
+static std::optional<Toolkit> toolkitIn(Folders Headers) {
+  auto Holds = [](StringRef Name) {
+    return [Name](StringRef Folder) { return sys::fs::exists(Folder + Name); };
+  };
+  if (std::ranges::stable_partition(Headers, Holds("/cuda_runtime_api.h"))
+              .begin() == Headers.begin() ||
+      none_of(Headers, Holds("/crt/host_config.h")))
+    return std::nullopt;
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> Api =
+      MemoryBuffer::getFile(Headers[0] + "/cuda_runtime_api.h");
+  Toolkit Found = {Headers};
+  Found.Headers.push_back(Headers[0] + "/cccl");
+  if (!Api || (*Api)
+                  ->getBuffer()
+                  .split("#define CUDART_VERSION")
+                  .second.ltrim()
+                  .consumeInteger(10, Found.Version))
+    return std::nullopt;
+  return Found;
+}
+
+static Folders entriesOf(const Twine &Folder) {
+  Folders Entries;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Next(Folder, Failure), End;
+       Next != End && !Failure; Next.increment(Failure))
+    Entries.push_back(Next->path());
+  sort(Entries);
+  return Entries;
+}
+
+/// NVIDIA's wheels share one folder since CUDA 13, and had one each before.
+static std::optional<Toolkit> toolkitFromPip(const Twine &Packages) {
+  Folders Older;
+  const Folders All = entriesOf(Packages + "/nvidia");
+  for (const std::string &Package : reverse(All)) {
+    if (std::optional<Toolkit> Found = toolkitIn({Package + "/include"}))
       return Found;
+    if (sys::fs::exists(Package + "/include"))
+      Older.push_back(Package + "/include");
   }
+  return toolkitIn(Older);
+}
+
+std::optional<Toolkit> toolkitAt(StringRef Root) {
+  if (Root.empty())
+    return std::nullopt;
+  for (const StringRef Folder : {"/targets/x86_64-linux/include",
+                                 "/targets/sbsa-linux/include", "/include", ""})
+    if (std::optional<Toolkit> Found = toolkitIn({(Root + Folder).str()}))
+      return Found;
+  for (const std::string &Python : entriesOf(Root + "/lib"))
+    if (sys::path::filename(Python).starts_with("python3"))
+      for (const StringRef Packages : {"/site-packages", "/dist-packages"})
+        if (std::optional<Toolkit> Found = toolkitFromPip(Python + Packages))
+          return Found;
   return std::nullopt;
 }
 
-/// The folder above the `bin` that a program is really in; empty if none.
-static std::string rootOf(StringRef Program) {
-  const ErrorOr<std::string> Path = Program.empty()
-                                        ? ErrorOr<std::string>(std::string())
-                                        : sys::findProgramByName(Program);
-  SmallString<128> Real;
-  if (!Path || sys::fs::real_path(*Path, Real))
+/// The folder above the `bin` that has a program; empty if none.
+static std::string rootOf(StringRef Program, bool FollowsLinks = true) {
+  const ErrorOr<std::string> Path =
+      Program.empty() ? std::make_error_code(std::errc::invalid_argument)
+                      : sys::findProgramByName(Program);
+  if (!Path || !sys::fs::exists(*Path))
     return "";
-  return sys::path::parent_path(sys::path::parent_path(Real)).str();
+  return sys::path::parent_path(
+             sys::path::parent_path(FollowsLinks ? realPath(*Path) : *Path))
+      .str();
 }
 
-std::optional<Toolkit> findToolkit(StringRef Compiler, StringRef Fallback) {
+static Folders placesFor(const Flags &Given, const Installation &Own) {
   auto Variable = [](StringRef Name) {
     return sys::Process::GetEnv(Name).value_or("");
   };
-  const std::string Own = rootOf(Compiler);
+  const std::string Compiler =
+      rootOf(Given.Family == Compiler::Other ? "" : Given.Program);
   // The HPC SDK keeps its toolkit beside the folder of its compilers.
-  for (const std::string &Root :
-       {Own, Own.empty() ? Own : Own + "/../cuda", Variable("CUDA_PATH"),
-        Variable("CUDA_HOME"), Variable("CUDAToolkit_ROOT"), rootOf("nvcc"),
-        Variable("CONDA_PREFIX"), std::string("/usr/local/cuda"),
-        std::string("/opt/cuda"), std::string("/usr"), Fallback.str()})
-    if (std::optional<Toolkit> Found = toolkitAt(Root))
-      return Found;
-  return std::nullopt;
+  Folders Places = {Own.CudaPath,
+                    Given.CudaPath,
+                    Compiler,
+                    Compiler.empty() ? "" : Compiler + "/../cuda",
+                    Variable("CUDA_PATH"),
+                    Variable("CUDA_HOME"),
+                    Variable("CUDAToolkit_ROOT"),
+                    rootOf("nvcc"),
+                    Variable("CONDA_PREFIX"),
+                    "/usr/local/cuda",
+                    "/opt/cuda",
+                    "/usr",
+                    Own.Prefix + "/cuda"};
+  for (const SearchPath &Named : Given.Paths)
+    if (sys::path::is_absolute(Named.Path))
+      Places.push_back(Named.Path);
+  append_values(Places, Variable("VIRTUAL_ENV"), Own.Prefix,
+                rootOf("python3", /*FollowsLinks=*/false),
+                Variable("HOME") + "/.local", "/usr/local");
+  return Places;
+}
+
+Toolkit findToolkit(const Flags &Given, const Installation &Own) {
+  if (Own.CudaPath != BuiltinToolkit)
+    for (const std::string &Root : placesFor(Given, Own))
+      if (std::optional<Toolkit> Found = toolkitAt(Root))
+        return *Found;
+  return {{Own.Headers + "/builtin"}, BuiltinVersion, /*IsBuiltin=*/true};
 }
 
 } // namespace gputidy

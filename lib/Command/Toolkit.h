@@ -3,26 +3,26 @@
 #ifndef GPUTIDY_COMMAND_TOOLKIT_H
 #define GPUTIDY_COMMAND_TOOLKIT_H
 
-#include "llvm/ADT/StringRef.h"
-#include <optional>
-#include <string>
+#include "Command/Flags.h"
+#include "Command/Installation.h"
 
 namespace gputidy {
 
 struct Toolkit {
-  /// The folder of cuda_runtime.h.
-  std::string Headers;
+  /// The folder of cuda_runtime.h, and then those of its libraries.
+  std::vector<std::string> Headers;
   /// As in CUDART_VERSION: 13000 for 13.0.
   unsigned Version = 0;
+  bool IsBuiltin = false;
 };
 
-/// The toolkit whose top folder, or folder of headers, is Root.
+/// The toolkit whose top folder, or folder of headers, is Root. That may also
+/// be a Python environment.
 std::optional<Toolkit> toolkitAt(llvm::StringRef Root);
 
-/// The toolkit of a compiler, which may be empty; else the one that the
-/// environment names, or one in a usual place or at Fallback.
-std::optional<Toolkit> findToolkit(llvm::StringRef Compiler,
-                                   llvm::StringRef Fallback);
+/// The one that is asked for; else that of the command, or of the environment,
+/// or one in a usual place; else the built-in one.
+Toolkit findToolkit(const Flags &Given, const Installation &Own);
 
 } // namespace gputidy
 

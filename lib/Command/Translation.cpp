@@ -58,6 +58,12 @@ static void addPath(Translation &Into, StringRef Flag, StringRef Given,
     Path = Given;
   if (Flag == "-I" && holdsLibrary(Path))
     Flag = "-isystem";
+  // Clang's driver would take the build's precompiled header in its place.
+  if (Flag == "-include") {
+    append_values(Into.ProjectPaths, "-Xclang", "-include", "-Xclang",
+                  Path.str().str());
+    return;
+  }
   const bool IsSystem =
       is_contained({"-isystem", "-idirafter", "--sysroot"}, Flag);
   append_values(IsSystem ? Into.Arguments : Into.ProjectPaths, Flag.str(),
@@ -65,7 +71,7 @@ static void addPath(Translation &Into, StringRef Flag, StringRef Given,
 }
 
 static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
-                       StringRef Directory, const std::optional<Toolkit> &Cuda,
+                       StringRef Directory, const Toolkit &Cuda,
                        const Installation &Own) {
   Arguments Known;
   Arguments System = {Own.Headers, Own.Resources + "/include", "/usr/include"};
@@ -74,8 +80,7 @@ static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
     sys::path::make_absolute(Directory, Folder);
     (holdsLibrary(Folder) ? System : Known).push_back(Folder.str().str());
   }
-  if (Cuda)
-    append_values(System, Cuda->Headers, Cuda->Headers + "/cccl");
+  append_range(System, Cuda.Headers);
   return Around.guess(File, Known, System);
 }
 
@@ -97,6 +102,8 @@ static void addCuda(Arguments &Into, const Flags &Given, const Toolkit &Cuda,
                 "-fcuda-allow-variadic-functions",
                 "-D__CUDACC_EXTENDED_LAMBDA__",
                 "-D__CUDACC_RELAXED_CONSTEXPR__");
+  if (Cuda.IsBuiltin)
+    Into.emplace_back("-D__GPU_TIDY_BUILTIN_CUDA__");
   if (Given.RelocatableDeviceCode)
     append_values(Into, "-fgpu-rdc", "-D__CUDACC_RDC__");
   if (Given.Family == Compiler::Nvcc || Given.Program.empty())
@@ -117,16 +124,6 @@ static void addNvhpc(Arguments &Into, const Flags &Given, bool IsC,
     append_values(Into, "-include", Own.Headers + "/gpu-tidy/nvhpc-prelude.h");
 }
 
-static std::optional<Toolkit> toolkitFor(const Flags &Given,
-                                         const Installation &Own) {
-  if (!Own.CudaPath.empty())
-    return toolkitAt(Own.CudaPath);
-  if (std::optional<Toolkit> Named = toolkitAt(Given.CudaPath))
-    return Named;
-  return findToolkit(Given.Family == Compiler::Other ? "" : Given.Program,
-                     Own.FallbackCudaPath);
-}
-
 Expected<Translation> translate(const Flags &Given, StringRef File,
                                 StringRef Directory, const Installation &Own,
                                 Project *Around) {
@@ -138,7 +135,7 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
   if (Language.empty())
     return createStringError("it is not a C, C++ or CUDA file; if it is, name "
                              "its language with '-- -x c++'");
-  const std::optional<Toolkit> Cuda = toolkitFor(Given, Own);
+  const Toolkit Cuda = findToolkit(Given, Own);
   const Guess Guessed =
       Around ? guessFrom(*Around, Given, File, Directory, Cuda, Own) : Guess();
   if (Given.Language.empty() && Language == "c++" && Guessed.HasCudaCode)
@@ -146,21 +143,15 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
   const bool IsC = Language == "c";
   Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
                         Language == "cuda"};
-  if (Result.IsCuda && !Cuda)
-    return createStringError("it needs the headers of a CUDA toolkit, and none "
-                             "was found; name one with --cuda-path");
 
   Arguments &Into = Result.Arguments;
-  append_values(Into, "-resource-dir", Own.Resources, "-w", "-Wno-everything",
-                "-ferror-limit=0", "-fno-caret-diagnostics",
-                "-fno-spell-checking");
+  append_values(Into, "-resource-dir", Own.Resources);
   addStandard(Into, Given.Standard, IsC);
-  if (Cuda)
-    append_values(Into, "-D__GPU_TIDY_CUDA__=" + utostr(Cuda->Version),
-                  "-isystem", Own.Headers + "/legacy", "-idirafter",
-                  Cuda->Headers + "/nvtx3");
+  append_values(Into, "-D__GPU_TIDY_CUDA__=" + utostr(Cuda.Version), "-isystem",
+                Own.Headers + "/legacy", "-idirafter",
+                Cuda.Headers[0] + "/nvtx3");
   if (Result.IsCuda)
-    addCuda(Into, Given, *Cuda, Own);
+    addCuda(Into, Given, Cuda, Own);
   if (Given.Family == Compiler::Nvhpc)
     addNvhpc(Into, Given, IsC, Own);
   append_range(Into, Given.Kept);
@@ -181,10 +172,9 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
   // libstdc++ would otherwise look for TBB.
   append_values(Into, "-D_GLIBCXX_USE_TBB_PAR_BACKEND=0", "-isystem",
                 Own.Headers);
-  if (Cuda && Cuda->Headers != "/usr/include")
-    append_values(Into, "-isystem", Cuda->Headers);
-  if (Cuda)
-    append_values(Into, "-isystem", Cuda->Headers + "/cccl");
+  for (const std::string &Folder : Cuda.Headers)
+    if (Folder != "/usr/include")
+      append_values(Into, "-isystem", Folder);
   append_values(Into, "-idirafter", Own.Headers + "/fallback");
   return Result;
 }

@@ -4,24 +4,10 @@
 #define GPUTIDY_COMMAND_TRANSLATION_H
 
 #include "Command/Flags.h"
+#include "Command/Installation.h"
 #include "Command/Project.h"
 
 namespace gputidy {
-
-/// Where the files are that a parse needs beside the user's.
-struct Installation {
-  std::string Program;
-  /// gpu-tidy's own headers.
-  std::string Headers;
-  /// The manual pages of the checks.
-  std::string Pages;
-  /// Clang's resource folder.
-  std::string Resources;
-  /// The toolkit that the user has asked for; may be empty.
-  std::string CudaPath;
-  /// A toolkit to use if the machine has no other.
-  std::string FallbackCudaPath;
-};
 
 struct Translation {
   /// A whole command, but for the paths below, the CUDA pass and the file. Its

@@ -74,11 +74,15 @@ static std::optional<MemoryModel> modelNamed(StringRef Text) {
   return static_cast<MemoryModel>(Name - ModelNames);
 }
 
-void Build::define(StringRef Definition) {
-  Stdpar |= Definition == StdparMacro;
-  AccOffload &= Definition != AccOnHostMacro;
-  if (Definition.consume_front(MemoryMacro))
-    Memory = modelNamed(Definition);
+Build Build::fromMacros(ArrayRef<std::pair<std::string, bool>> Macros) {
+  Build Result;
+  for (StringRef Definition : make_first_range(Macros)) {
+    Result.Stdpar |= Definition == StdparMacro;
+    Result.AccOffload &= Definition != AccOnHostMacro;
+    if (Definition.consume_front(MemoryMacro))
+      Result.Memory = modelNamed(Definition);
+  }
+  return Result;
 }
 
 static bool parseModel(StringRef Text, Settings &Into) {

@@ -24,8 +24,8 @@ struct Build {
   /// Clang has no flags for these facts, so a translated command carries them
   /// as macro definitions.
   std::vector<std::string> definitions() const;
-  /// Takes in one definition, as in "NAME=VALUE", if it is one of those.
-  void define(llvm::StringRef Definition);
+  /// Reads those back, from the preprocessor's options.
+  static Build fromMacros(llvm::ArrayRef<std::pair<std::string, bool>> Macros);
 };
 
 struct Settings {

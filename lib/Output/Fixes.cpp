@@ -1,4 +1,5 @@
 #include "Output/Fixes.h"
+#include "clang/Format/Format.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -8,13 +9,33 @@ using clang::tooling::Replacements;
 
 namespace gputidy {
 
-static Error rewrite(StringRef Path, const Replacements &Edits) {
+/// The edits, and those that tidy up after them.
+static Expected<Replacements> finished(StringRef Path, StringRef Code,
+                                       const Replacements &Edits,
+                                       StringRef StyleName) {
+  Expected<clang::format::FormatStyle> Style =
+      clang::format::getStyle(StyleName, Path, "none");
+  if (!Style)
+    return Style.takeError();
+  Expected<Replacements> Cleaned =
+      cleanupAroundReplacements(Code, Edits, *Style);
+  if (!Cleaned)
+    return Cleaned;
+  return formatReplacements(Code, *Cleaned, *Style);
+}
+
+static Error rewrite(StringRef Path, const Replacements &Wanted,
+                     StringRef Style) {
   const ErrorOr<std::unique_ptr<MemoryBuffer>> Old =
       MemoryBuffer::getFile(Path);
   const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Path);
   if (!Old || !Mode)
     return errorCodeToError(Old ? Mode.getError() : Old.getError());
-  Expected<std::string> New = applyAllReplacements((*Old)->getBuffer(), Edits);
+  Expected<Replacements> Edits =
+      finished(Path, (*Old)->getBuffer(), Wanted, Style);
+  if (!Edits)
+    return Edits.takeError();
+  Expected<std::string> New = applyAllReplacements((*Old)->getBuffer(), *Edits);
   if (!New)
     return New.takeError();
   // This writes a new file beside the old one, and then renames it.
@@ -40,7 +61,8 @@ static bool merge(const Diagnostic &Finding, StringMap<Replacements> &Into) {
   return !Merged.empty();
 }
 
-Error applyFixes(ArrayRef<Diagnostic> Findings, unsigned &Applied) {
+Error applyFixes(ArrayRef<Diagnostic> Findings, StringRef Style,
+                 unsigned &Applied) {
   StringMap<Replacements> ByFile;
   StringMap<unsigned> Mended;
   for (const Diagnostic &Finding : Findings)
@@ -48,7 +70,7 @@ Error applyFixes(ArrayRef<Diagnostic> Findings, unsigned &Applied) {
       ++Mended[Finding.Message.Fix.begin()->first()];
   Error Failures = Error::success();
   for (const auto &[Path, Edits] : ByFile) {
-    if (Error Failure = rewrite(Path, Edits))
+    if (Error Failure = rewrite(Path, Edits, Style))
       Failures = joinErrors(std::move(Failures),
                             createStringError("cannot fix '" + Path + "': " +
                                               toString(std::move(Failure))));

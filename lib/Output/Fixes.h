@@ -9,7 +9,8 @@ namespace gputidy {
 
 /// Replaces each file as a whole or not at all, and goes on after a failure.
 /// Counts the findings that it has mended in Applied.
-llvm::Error applyFixes(llvm::ArrayRef<Diagnostic> Findings, unsigned &Applied);
+llvm::Error applyFixes(llvm::ArrayRef<Diagnostic> Findings,
+                       llvm::StringRef Style, unsigned &Applied);
 
 /// Writes the YAML that clang-apply-replacements reads; "-" is standard output.
 llvm::Error exportFixes(llvm::ArrayRef<Diagnostic> Findings,

@@ -1,12 +1,10 @@
 #include "Output/Sarif.h"
+#include "Output/Sources.h"
 #include "Output/Text.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using clang::tooling::DiagnosticMessage;
@@ -14,10 +12,6 @@ using json::Array;
 using json::Object;
 
 namespace gputidy {
-
-static std::string asText(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
 
 /// In a message, braces mark arguments and brackets mark links.
 static Object message(StringRef Text) {
@@ -56,60 +50,28 @@ public:
   Object result(const Diagnostic &Finding, size_t Rule);
 
 private:
-  StringRef textOf(StringRef Path);
-  /// The line's number, and its text up to Offset.
-  std::pair<size_t, StringRef> lineAt(StringRef Path, size_t Offset);
-  Object region(StringRef Path, size_t Offset, size_t Length);
   Object location(const DiagnosticMessage &Step);
   Array fixes(const DiagnosticMessage &Step);
-  std::string fingerprint(const Diagnostic &Finding);
 
-  StringMap<std::unique_ptr<MemoryBuffer>> Files;
-  StringMap<unsigned> Occurrences;
+  Sources Files;
 };
 
 } // namespace
 
-StringRef Writer::textOf(StringRef Path) {
-  const auto [Entry, IsNew] = Files.try_emplace(Path);
-  if (IsNew)
-    if (ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-            MemoryBuffer::getFile(Path))
-      Entry->second = std::move(*File);
-  return Entry->second ? Entry->second->getBuffer() : "";
-}
-
-std::pair<size_t, StringRef> Writer::lineAt(StringRef Path, size_t Offset) {
-  StringRef Before = textOf(Path).take_front(Offset);
-  Before.consume_front("\xEF\xBB\xBF");
-  return {Before.count('\n') + 1, Before.substr(Before.rfind('\n') + 1)};
-}
-
-Object Writer::region(StringRef Path, size_t Offset, size_t Length) {
-  auto Column = [](StringRef Before) {
-    return 1 +
-           count_if(asText(Before), [](char C) { return (C & 0xC0) != 0x80; });
-  };
-  const auto [StartLine, BeforeStart] = lineAt(Path, Offset);
-  const auto [EndLine, BeforeEnd] = lineAt(Path, Offset + Length);
-  return Object{{"startLine", StartLine},
-                {"startColumn", Column(BeforeStart)},
-                {"endLine", EndLine},
-                {"endColumn", Column(BeforeEnd)}};
+static Object region(const Span &Of) {
+  return Object{{"startLine", Of.Start.Line},
+                {"startColumn", Of.Start.Column},
+                {"endLine", Of.End.Line},
+                {"endColumn", Of.End.Column}};
 }
 
 Object Writer::location(const DiagnosticMessage &Step) {
   Object Result;
   if (Step.FilePath.empty())
     return Result;
-  size_t Length = 0;
-  for (const clang::tooling::FileByteRange &Range : Step.Ranges)
-    if (Range.FilePath == Step.FilePath &&
-        Range.FileOffset + Range.Length > Step.FileOffset)
-      Length = Range.FileOffset + Range.Length - Step.FileOffset;
   Result["physicalLocation"] =
       Object{{"artifactLocation", artifact(Step.FilePath)},
-             {"region", region(Step.FilePath, Step.FileOffset, Length)}};
+             {"region", region(Files.spanOf(Step))}};
   return Result;
 }
 
@@ -119,7 +81,8 @@ Array Writer::fixes(const DiagnosticMessage &Step) {
     Array Replacements;
     for (const clang::tooling::Replacement &Edit : Edits)
       Replacements.push_back(Object{
-          {"deletedRegion", region(Path, Edit.getOffset(), Edit.getLength())},
+          {"deletedRegion",
+           region(Files.spanOf(Path, Edit.getOffset(), Edit.getLength()))},
           {"insertedContent",
            Object{{"text", asText(Edit.getReplacementText())}}}});
     Changes.push_back(Object{{"artifactLocation", artifact(Path)},
@@ -130,21 +93,6 @@ Array Writer::fixes(const DiagnosticMessage &Step) {
              : Array{Object{{"artifactChanges", std::move(Changes)}}};
 }
 
-/// It stays the same when lines move or are indented anew, or the checkout
-/// moves.
-std::string Writer::fingerprint(const Diagnostic &Finding) {
-  const DiagnosticMessage &At = Finding.Message;
-  const StringRef Text = textOf(At.FilePath);
-  std::string Line = Text.slice(Text.take_front(At.FileOffset).rfind('\n') + 1,
-                                Text.find('\n', At.FileOffset))
-                         .str();
-  erase_if(Line, [](char C) { return !isPrint(C) || C == ' '; });
-  const std::string Key =
-      Finding.DiagnosticName + '\n' + shownPath(At.FilePath) + '\n' + Line;
-  return utohexstr(xxh3_64bits(Key), /*LowerCase=*/true, 16) + ":" +
-         utostr(++Occurrences[Key]);
-}
-
 Object Writer::result(const Diagnostic &Finding, size_t Rule) {
   Object Result{
       {"ruleId", Finding.DiagnosticName},
@@ -152,7 +100,10 @@ Object Writer::result(const Diagnostic &Finding, size_t Rule) {
       {"level", Finding.DiagLevel == Diagnostic::Error ? "error" : "warning"},
       {"message", message(Finding.Message.Message)},
       {"locations", Array{location(Finding.Message)}},
-      {"partialFingerprints", Object{{"gpuTidy/v1", fingerprint(Finding)}}}};
+      {"partialFingerprints",
+       Object{
+           {"gpuTidy/v1",
+            Files.fingerprint(Finding, shownPath(Finding.Message.FilePath))}}}};
   Array Steps;
   for (const DiagnosticMessage &Step : concat<const DiagnosticMessage>(
            ArrayRef(Finding.Message), Finding.Notes)) {

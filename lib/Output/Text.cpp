@@ -1,28 +1,25 @@
 #include "Output/Text.h"
+#include "Command/Paths.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace gputidy {
 
 std::string shownPath(StringRef Path) {
-  SmallString<128> Here;
-  if (!llvm::sys::fs::current_path(Here) && Here != "/")
-    Path.consume_front((Here + "/").str());
-  return Path.str();
+  return pathFrom(realPath("."), Path).str();
 }
 
 namespace {
 
 class Printer {
 public:
-  Printer(raw_ostream &Out, bool UsesColor) : Out(Out) {
-    Options.ShowColors = UsesColor;
-    Out.enable_colors(UsesColor);
+  Printer(raw_ostream &Out, const TextStyle &Style) : Out(Out), Style(Style) {
+    Options.ShowColors = Style.UsesColor;
+    Out.enable_colors(Style.UsesColor);
   }
 
   void print(DiagnosticsEngine::Level Level,
@@ -36,11 +33,12 @@ private:
   }
 
   raw_ostream &Out;
+  const TextStyle &Style;
   const LangOptions Language;
   DiagnosticOptions Options;
   IgnoringDiagConsumer Silent;
   DiagnosticsEngine Engine{DiagnosticIDs::create(), Options, &Silent, false};
-  FileManager Files{{}};
+  FileManager Files{{}, Style.Files};
   SourceManager Sources{Engine, Files};
   llvm::StringMap<FileID> Opened;
 };
@@ -50,8 +48,8 @@ private:
 SourceLocation Printer::locate(StringRef Path, unsigned Offset) {
   const auto [Entry, IsNew] = Opened.try_emplace(Path);
   if (IsNew)
-    if (const OptionalFileEntryRef File =
-            Files.getOptionalFileRef(shownPath(Path)))
+    if (const OptionalFileEntryRef File = Files.getOptionalFileRef(
+            Style.AsClangTidy ? Path.str() : shownPath(Path)))
       Entry->second = Sources.createFileID(*File, {}, SrcMgr::C_User);
   if (Entry->second.isInvalid() ||
       Offset > Sources.getFileIDSize(Entry->second))
@@ -90,14 +88,15 @@ std::string shownPlace(const tooling::DiagnosticMessage &Step) {
 }
 
 void printText(ArrayRef<Diagnostic> Diagnostics, raw_ostream &Out,
-               bool UsesColor) {
-  Printer Text(Out, UsesColor);
+               const TextStyle &Style) {
+  Printer Text(Out, Style);
   for (const Diagnostic &Next : Diagnostics) {
     const bool IsError = Next.DiagLevel == Diagnostic::Error;
     if (Next.DiagLevel == Diagnostic::Remark)
       Text.print(DiagnosticsEngine::Remark, Next.Message, "");
     else if (Next.DiagnosticName == FailureName)
-      Text.print(DiagnosticsEngine::Error, Next.Message, "");
+      Text.print(DiagnosticsEngine::Error, Next.Message,
+                 Style.AsClangTidy ? " [" + FailureName.str() + "]" : "");
     else
       Text.print(IsError ? DiagnosticsEngine::Error
                          : DiagnosticsEngine::Warning,

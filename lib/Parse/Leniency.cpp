@@ -33,9 +33,8 @@ public:
   void PragmaDirective(SourceLocation Loc,
                        PragmaIntroducerKind Introducer) override;
   void onToken(const Token &Next);
-  bool keeps(const Diagnostic &Error) {
+  void onError(const Diagnostic &Error) {
     HasSharedObject |= Error.getID() == diag::err_shared_var_init;
-    return !llvm::is_contained(Tolerated, Error.getID());
   }
 
 private:
@@ -145,6 +144,12 @@ void Rewriter::onToken(const Token &Next) {
     allowIfTarget(PP, AfterIf);
 }
 
+static bool counts(const Diagnostic &Error) {
+  return !llvm::is_contained(Tolerated, Error.getID());
+}
+
+void tolerateErrors(DiagnosticsEngine &Engine) { filterErrors(Engine, counts); }
+
 void beLenient(CompilerInstance &Compiler) {
   auto Owned = std::make_unique<Rewriter>(Compiler);
   Rewriter *Shared = Owned.get();
@@ -152,7 +157,8 @@ void beLenient(CompilerInstance &Compiler) {
   Compiler.getPreprocessor().setTokenWatcher(
       [Shared](const Token &Next) { Shared->onToken(Next); });
   filterErrors(Compiler.getDiagnostics(), [Shared](const Diagnostic &Error) {
-    return Shared->keeps(Error);
+    Shared->onError(Error);
+    return counts(Error);
   });
 }
 

@@ -5,6 +5,7 @@
 
 namespace clang {
 class CompilerInstance;
+class DiagnosticsEngine;
 } // namespace clang
 
 namespace gputidy {
@@ -12,6 +13,9 @@ namespace gputidy {
 /// To be called before the parse, once all other consumers of its errors are in
 /// place.
 void beLenient(clang::CompilerInstance &Compiler);
+
+/// The part of that which leaves the tokens alone, for a host that keeps them.
+void tolerateErrors(clang::DiagnosticsEngine &Engine);
 
 } // namespace gputidy
 

@@ -2,6 +2,7 @@
 
 run [ARGS]      install what is missing, build, and run gpu-tidy (with no ARGS, on examples/)
 test [PATTERN]  the same, then run all tests and lint, or only the tests that match PATTERN
+test-packages   build the .deb and the wheel, and try them and the slow clients as a user would
 build           install what is missing and build
 lint            lint the project's own code
 sanitize        run the tests, and fuzz the parsers, under ASan and UBSan
@@ -12,6 +13,7 @@ On public projects that are checked out in FOLDER, or only the NAMES among them:
 corpus FOLDER [NAMES]       lint them, and compare the findings with our verdicts
 plant FOLDER SEED [NAMES]   plant faults in them, and count those that are found
 benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples and GPUMD)
+editor FILES                measure how long gpu-clangd and clangd take over an edit
 """
 
 import os
@@ -20,11 +22,19 @@ from pathlib import Path
 
 from measure.benchmark import benchmark
 from measure.corpus import compare
+from measure.editor import time_edits
 from measure.plant import plant
 from measure.projects import checkouts
 
 from .build import build
-from .install import install_cuda, install_test_tools
+from .install import (
+    PACKAGING_PACKAGES,
+    apt_install,
+    install_actionlint,
+    install_cuda,
+    install_python_tools,
+    install_test_tools,
+)
 from .lint import lint, reformat
 from .project import BUILD, ROOT, StepFailed, say
 from .sanitize import sanitize
@@ -34,10 +44,9 @@ from .tally import Tally
 
 def run(arguments: list[str]) -> int:
     build()
-    has_cuda = install_cuda() is not None
     if not arguments:
         examples = sorted((ROOT / "examples").glob("[!.]*"))
-        arguments = ["--exit-zero", *(str(file) for file in examples if has_cuda or file.suffix != ".cu"), "--"]
+        arguments = ["--exit-zero", *map(str, examples), "--"]
     program = BUILD / "bin/gpu-tidy"
     os.execv(program, [str(program), *arguments])
 
@@ -48,11 +57,25 @@ def test(pattern: str | None, lints: bool) -> int:
     tally = Tally()
     if pattern is not None:
         run_unit_tests(tally, pattern)
+        install_python_tools()
+        install_actionlint()
         run_lit_tests(tally, pattern, install_cuda())
+        run_lit_tests(tally, pattern, None, suite="builtin")
     if lints:
         lint(tally)
     print(tally)
     return 1 if tally.failed or not (tally.passed or tally.skipped) else 0
+
+
+def test_packages(pattern: str) -> int:
+    install_test_tools()
+    apt_install(PACKAGING_PACKAGES)
+    install_python_tools()
+    build()
+    tally = Tally()
+    run_lit_tests(tally, pattern, install_cuda(), suite="packages")
+    print(tally)
+    return 1 if tally.failed else 0
 
 
 def main(words: list[str]) -> int:
@@ -64,6 +87,8 @@ def main(words: list[str]) -> int:
                 return test(".", lints=True)
             case ["test", pattern]:
                 return test(pattern, lints=False)
+            case ["test-packages", *pattern] if len(pattern) <= 1:
+                return test_packages(pattern[0] if pattern else ".")
             case ["lint"]:
                 return test(None, lints=True)
             case ["build"]:
@@ -78,6 +103,10 @@ def main(words: list[str]) -> int:
             case ["benchmark", folder, *names]:
                 build()
                 return benchmark(checkouts(Path(folder), names or ["cuda-samples", "GPUMD"]))
+            case ["editor", *files] if files:
+                build()
+                apt_install({"clangd-22": "clangd-22"})
+                return time_edits([Path(file).resolve() for file in files])
             case ["sanitize"]:
                 tally = sanitize()
                 print(tally)

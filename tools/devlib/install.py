@@ -25,8 +25,16 @@ BUILD_PACKAGES: dict[str, str | Path] = {
 TEST_PACKAGES: dict[str, str | Path] = {
     "llvm-22-tools": LLVM / "bin/FileCheck",
     "clang-format-22": "clang-format-22",
+    "clang-tools-22": "scan-build-22",
+    "git": "git",
     "libgtest-dev": Path("/usr/include/gtest"),
     "python3-venv": Path("/usr/share/doc/python3-venv"),
+}
+PACKAGING_PACKAGES: dict[str, str | Path] = {
+    "dpkg-dev": "dpkg-shlibdeps",
+    "file": "file",
+    "libzstd-dev": Path("/usr/include/zstd.h"),
+    "neovim": "nvim",
 }
 CUDA_PACKAGES = ["cuda-nvcc", "cuda-cudart-dev", "cuda-cccl", "cuda-version=13.0"]
 
@@ -70,24 +78,32 @@ def find_nvcc() -> Path | None:
     return Path(found) if found else None
 
 
+def conda_install(folder: Path, packages: list[str]) -> None:
+    if client := next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None):
+        say(f"installing {' '.join(packages)} from conda-forge")
+        succeeds(client, "create", "-q", "-y", "-p", folder, "--override-channels", "-c", "conda-forge", *packages)
+
+
+def install_actionlint() -> None:
+    if not shutil.which("actionlint") and not (BUILD / "actionlint/bin/actionlint").exists():
+        conda_install(BUILD / "actionlint", ["actionlint"])
+
+
 def install_cuda() -> Path | None:
     """Returns nvcc, after installing it into build/cuda if the machine has none."""
-    client = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
-    if client and not find_nvcc():
-        say("installing the CUDA headers and nvcc from conda-forge")
-        channel = ["--override-channels", "-c", "conda-forge"]
-        succeeds(client, "create", "-q", "-y", "-p", BUILD / "cuda", *channel, *CUDA_PACKAGES)
+    if not find_nvcc():
+        conda_install(BUILD / "cuda", CUDA_PACKAGES)
     nvcc = find_nvcc()
     if not nvcc:
         say(
-            "found no CUDA toolkit, so CUDA files cannot be analysed. Install one from "
+            "found no CUDA toolkit, so the tests that need one are skipped. Install one from "
             "https://developer.nvidia.com/cuda-downloads, or install micromamba and run this again"
         )
     return nvcc
 
 
-def install_python_linters() -> Path | None:
-    """Returns the folder that holds ruff and mypy."""
+def install_python_tools() -> Path | None:
+    """Returns the folder that holds ruff, mypy and the clients that tests run."""
     folder = BUILD / "venv"
     wanted = ROOT / "tools/devlib/requirements.txt"
     installed = folder / wanted.name
@@ -96,7 +112,7 @@ def install_python_linters() -> Path | None:
             succeeds(sys.executable, "-m", "venv", folder)
             and succeeds(folder / "bin/pip", "install", "-q", "--disable-pip-version-check", "-r", wanted)
         ):
-            say("could not install ruff and mypy from PyPI; their checks are skipped")
+            say("could not install the tools in requirements.txt from PyPI; the tests that need them are skipped")
             return None
         shutil.copy(wanted, installed)
     return folder / "bin"

@@ -10,7 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .install import install_python_linters
+from .install import install_python_tools
 from .project import BUILD, CACHE, ROOT, say, succeeds
 from .tally import Tally
 
@@ -67,7 +67,7 @@ def run_clang_tidy() -> bool:
 def lint(tally: Tally) -> None:
     formatter = shutil.which("clang-format-22")
     tally.add("clang-format", succeeds(formatter, "--dry-run", "-Werror", *cxx_files()) if formatter else None)
-    linters = install_python_linters()
+    linters = install_python_tools()
     for name, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
         result = succeeds("env", "-C", ROOT, linters / name, *arguments) if linters else None
         tally.add(" ".join([name, *arguments]), result)
@@ -75,7 +75,7 @@ def lint(tally: Tally) -> None:
 
 
 def reformat() -> bool:
-    linters = install_python_linters()
+    linters = install_python_tools()
     return (
         succeeds("clang-format-22", "-i", *cxx_files())
         and linters is not None

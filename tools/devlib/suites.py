@@ -29,11 +29,12 @@ def run_unit_tests(tally: Tally, pattern: str, folder: Path = BUILD) -> None:
             tally.add(f"{suite['name']}.{test['name']}", "failures" not in test)
 
 
-def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = BUILD) -> None:
+def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = BUILD, suite: str = "main") -> None:
+    """test/lit.cfg.py says what the suites are."""
     if "llvm-22-tools" in missing(TEST_PACKAGES):
         tally.add("lit tests (no lit and FileCheck)", None)
         return
-    results = folder / "lit-results.json"
+    results = folder / f"lit-{suite}.json"
     results.unlink(missing_ok=True)
     succeeds(
         LLVM / "bin/lit",
@@ -43,6 +44,7 @@ def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = 
         "--allow-empty-runs",
         f"-Dnvcc={nvcc or ''}",
         f"-Dbuild={folder}",
+        f"-Dsuite={suite}",
         f"-o{results}",
         ROOT / "test",
     )

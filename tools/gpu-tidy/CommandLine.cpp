@@ -3,6 +3,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/Threading.h"
 
@@ -42,14 +43,26 @@ static cl::list<std::string>
 static cl::list<std::string>
     ExtraBefore("extra-arg-before", cl::value_desc("flag"), cl::cat(Ours),
                 cl::desc("Prepend a flag to each compile command"));
+static cl::list<std::string>
+    Removed("removed-arg", cl::value_desc("flag"), cl::cat(Ours),
+            cl::desc("Take a flag out of each compile command"));
 static cl::opt<unsigned>
     Jobs("j", cl::Prefix, cl::value_desc("n"), cl::cat(Ours),
          cl::desc("Files to analyse at once (default: one for each core)"));
-static cl::opt<Format>
-    Output("format", cl::desc("The form of the findings"), cl::cat(Ours),
-           cl::values(clEnumValN(Format::Text, "text",
-                                 "As Clang prints them (default)"),
-                      clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0")));
+static cl::opt<Format> Output(
+    "format", cl::desc("The form of the findings"), cl::cat(Ours),
+    cl::values(
+        clEnumValN(Format::Text, "text", "As Clang prints them (default)"),
+        clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+        clEnumValN(Format::GitHub, "github", "Annotations for GitHub Actions"),
+        clEnumValN(Format::GitLab, "gitlab", "GitLab's Code Quality report")));
+static Text BaselineFile("baseline", "path",
+                         "Hide the findings that this file lists");
+static Text NewBaselineFile("write-baseline", "path",
+                            "List the findings in this file");
+static Text
+    Revision("diff", "revision",
+             "Show only findings in lines that differ from this git revision");
 static Text Database("p", "path",
                      "A compile_commands.json, or the folder that holds it");
 static Text Checks("checks", "globs", "Checks to turn on, or with '-' off");
@@ -66,7 +79,11 @@ static Text ExportFixes("export-fixes", "path", "Write the fixes as YAML");
 static Text MemoryModel("memory-model", "separate|managed|unified",
                         "Which host memory the GPU can reach (default: as the "
                         "compile command says)");
-static Text CudaPath("cuda-path", "folder", "The CUDA toolkit to use");
+static Text CudaPath("cuda-path", "folder|builtin", "The CUDA toolkit to use");
+static Text FormatStyle("format-style", "style",
+                        "How to format the code around fixes (default: none)");
+static Text Overlay("vfsoverlay", "path",
+                    "Read files through this YAML overlay");
 static Text Explain("explain", "check", "Print the manual page of a check");
 static Text ExportCommands(
     "export-commands", "path",
@@ -93,6 +110,11 @@ static Switch DumpConfig("dump-config", "", "Print the configuration");
 static Switch Fix("fix", "", "Apply the fixes");
 static Switch FixErrors("fix-errors", "",
                         "Apply the fixes, also in files that do not parse");
+static Switch FixNotes("fix-notes", "", "Apply the fixes, also those of notes");
+static Switch AllowNoChecks("allow-no-checks", "",
+                            "Do not mind if no check is on (always so)");
+static Switch AsClangTidy("as-clang-tidy", "",
+                          "Print and exit as clang-tidy does");
 static Switch Quiet("quiet", "", "Print no progress and no summary");
 static Switch ExitZero("exit-zero", "", "Exit with 0 in place of 1");
 static Switch UseColor("use-color", "",
@@ -123,6 +145,7 @@ static clang::tidy::ClangTidyOptions overrides() {
   Result.HeaderFilterRegex = HeaderFilter.given();
   Result.ExcludeHeaderFilterRegex = ExcludeHeaderFilter.given();
   Result.SystemHeaders = SystemHeaders.given();
+  Result.FormatStyle = FormatStyle.given();
   if (Strict.given())
     Result.CheckOptions["gpu.Strict"] = Strict ? "true" : "false";
   if (MemoryModel.given())
@@ -153,6 +176,19 @@ static Error readResources(CommandLine &Into) {
                     readSize(MaxMemory, "8GB", Into.Allowed.Bytes));
 }
 
+static Error readOverlay(CommandLine &Into) {
+  if (!Overlay.given())
+    return Error::success();
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Overlay);
+  if (!File)
+    return createFileError(Overlay, File.getError());
+  Into.Overlay = vfs::getVFSFromYAML(std::move(*File), nullptr, Overlay);
+  Into.UsesCache = false;
+  return Into.Overlay
+             ? Error::success()
+             : createStringError("'" + Overlay + "' is not a valid overlay");
+}
+
 Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   CommandLine Result;
   const auto *Dashes = find(Words, StringRef("--"));
@@ -180,6 +216,16 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
     return createStringError("--line-filter is not a valid list of lines");
   if (Error Invalid = readResources(Result))
     return Invalid;
+  if (Error Invalid = readOverlay(Result))
+    return Invalid;
+  if (NewBaselineFile.given() && Revision.given())
+    return createStringError("--write-baseline and --diff exclude each other");
+  Result.BaselineFile = BaselineFile.given();
+  Result.NewBaselineFile = NewBaselineFile.given();
+  Result.Revision = Revision.given();
+  Result.AsClangTidy =
+      AsClangTidy || sys::path::filename(Words[0]).contains("clang-tidy");
+  Result.Removed = Removed;
   Result.Paths = Paths;
   Result.Database = Database;
   Result.ExtraBefore = ExtraBefore;
@@ -189,7 +235,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.Explain = Explain.given();
   Result.ListChecks = ListChecks;
   Result.DumpConfig = DumpConfig;
-  Result.Fix = Fix || FixErrors;
+  Result.Fix = Fix || FixErrors || FixNotes;
+  Result.FixNotes = FixNotes;
   Result.FixErrors = FixErrors;
   Result.ExportFixes = ExportFixes;
   Result.ExportCommands = ExportCommands;

@@ -8,7 +8,7 @@
 
 namespace gputidy {
 
-enum class Format : uint8_t { Text, Sarif };
+enum class Format : uint8_t { Text, Sarif, GitHub, GitLab };
 
 struct Shard {
   /// From 1 to Count.
@@ -23,7 +23,10 @@ struct CommandLine {
   std::string Database;
   std::vector<std::string> ExtraBefore;
   std::vector<std::string> ExtraAfter;
+  std::vector<std::string> Removed;
   std::string CudaPath;
+  /// Stands in for the real files; may be null.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay;
 
   /// Stands in for the `.clang-tidy` files.
   std::optional<clang::tidy::ClangTidyOptions> Config;
@@ -36,6 +39,7 @@ struct CommandLine {
   bool DumpConfig = false;
   bool Fix = false;
   bool FixErrors = false;
+  bool FixNotes = false;
   std::string ExportFixes;
   std::string ExportCommands;
   Limits Allowed;
@@ -46,6 +50,11 @@ struct CommandLine {
   uint64_t CacheBytes = 0;
   bool Verbose = false;
   Format Output = Format::Text;
+  std::optional<std::string> BaselineFile;
+  std::optional<std::string> NewBaselineFile;
+  /// Only findings in lines that differ from it count.
+  std::optional<std::string> Revision;
+  bool AsClangTidy = false;
   bool Quiet = false;
   bool ExitZero = false;
   std::optional<bool> UseColor;

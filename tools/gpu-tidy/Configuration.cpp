@@ -22,17 +22,6 @@ public:
 
 } // namespace
 
-/// The project's patterns, then ours, then the project's own about ours.
-static std::string keepGpuChecksOn(StringRef Checks) {
-  SmallVector<StringRef> Patterns = patternsIn(Checks);
-  const auto Ours = std::stable_partition(
-      Patterns.begin(), Patterns.end(), [](StringRef Pattern) {
-        return !Pattern.ltrim('-').starts_with("gpu-");
-      });
-  Patterns.insert(Ours, "gpu-*");
-  return join(Patterns, ",");
-}
-
 bool mayHaveOtherChecks(const ClangTidyOptions &Options) {
   const std::string Checks = Options.Checks.value_or("");
   bool May = false;
@@ -69,6 +58,10 @@ Expected<ClangTidyOptions> configurationFor(StringRef File,
     Result.mergeWith(*Given.Config, AboveFiles);
   Result.Checks = keepGpuChecksOn(Result.Checks.value_or(""));
   Result.mergeWith(Given.Overrides, AboveFiles + 1);
+  // An editor passes a list of checks that knows nothing of ours.
+  if (Given.AsClangTidy &&
+      !StringRef(Given.Overrides.Checks.value_or("")).contains("gpu-"))
+    Result.Checks = keepGpuChecksOn(Result.Checks.value_or(""));
   for (const std::optional<std::string> &Filter :
        {Result.HeaderFilterRegex, Result.ExcludeHeaderFilterRegex})
     if (std::string Why;

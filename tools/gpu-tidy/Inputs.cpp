@@ -1,5 +1,6 @@
 #include "Inputs.h"
 #include "Command/Translation.h"
+#include "Output/Sources.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,18 +12,6 @@ using namespace llvm;
 namespace gputidy {
 
 constexpr StringLiteral DatabaseName = "compile_commands.json";
-
-std::string realPath(StringRef Path, StringRef Directory) {
-  SmallString<128> Absolute(Path);
-  if (!Directory.empty())
-    sys::path::make_absolute(Directory, Absolute);
-  SmallString<128> Real;
-  if (!sys::fs::real_path(Absolute, Real))
-    return Real.str().str();
-  if (!sys::fs::make_absolute(Absolute))
-    sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  return Absolute.str().str();
-}
 
 static Expected<std::vector<Input>> readDatabase(const std::string &Path) {
   auto Fail = [&](const Twine &Why) {
@@ -36,9 +25,7 @@ static Expected<std::vector<Input>> readDatabase(const std::string &Path) {
   // Clang's reader takes a file that is cut short for a shorter one.
   StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
-  if (Error Invalid =
-          json::parse(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text))
-              .takeError())
+  if (Error Invalid = json::parse(asText(Text)).takeError())
     return Fail(toString(std::move(Invalid)));
   std::string Why;
   const auto Database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
@@ -66,29 +53,20 @@ static Expected<std::vector<Input>> readDatabase(const std::string &Path) {
 
 /// The database in the folder of Path or one above, or in its `build`.
 static std::string databaseAbove(StringRef Path) {
-  for (; !Path.empty(); Path = sys::path::parent_path(Path))
+  for (; !Path.empty(); Path = sys::path::parent_path(Path)) {
     for (const StringRef Folder : {"/", "/build/"})
       if (const std::string Candidate = (Path + Folder + DatabaseName).str();
           sys::fs::exists(Candidate))
         return Candidate;
+    // What lies above a checkout is another project's.
+    if (sys::fs::is_directory(Path + "/.git"))
+      break;
+  }
   return "";
 }
 
 static bool isSource(StringRef File) {
   return !languageOf(File).empty() && !isHeader(File);
-}
-
-/// The top of the checkout that Path is in; else the current folder if it is in
-/// there, or else its own.
-static std::string projectRoot(StringRef Path) {
-  const StringRef Own =
-      sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
-  for (StringRef Above = Own; !Above.empty();
-       Above = sys::path::parent_path(Above))
-    if (sys::fs::exists(Above + "/.git"))
-      return Above.str();
-  const std::string Here = realPath(".");
-  return Path.starts_with(Here + "/") ? Here : Own.str();
 }
 
 /// A source that another one includes is analysed as part of that.
@@ -202,6 +180,27 @@ Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
                  Given.CompilerFlags.value_or(std::vector<std::string>()));
   }
   return Inputs;
+}
+
+std::optional<Input> findIncluder(StringRef Header, const CommandLine &Given) {
+  const std::string Root = projectRoot(Header);
+  std::vector<std::string> Files;
+  consumeError(listFiles(Root, Files));
+  std::ranges::stable_sort(Files, {}, [&](const std::string &File) {
+    return File.begin() - std::ranges::mismatch(File, Header).in1;
+  });
+  Project Around(Root);
+  const auto Source = find_if(Files, [&](const std::string &File) {
+    return isSource(File) && Around.guess(File).Included.contains(Header);
+  });
+  if (Source == Files.end())
+    return std::nullopt;
+  CommandLine ForSource = Given;
+  ForSource.Paths = {*Source};
+  ForSource.Part = {};
+  const std::optional<std::vector<Input>> Found =
+      expectedToStdOptional(findInputs(ForSource));
+  return Found ? std::optional(Found->front()) : std::nullopt;
 }
 
 } // namespace gputidy

@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_DRIVER_INPUTS_H
 #define GPUTIDY_DRIVER_INPUTS_H
 
+#include "Command/Paths.h"
 #include "Command/Project.h"
 #include "CommandLine.h"
 
@@ -25,8 +26,9 @@ struct Input {
 /// Fails only if the database is unusable or nothing is left to analyse.
 llvm::Expected<std::vector<Input>> findInputs(const CommandLine &Given);
 
-/// The absolute path with no links in it, as far as the file exists.
-std::string realPath(llvm::StringRef Path, llvm::StringRef Directory = "");
+/// The nearest source that includes a header.
+std::optional<Input> findIncluder(llvm::StringRef Header,
+                                  const CommandLine &Given);
 
 } // namespace gputidy
 

@@ -27,11 +27,15 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
           configurationFor(File.File, Given).moveInto(Work.Options))
     return Failure;
   Work.HasOtherChecks = mayHaveOtherChecks(Work.Options);
+  Work.Overlay = Given.Overlay;
+  std::vector<std::string> Listed = File.Arguments;
+  llvm::erase_if(Listed, [&](const std::string &Word) {
+    return llvm::is_contained(Given.Removed, Word);
+  });
   std::vector<std::string> Arguments;
   for (const std::vector<std::string> &Part :
        {Work.Options.ExtraArgsBefore.value_or(Arguments), Given.ExtraBefore,
-        File.Arguments, Given.ExtraAfter,
-        Work.Options.ExtraArgs.value_or(Arguments)})
+        Listed, Given.ExtraAfter, Work.Options.ExtraArgs.value_or(Arguments)})
     llvm::append_range(Arguments, Part);
   Expected<Flags> Read = readFlags(File.Compiler, Arguments, File.Directory);
   if (!Read)
@@ -40,6 +44,9 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
           translate(*Read, File.File, File.Directory, Own, File.Around.get())
               .moveInto(Work.Command))
     return Failure;
+  llvm::append_values(Work.Command.Arguments, "-w", "-Wno-everything",
+                      "-ferror-limit=0", "-fno-caret-diagnostics",
+                      "-fno-spell-checking");
   return Work;
 }
 

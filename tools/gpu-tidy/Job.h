@@ -18,6 +18,8 @@ struct Job {
   const clang::tidy::ClangTidyGlobalOptions *Filters;
   /// Some of clang-tidy's own checks are on.
   bool HasOtherChecks = false;
+  /// Stands in for the real files; may be null.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay = nullptr;
 };
 
 /// One parse of a job's file. A CUDA file may need two.

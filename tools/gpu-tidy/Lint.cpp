@@ -1,104 +1,52 @@
 #include "Lint.h"
-#include "Model/Finding.h"
-#include "Output/Fixes.h"
-#include "Output/Gaps.h"
-#include "Output/Sarif.h"
-#include "Output/Text.h"
 #include "Schedule.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-Expected<std::string> readPage(StringRef Check, const Installation &Own) {
-  const std::string Path = (Own.Pages + "/" + Check + ".md").str();
-  const ErrorOr<std::unique_ptr<MemoryBuffer>> Page =
-      MemoryBuffer::getFile(Path);
-  if (!Page)
-    return createFileError(Path, Page.getError());
-  return (*Page)->getBuffer().str();
-}
-
-ExitStatus complain(Error Failure) {
-  logAllUnhandledErrors(std::move(Failure), errs(), "gpu-tidy: error: ");
-  return NotAnalysed;
-}
-
 namespace {
 
 class Linter {
 public:
   Linter(const CommandLine &Given, const Installation &Own)
-      : Given(Given), Own(Own) {}
+      : Given(Given), Own(Own), Found(Given, Own) {}
 
-  std::vector<Job> plan(ArrayRef<Input> Inputs);
-  void analyse(ArrayRef<Job> Jobs, Cache &Store);
-  ExitStatus finish();
-  bool hasFailed() const { return !Failed.empty(); }
+  ExitStatus run();
 
 private:
-  void absorb(const Job &Work, std::vector<Diagnostic> Found);
-  void fail(StringRef File, const Twine &What, const Twine &Why);
-  bool usesColor(const raw_ostream &Out) const {
-    return Given.UseColor.value_or(Out.has_colors());
-  }
+  std::vector<Job> plan(ArrayRef<Input> Inputs);
+  std::vector<Outcome> analyse(ArrayRef<Job> Jobs, Cache &Store);
+  void retryInIncluder(const Job &Header, Outcome &Result, Cache &Store);
 
   const CommandLine &Given;
   const Installation &Own;
-  Report All;
-  std::vector<std::string> Failures;
-  StringSet<> Files;
-  StringSet<> Failed;
+  Results Found;
 };
 
 } // namespace
-
-void Linter::fail(StringRef File, const Twine &What, const Twine &Why) {
-  if (!Failed.insert(File).second)
-    return;
-  Failures.push_back(("'" + shownPath(File) + "' " + What + ": " + Why).str());
-  complain(createStringError(Failures.back()));
-}
 
 std::vector<Job> Linter::plan(ArrayRef<Input> Inputs) {
   std::vector<Job> Jobs;
   StringSet<> Planned;
   for (const Input &File : Inputs) {
-    Files.insert(File.File);
+    Found.count(File.File);
     Expected<Job> Work = prepare(File, Given, Own);
     if (!Work)
-      fail(File.File, "is not analysed", toString(Work.takeError()));
+      Found.fail(File.File, "is not analysed", toString(Work.takeError()));
     else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
   return Jobs;
 }
 
-void Linter::absorb(const Job &Work, std::vector<Diagnostic> Found) {
-  const Gaps Missed = takeGaps(Found);
-  if (Given.Verbose)
-    printText(Missed.Errors, errs(), usesColor(errs()));
-  if (!Missed.Errors.empty())
-    fail(Work.File,
-         Missed.isTotal() ? "is not analysed" : "is analysed only in part",
-         Missed.describe());
-  for (Diagnostic &Next : Found) {
-    if (!Missed.Errors.empty() && Given.Fix && !Given.FixErrors)
-      Next.Message.Fix.clear();
-    All.add(Next);
-  }
-}
-
-void Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
+std::vector<Outcome> Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
   const bool ShowsProgress = !Given.Quiet && errs().is_displayed();
   constexpr StringLiteral ClearLine = "\r\033[K";
   size_t Done = 0;
-  std::vector<Outcome> Results =
+  std::vector<Outcome> All =
       runAll(Jobs, Store, Given.Allowed, [&](const Job &Work) {
         if (ShowsProgress)
           errs() << ClearLine << ++Done << '/' << Jobs.size() << ' '
@@ -106,45 +54,37 @@ void Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
       });
   if (ShowsProgress)
     errs() << ClearLine;
-  for (const auto [Work, Result] : zip(Jobs, Results)) {
+  for (const auto [Work, Result] : zip(Jobs, All))
     if (Given.Verbose)
       errs() << "gpu-tidy: '" << shownPath(Work.File)
              << (Result.IsCached ? "' is unchanged\n" : "' is parsed\n");
-    absorb(Work, std::move(Result.Found));
-  }
+  return All;
 }
 
-ExitStatus Linter::finish() {
-  const std::vector<Diagnostic> Findings = All.findings();
-  auto Page = [&](StringRef Check) {
-    Expected<std::string> Text = readPage(Check, Own);
-    return expectedToStdOptional(std::move(Text)).value_or("");
-  };
-  if (Given.Output == Format::Sarif)
-    printSarif({GPU_TIDY_VERSION, Findings, Failures, Page}, outs());
-  else
-    printText(Findings, outs(), usesColor(outs()));
-  printText(All.remarks(), errs(), usesColor(errs()));
+static bool hasErrors(const Outcome &Result) {
+  return any_of(Result.Found, [](const Diagnostic &Next) {
+    return Next.DiagnosticName == FailureName;
+  });
+}
 
-  ExitStatus Status = Findings.empty() || Given.ExitZero ? Clean : HasFindings;
-  if (!Given.ExportFixes.empty())
-    if (Error Failure = exportFixes(
-            Findings, Files.size() == 1 ? Files.begin()->first() : "",
-            Given.ExportFixes))
-      Status = complain(std::move(Failure));
-  unsigned Fixed = 0;
-  if (Given.Fix)
-    if (Error Failure = applyFixes(Findings, Fixed))
-      Status = complain(std::move(Failure));
-  if (!Given.Quiet)
-    errs() << "gpu-tidy: " << counted(Findings.size(), "finding") << " in "
-           << counted(Files.size(), "file")
-           << (Given.Fix ? ", " + grouped(Fixed) + " fixed" : "")
-           << (Failed.empty() ? ""
-                              : "; " + counted(Failed.size(), "file") +
-                                    " not analysed in full")
-           << '\n';
-  return Failed.empty() ? Status : NotAnalysed;
+/// Many headers parse only after others, or only as C or CUDA.
+void Linter::retryInIncluder(const Job &Header, Outcome &Result, Cache &Store) {
+  const std::optional<Input> Source = findIncluder(Header.File, Given);
+  const std::optional<Job> Work =
+      Source ? expectedToStdOptional(prepare(*Source, Given, Own))
+             : std::nullopt;
+  if (!Work)
+    return;
+  Outcome Whole = analyse(*Work, Store).front();
+  if (hasErrors(Whole))
+    return;
+  auto IsInHeader = [&](const Sources::Step &At) {
+    return At.FilePath == Header.File;
+  };
+  erase_if(Whole.Found, [&](const Diagnostic &Next) {
+    return !IsInHeader(Next.Message) && none_of(Next.Notes, IsInHeader);
+  });
+  Result = std::move(Whole);
 }
 
 /// The usual folder is no more than an offer: a run goes on without it.
@@ -176,23 +116,37 @@ static Error exportCommands(ArrayRef<Job> Jobs, StringRef Path) {
   });
 }
 
-ExitStatus lint(const CommandLine &Given, const Installation &Own) {
+ExitStatus Linter::run() {
+  if (Error Failure = Found.prepare())
+    return complain(std::move(Failure));
   Expected<std::vector<Input>> Inputs = findInputs(Given);
   if (!Inputs)
     return complain(Inputs.takeError());
-  Linter Run(Given, Own);
-  const std::vector<Job> Jobs = Run.plan(*Inputs);
+  const std::vector<Job> Jobs = plan(*Inputs);
   if (!Given.ExportCommands.empty()) {
     Error Failure = exportCommands(Jobs, Given.ExportCommands);
-    return Failure           ? complain(std::move(Failure))
-           : Run.hasFailed() ? NotAnalysed
-                             : Clean;
+    return Failure             ? complain(std::move(Failure))
+           : Found.hasFailed() ? NotAnalysed
+                               : Clean;
   }
   Expected<Cache> Store = openCache(Given, Own);
   if (!Store)
     return complain(Store.takeError());
-  Run.analyse(Jobs, *Store);
-  return Run.finish();
+  std::vector<Outcome> All = analyse(Jobs, *Store);
+  if (Own.CudaPath.empty() && !Given.Quiet &&
+      any_of(All, [](const Outcome &Next) { return Next.UsesBuiltinCuda; }))
+    errs() << "gpu-tidy: found no CUDA toolkit, so it uses its built-in "
+              "declarations; name a toolkit with --cuda-path\n";
+  for (auto [Work, Result] : zip(Jobs, All)) {
+    if (isHeader(Work.File) && hasErrors(Result))
+      retryInIncluder(Work, Result, *Store);
+    Found.absorb(Work, std::move(Result.Found));
+  }
+  return Found.deliver();
+}
+
+ExitStatus lint(const CommandLine &Given, const Installation &Own) {
+  return Linter(Given, Own).run();
 }
 
 } // namespace gputidy

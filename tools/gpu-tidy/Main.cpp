@@ -7,8 +7,6 @@
 #include "Inputs.h"
 #include "Lint.h"
 #include "clang-tidy/ClangTidy.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -48,30 +46,30 @@ static ExitStatus showConfiguration(const CommandLine &Given) {
   return Clean;
 }
 
+static ExitStatus run(const CommandLine &Given, Installation Own) {
+  if (Error Invalid = validate(Given.Overrides))
+    return complain(std::move(Invalid));
+  Own.CudaPath = Given.CudaPath;
+  if (!Own.CudaPath.empty() && Own.CudaPath != BuiltinToolkit) {
+    Own.CudaPath = realPath(Own.CudaPath);
+    if (!toolkitAt(Own.CudaPath))
+      return complain(createStringError("--cuda-path: '" + Given.CudaPath +
+                                        "' holds no CUDA toolkit's headers"));
+  }
+  if (Given.Explain)
+    return explain(*Given.Explain, Own);
+  if (Given.ListChecks || Given.DumpConfig)
+    return showConfiguration(Given);
+  return lint(Given, Own);
+}
+
 static ExitStatus runProgram(ArrayRef<const char *> Words) {
   Expected<CommandLine> Given = parseCommandLine(Words);
   if (!Given)
     return complain(Given.takeError());
-  if (Error Invalid = validate(Given->Overrides))
-    return complain(std::move(Invalid));
-  if (!Given->CudaPath.empty() && !toolkitAt(Given->CudaPath))
-    return complain(createStringError("--cuda-path: '" + Given->CudaPath +
-                                      "' holds no CUDA toolkit's headers"));
-  const std::string Program = sys::fs::getMainExecutable(Words[0], nullptr);
-  const std::string Prefix =
-      sys::path::parent_path(sys::path::parent_path(Program)).str();
-  const Installation Own = {Program,
-                            Prefix + "/share/gpu-tidy/include",
-                            Prefix + "/share/gpu-tidy/checks",
-                            CLANG_RESOURCE_FOLDER,
-                            Given->CudaPath.empty() ? ""
-                                                    : realPath(Given->CudaPath),
-                            Prefix + "/cuda"};
-  if (Given->Explain)
-    return explain(*Given->Explain, Own);
-  if (Given->ListChecks || Given->DumpConfig)
-    return showConfiguration(*Given);
-  return lint(*Given, Own);
+  const ExitStatus Status = run(*Given, Installation::ofProgram(Words[0]));
+  // clang-tidy has one status for all that goes wrong.
+  return Given->AsClangTidy ? std::min(Status, HasFindings) : Status;
 }
 
 } // namespace gputidy

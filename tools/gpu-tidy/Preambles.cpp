@@ -35,7 +35,7 @@ Reader PrefixTree::add(const Pass &Next, bool KeepsAll) {
     Extend(keyOf(Next.identity(/*WithProjectPaths=*/false)), "", 0);
   const ErrorOr<std::unique_ptr<MemoryBuffer>> File =
       MemoryBuffer::getFile(Work.File);
-  if (!File || Work.HasOtherChecks)
+  if (!File || Work.HasOtherChecks || Work.Overlay)
     return Result;
   Result.Contents = xxh3_64bits((*File)->getBuffer());
   std::string Key = keyOf(Next.identity(/*WithProjectPaths=*/true));
@@ -137,7 +137,7 @@ void checkFile(const Reader &For, const PreambleRef &Base, raw_ostream &Out) {
   const Job &Work = *For.Does->Of;
   Observations Seen;
   Parse How = {For.Does->arguments(/*WithProjectPaths=*/true), Work.File,
-               observedFileSystem(Seen)};
+               Work.Overlay ? Work.Overlay : observedFileSystem(Seen)};
   How.TakesShortcuts = !Work.HasOtherChecks;
   PreambleRef Used = Base && Base->Stored.Payload.empty() ? Base->Base : Base;
   // The file may have been saved again since its includes were read.

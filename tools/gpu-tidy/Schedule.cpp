@@ -93,6 +93,12 @@ void Round::run(ArrayRef<Pass> Passes, bool KeepsPreambles) {
   Pool.runAll();
 }
 
+static bool readsBuiltinCuda(const Record &Parsed) {
+  return any_of(Parsed.Observed, [](const auto &Seen) {
+    return Seen.second != 0 && Seen.first.ends_with("/builtin/gpu-tidy-base.h");
+  });
+}
+
 std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
                             const Limits &Allowed,
                             function_ref<void(const Job &)> Finished) {
@@ -104,6 +110,7 @@ std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
   auto Receive = [&](const Pass &Done, Expected<Record> Result, bool IsCached) {
     Outcome &Into = Results[Done.Of - Jobs.data()];
     Into.IsCached &= IsCached;
+    Into.UsesBuiltinCuda |= Result && readsBuiltinCuda(*Result);
     if (Result)
       append_range(Into.Found, readDiagnostics(Result->Payload));
     else

@@ -13,6 +13,7 @@ namespace gputidy {
 struct Outcome {
   std::vector<Diagnostic> Found;
   bool IsCached = true;
+  bool UsesBuiltinCuda = false;
 };
 
 /// The results are in the order of the jobs. Finished is told of each job as it

@@ -31,6 +31,16 @@ SmallVector<StringRef> patternsIn(StringRef Checks) {
   return Patterns;
 }
 
+std::string keepGpuChecksOn(StringRef Checks) {
+  SmallVector<StringRef> Patterns = patternsIn(Checks);
+  const auto Ours = std::stable_partition(
+      Patterns.begin(), Patterns.end(), [](StringRef Pattern) {
+        return !Pattern.ltrim('-').starts_with("gpu-");
+      });
+  Patterns.insert(Ours, "gpu-*");
+  return join(Patterns, ",");
+}
+
 static bool namesACheck(StringRef Pattern) {
   const clang::tidy::GlobList Glob(Pattern);
   return any_of(allChecks(),

@@ -18,6 +18,9 @@ llvm::Error readOptions(const OptionMap &Given, llvm::StringRef Check,
 /// The parts of the option Checks.
 llvm::SmallVector<llvm::StringRef> patternsIn(llvm::StringRef Checks);
 
+/// The project's patterns, then `gpu-*`, then the project's own about ours.
+std::string keepGpuChecksOn(llvm::StringRef Checks);
+
 /// Fails on a name that starts with `gpu` and is no check or option of ours,
 /// and on a value that an option does not take.
 llvm::Error validate(const clang::tidy::ClangTidyOptions &Given);

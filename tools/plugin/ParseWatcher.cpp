@@ -41,9 +41,7 @@ private:
 
 std::shared_ptr<const ParseRecord> watchParse(Preprocessor &PP) {
   auto Record = std::make_shared<ParseRecord>();
-  for (const auto &[Definition, IsUndefined] : PP.getPreprocessorOpts().Macros)
-    if (!IsUndefined)
-      Record->Command.define(Definition);
+  Record->Command = Build::fromMacros(PP.getPreprocessorOpts().Macros);
   filterErrors(PP.getDiagnostics(), [Record](const Diagnostic &Error) {
     if (Error.getID() == diag::err_cuda_vla)
       return false;

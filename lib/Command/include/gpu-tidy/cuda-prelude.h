@@ -5,7 +5,11 @@
 
 #include "legacy-members.h"
 
+#ifdef __GPU_TIDY_BUILTIN_CUDA__
+#include "../builtin/gpu-tidy-device.h"
+#else
 #include <__clang_cuda_runtime_wrapper.h>
+#endif
 
 #include <assert.h>
 #include <math.h>

@@ -1,0 +1,25 @@
+// Names for files that do not depend on where the program was started.
+
+#ifndef GPUTIDY_COMMAND_PATHS_H
+#define GPUTIDY_COMMAND_PATHS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace gputidy {
+
+/// The absolute path with no links in it, as far as the file exists.
+std::string realPath(llvm::StringRef Path, llvm::StringRef Directory = "");
+
+/// The top of the git checkout that a real path is in; empty if there is none.
+std::string checkoutOf(llvm::StringRef Path);
+
+/// That checkout; else the current folder if Path is in there, or else its own.
+std::string projectRoot(llvm::StringRef Path);
+
+/// Path from Folder if it is inside, and else as it is.
+llvm::StringRef pathFrom(llvm::StringRef Folder, llvm::StringRef Path);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,1 @@
+// Clang's intrinsics include this, and need nothing of it.

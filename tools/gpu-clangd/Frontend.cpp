@@ -1,0 +1,65 @@
+// Joins each of clangd's parses, as a plugin of Clang's front end.
+
+#include "Command/Dialect.h"
+#include "Device/Callee.h"
+#include "Parse/Leniency.h"
+#include "Preamble.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+namespace {
+
+/// clangd skips the function bodies in headers, and the analysis follows calls
+/// into those of the user's GPU code.
+class BodyKeeper : public ASTConsumer {
+public:
+  explicit BodyKeeper(Preprocessor &PP)
+      : PP(PP),
+        IsStdpar(Build::fromMacros(PP.getPreprocessorOpts().Macros).Stdpar) {
+    adoptDialect(PP, Asked);
+  }
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const FunctionDecl *F = D->getAsFunction();
+    return PP.TUKind != TU_Prefix || !F || !isGpuCode() || isOutOfSight(*F);
+  }
+
+private:
+  bool isGpuCode() const {
+    return IsStdpar || PP.getLangOpts().OpenACC ||
+           PP.isMacroDefined("CUDART_VERSION") ||
+           PP.isMacroDefined("CUDA_VERSION");
+  }
+
+  Preprocessor &PP;
+  const bool IsStdpar;
+  Questions Asked;
+};
+
+class Plugin : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+  bool ParseArgs(const CompilerInstance & /*Compiler*/,
+                 const std::vector<std::string> & /*Arguments*/) override {
+    return true;
+  }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    tolerateErrors(Compiler.getDiagnostics());
+    resumeAfterPreamble(Compiler.getPreprocessor());
+    return std::make_unique<BodyKeeper>(Compiler.getPreprocessor());
+  }
+};
+
+} // namespace
+
+static const FrontendPluginRegistry::Add<Plugin>
+    Registration("gpu-tidy", "Parses as nvcc and nvc++ do.");
+
+} // namespace gputidy

@@ -52,7 +52,8 @@ Loop *DeviceRun::addDimension(Loop::Level Runs, const Term *Trips,
   const Term *Counter =
       Bounds.High == 0
           ? M.Terms.constant(0)
-          : M.Terms.symbol({Bounds, nextDimension(), Pointing::No, Name});
+          : M.Terms.symbol({Bounds, nextDimension(), Pointing::No});
+  TermPool::name(Counter, Name);
   Loop *Added =
       M.Out.keep(Loop{Runs, Counter, Trips, true, Run->At.Loc, M.Within});
   M.Within = Added;

@@ -6,8 +6,8 @@
 
 #include "Model/Interval.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -59,8 +59,6 @@ struct Traits {
   Interval Bounds = {};
   Variance Varies = 0;
   Pointing Points = Pointing::No;
-  /// How a message spells it; may be empty.
-  llvm::StringRef Name = {};
 };
 
 struct Term;
@@ -72,14 +70,17 @@ struct Operand {
 
 struct Term : Traits {
   TermKind Kind = TermKind::Symbol;
+  /// Nodes when written as a tree. It is bounded, so walks need no memo.
+  uint16_t Weight = 1;
   /// Terms are numbered in the order of their creation.
   uint32_t Id = 0;
   /// The highest Id among the symbols in this term.
   uint32_t Newest = 0;
-  /// Nodes when written as a tree. It is bounded, so walks need no memo.
-  uint32_t Weight = 1;
+
   int64_t Constant = 0;
   llvm::ArrayRef<Operand> Operands;
+  /// How a message spells it; may be empty.
+  llvm::StringRef Name;
 
   const Term *operand(size_t I) const { return Operands[I].Value; }
   bool isConstant() const { return Kind == TermKind::Sum && Operands.empty(); }
@@ -157,9 +158,28 @@ private:
   const Term *distribute(const Term *A,
                          llvm::function_ref<const Term *(const Term *)> Test);
 
+  struct Recipe;
+  /// A term and how it was made, which a term that has grown too large forgets.
+  /// The operands lie right after it. With the hash at hand, the table grows
+  /// and is searched without reading terms.
+  struct Entry {
+    const Term *Made;
+    uint32_t Hash;
+    uint32_t Count : 24;
+    TermKind Kind : 8;
+
+    static Entry getEmptyKey() { return {nullptr, 0, 0, {}}; }
+    static Entry getTombstoneKey() { return {nullptr, 1, 0, {}}; }
+    static unsigned getHashValue(const Entry &Of) { return Of.Hash; }
+    static unsigned getHashValue(const Recipe &Of);
+    static bool isEqual(const Entry &A, const Entry &B) {
+      return A.Made == B.Made && A.Hash == B.Hash;
+    }
+    static bool isEqual(const Recipe &A, const Entry &B);
+  };
+
   llvm::BumpPtrAllocator Arena;
-  /// The keys hold their hashes, so a large table grows without reading them.
-  llvm::DenseMap<llvm::CachedHashStringRef, const Term *> Interned;
+  llvm::DenseSet<Entry, Entry> Interned;
   uint32_t NextId = 1;
   const Term *Undefined;
 };

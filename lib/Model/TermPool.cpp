@@ -15,19 +15,42 @@ constexpr int64_t Overflow = -1;
 
 TermPool::TermPool() : Undefined(intern(TermKind::Undefined, 0, {}, {})) {}
 
+struct TermPool::Recipe {
+  TermKind Kind;
+  Pointing Points;
+  int64_t Constant;
+  ArrayRef<Operand> Operands;
+  uint32_t Hash;
+};
+
+unsigned TermPool::Entry::getHashValue(const Recipe &Of) { return Of.Hash; }
+
+bool TermPool::Entry::isEqual(const Recipe &A, const Entry &B) {
+  return A.Hash == B.Hash && B.Made && A.Kind == B.Kind &&
+         A.Points == B.Made->Points && A.Constant == B.Made->Constant &&
+         std::ranges::equal(
+             A.Operands,
+             ArrayRef(reinterpret_cast<const Operand *>(B.Made + 1), B.Count),
+             [](const Operand &X, const Operand &Y) {
+               return X.Value == Y.Value && X.Factor == Y.Factor;
+             });
+}
+
 const Term *TermPool::intern(TermKind Kind, int64_t Constant,
                              ArrayRef<Operand> Operands, Traits Known) {
-  SmallVector<int64_t, 12> Key = {static_cast<int64_t>(Kind) * 4 +
-                                      static_cast<int64_t>(Known.Points),
-                                  Constant};
+  SmallVector<int64_t, 12> Key = {static_cast<int64_t>(Kind), Constant};
   for (const Operand &Part : Operands)
     Key.append({Part.Value->Id, Part.Factor});
-  const CachedHashStringRef Bytes(StringRef(
-      reinterpret_cast<const char *>(Key.data()), Key.size_in_bytes()));
-  if (const Term *Existing = Interned.lookup(Bytes))
-    return Existing;
+  const auto Hash = static_cast<uint32_t>(hash_combine_range(Key));
+  if (const auto Existing = Interned.find_as(
+          Recipe{Kind, Known.Points, Constant, Operands, Hash});
+      Existing != Interned.end())
+    return Existing->Made;
 
-  auto *T = new (Arena) Term;
+  auto *T = new (Arena.Allocate(
+      sizeof(Term) + Operands.size() * sizeof(Operand), alignof(Term))) Term;
+  auto *Own = reinterpret_cast<Operand *>(T + 1);
+  llvm::uninitialized_copy(Operands, Own);
   static_cast<Traits &>(*T) = Known;
   T->Kind = Kind;
   T->Id = NextId++;
@@ -35,16 +58,16 @@ const Term *TermPool::intern(TermKind Kind, int64_t Constant,
   for (const Operand &Part : Operands) {
     T->Varies |= Part.Value->Varies;
     T->Newest = std::max(T->Newest, Part.Value->Newest);
-    T->Weight += Part.Value->Weight;
+    T->Weight = SaturatingAdd(T->Weight, Part.Value->Weight);
   }
   if (Kind == TermKind::Sum ? Operands.size() > MaxSummands
                             : T->Weight > MaxWeight && Kind != TermKind::Not) {
     T->Kind = TermKind::Symbol;
     T->Weight = 1;
   } else {
-    T->Operands = Operands.copy(Arena);
+    T->Operands = {Own, Operands.size()};
   }
-  Interned[{Bytes.val().copy(Arena), Bytes.hash()}] = T;
+  Interned.insert({T, Hash, static_cast<uint32_t>(Operands.size()), Kind});
   return T;
 }
 

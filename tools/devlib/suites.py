@@ -36,7 +36,7 @@ def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = 
         return
     results = folder / f"lit-{suite}.json"
     results.unlink(missing_ok=True)
-    succeeds(
+    passed = succeeds(
         LLVM / "bin/lit",
         "-sv",
         f"-j{os.cpu_count() or 1}",
@@ -49,7 +49,9 @@ def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = 
         ROOT / "test",
     )
     if not results.exists():
-        tally.add("lit tests (did not start)", False)
+        # lit also writes nothing if no test matches.
+        if not passed:
+            tally.add("lit tests (did not start)", False)
         return
     for test in json.loads(results.read_text())["tests"]:
         if test["code"] != "EXCLUDED":

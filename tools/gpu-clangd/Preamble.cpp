@@ -18,14 +18,16 @@ PreambleBounds ourBounds(const LangOptions &Language,
 
 PreambleBounds ourBounds(const LangOptions &Language,
                          const llvm::MemoryBufferRef &File, unsigned MaxLines) {
-  static const llvm::Regex Directive("#[ \t]*pragma[ \t]+acc[ \t]");
+  static const llvm::Regex Directive("^[ \t]*#[ \t]*pragma[ \t]+acc[ \t]",
+                                     llvm::Regex::Newline);
   const PreambleBounds Usual = clangBounds(Language, File, MaxLines);
   const StringRef Text = File.getBuffer().take_front(Usual.Size);
   SmallVector<StringRef, 1> Found;
   if (!Language.OpenACC || !Directive.match(Text, &Found))
     return Usual;
   const std::string Before(Text.begin(), Found[0].begin());
-  return clangBounds(Language, {Before, ""}, MaxLines);
+  const unsigned Size = clangBounds(Language, {Before, ""}, MaxLines).Size;
+  return {Size, /*PreambleEndsAtStartOfLine=*/true};
 }
 
 void resumeAfterPreamble(Preprocessor &PP) {

@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -93,9 +94,12 @@ def edited_thrust_file(name: str, part: Part, files: list[str], scratch: Path) -
 
 def plugin_overhead(name: str, files: list[str], scratch: Path) -> None:
     """Takes turns file by file, so that a change in the machine's load hits both alike."""
-    pairs = [
-        [cost_of("clang-tidy-22", "-p", scratch, *checks, file) for checks in (OURS, NOTHING)] for file in files[::3]
-    ]
+
+    def pair_for(file: str) -> list[Cost]:
+        return [cost_of("clang-tidy-22", "-p", scratch, *checks, file) for checks in (OURS, NOTHING)]
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        pairs = list(pool.map(pair_for, files))
     on, off = (sum(pair[side].cpu_seconds for pair in pairs) for side in (0, 1))
     report(f"{name}: all checks, and none", on, off, "s")
     most = max(pairs, key=lambda pair: pair[0].kilobytes / pair[1].kilobytes)

@@ -55,9 +55,9 @@ using ::malloc;
   __GT_ATOMIC(atomicExch, T)                                                   \
   __GT_ATOMIC(atomicMin, T)                                                    \
   __GT_ATOMIC(atomicMax, T)                                                    \
-  __GT_ATOMIC(atomicAnd, T) __GT_ATOMIC(atomicOr, T) __GT_ATOMIC(atomicXor, T) \
-      __device__ T                                                             \
-      atomicCAS(T *, T, T);                                                    \
+  __GT_ATOMIC(atomicAnd, T)                                                    \
+  __GT_ATOMIC(atomicOr, T)                                                     \
+  __GT_ATOMIC(atomicXor, T) __device__ T atomicCAS(T *, T, T);                 \
   __device__ T atomicCAS_block(T *, T, T);                                     \
   __device__ T atomicCAS_system(T *, T, T);
 __GT_INTEGER_ATOMICS(int)

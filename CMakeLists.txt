@@ -47,7 +47,7 @@ function(add_component name)
   endif()
 endfunction()
 
-add_component(Model FOLDERS lib/Model lib/Api)
+add_component(Model FOLDERS lib/Model lib/Api lib/Machine)
 add_component(Flow PRECOMPILED FOLDERS lib/Device lib/Flow USES Model)
 add_component(Command FOLDERS lib/Command USES Model)
 add_component(Cache FOLDERS lib/Cache)
@@ -92,11 +92,11 @@ if(NOT GPU_TIDY_SELF_CONTAINED)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS tools/gpu-tidy/*.cpp)
-add_executable(gpu-tidy ${sources})
-target_compile_definitions(gpu-tidy PRIVATE
-  GPU_TIDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gpu-tidy PRIVATE TidyModule Parse Cache Output
-                      LLVM22::Tidy)
+add_library(Driver OBJECT ${sources})
+target_compile_definitions(Driver PRIVATE GPU_TIDY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(Driver PUBLIC TidyModule Parse Cache Output LLVM22::Tidy)
+add_executable(gpu-tidy)
+target_link_libraries(gpu-tidy PRIVATE Driver TidyModule)
 
 configure_file(tools/gpu-clang-tidy bin/gpu-clang-tidy COPYONLY)
 add_subdirectory(tools/gpu-clangd)
@@ -123,6 +123,7 @@ endfunction()
 share(lib/Command/include include)
 share(docs/checks checks)
 configure_file(cmake/GpuTidyConfig.cmake share/cmake/GpuTidy/ COPYONLY)
+include(Fortran)
 include(Install)
 
 file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)

@@ -31,10 +31,13 @@ static void checkNullTests(const Trace &Run, const Settings &Options,
     const UncheckedUse *Use = FirstUse.lookup(Request.Block);
     if (!Use || Demand.fits() || Request.In->Kind == Region::AccCompute)
       continue;
-    Out.add(Request.At, nameOf(*Request.Block) +
-                            " is used with no null check, but " +
-                            quoted(Request.Block->Allocator) +
-                            " returns null when the device heap is full")
+    Out.add(Request.At,
+            nameOf(*Request.Block) +
+                (Run.IsFortran
+                     ? " is used with no test of 'stat=', but 'allocate' fails"
+                     : " is used with no null check, but " +
+                           quoted(Request.Block->Allocator) + " returns null") +
+                " when the device heap is full")
         .note(Use->At.Loc, "it is used here")
         .calls(Use->At)
         .about(Request.At.Loc)

@@ -4,6 +4,12 @@
 
 namespace gputidy {
 
+/// In Fortran, the interface decides whether the address of an argument is
+/// passed.
+static std::string advice(const Trace &Run) {
+  return Run.IsFortran ? "; give the argument the 'value' attribute" : "";
+}
+
 static void checkAllocations(const Trace &Run, Findings &Out) {
   llvm::DenseSet<const Object *> Leaked;
   for (const Leak &Loss : Run.all<Leak>())
@@ -18,8 +24,9 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
     if (Call.IsUnset || HoldsNoPointer)
       Out.add(Call.Out.site(Call.At),
               quoted(Call.Function) + " stores the new address through " +
-                  Call.Out.name() +
-                  ", which does not point to a pointer; pass its address")
+                  Call.Out.name() + ", which does not point to a pointer; " +
+                  (Run.IsFortran ? "drop the argument's 'value' attribute"
+                                 : "pass its address"))
           .calls(Call.At)
           .explains(*Call.Block, Topic::Life);
     else if (Slot && Slot->IsParameter && Leaked.contains(Call.Block))
@@ -79,7 +86,8 @@ static void checkCopies(const Trace &Run, Findings &Out) {
                       quoted(Copy.Function) +
                       " works on the pointer itself and not on " +
                       (Other ? "data like that at " + Other->name()
-                             : "what it points to"))
+                             : "what it points to") +
+                      advice(Run))
               .calls(Copy.At)
               .about(Copy.At);
       if (End->Start)
@@ -99,7 +107,8 @@ void checkPointerLevel(const Trace &Run, const Settings & /*Options*/,
         Pointer.Start.In->Type->Kind != DataType::Array)
       Out.add(Pointer.site(Call.At),
               quoted(Call.Function) + " is given " + Pointer.name() +
-                  ", the address of the pointer, and frees nothing")
+                  ", the address of the pointer, and frees nothing" +
+                  advice(Run))
           .calls(Call.At)
           .about(Call.At);
   }

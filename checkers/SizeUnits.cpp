@@ -14,14 +14,16 @@ static const DataType *elementOf(const Object &Block) {
   return Block.Views.empty() || Block.IsArena ? nullptr : Block.Views.front();
 }
 
-static Finding &addCount(Findings &Out, const Site &At, const ByteCount &Size,
-                         const std::string &Name, const DataType &Element) {
+static Finding &addCount(const Trace &Run, Findings &Out, const Site &At,
+                         const ByteCount &Size, const std::string &Name,
+                         const DataType &Element) {
   const Site Shown =
       Size.Range.isValid() ? Site{Size.Range.getBegin(), Size.Range} : At;
   return Out
       .add(Shown, Name + " takes a size in bytes, but is given a count of " +
                       quoted(Element.Name) + "; multiply it by " +
-                      quoted("sizeof(" + Element.Name + ")"))
+                      (Run.IsFortran ? grouped(Element.Size)
+                                     : quoted("sizeof(" + Element.Name + ")")))
       .calls(At)
       .about(At);
 }
@@ -39,7 +41,7 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
         Use->By.End <= Use->By.Limit + static_cast<int64_t>(Element->Size) ||
         Use->By.End > Use->By.Limit * static_cast<int64_t>(Element->Size))
       continue;
-    addCount(Out, Call.At, Call.Size, quoted(Block.Allocator), *Element)
+    addCount(Run, Out, Call.At, Call.Size, quoted(Block.Allocator), *Element)
         .note(Use->At.Loc, nameOf(Block) + " is used past its end here")
         .about(Block, Topic::Size);
   }
@@ -58,7 +60,7 @@ static void checkRows(const Trace &Run, Findings &Out) {
           Call && Copy.Size.Bytes ==
                       Run.terms().multiply(Call->Size.Bytes,
                                            elementOf(*Call->Block)->Size))
-        addCount(Out, Call->At, Call->Size, quoted(Call->Block->Allocator),
+        addCount(Run, Out, Call->At, Call->Size, quoted(Call->Block->Allocator),
                  *elementOf(*Call->Block))
             .note(Copy.At.Loc, "wider rows are copied here")
             .about(*Call->Block, Topic::Size);
@@ -83,7 +85,7 @@ static void checkCopies(const Trace &Run, Findings &Out) {
                (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))
         continue;
       Finding &Found =
-          addCount(Out, Copy.At, Copy.Size, quoted(Copy.Function), Element)
+          addCount(Run, Out, Copy.At, Copy.Size, quoted(Copy.Function), Element)
               .origin(Block);
       // One size variable often serves an allocation too.
       for (const Buffer *Other : Copy.ends())

@@ -12,8 +12,8 @@ install(TARGETS gpu-tidy gpu-clangd DESTINATION ${top}/bin)
 install(PROGRAMS tools/gpu-clang-tidy DESTINATION ${top}/bin)
 install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/gpu-tidy-confirm
         DESTINATION ${top}/bin OPTIONAL)
-install(DIRECTORY lib/Command/include docs/checks
-        DESTINATION ${top}/share/gpu-tidy PATTERN .* EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/gpu-tidy DESTINATION ${top}/share
+        PATTERN .* EXCLUDE)
 install(FILES cmake/GpuTidyConfig.cmake DESTINATION ${top}/share/cmake/GpuTidy)
 install(FILES README.md LICENSE DESTINATION ${top}/share/doc/gpu-tidy)
 install(DIRECTORY docs DESTINATION ${top}/share/doc/gpu-tidy)

@@ -15,7 +15,7 @@ suite = lit_config.params.get("suite", "main")
 
 config.name = suite
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".test", ".cuf", ".f90", ".F90"]
 folders = {folder.name for folder in (root / "test").iterdir()}
 wanted = {"main": folders - {"unit", "fuzz", "packages"}, "builtin": {"checkers"}, "packages": {"packages"}}[suite]
 config.excludes = ["Inputs", *(folders - wanted)]
@@ -47,6 +47,9 @@ config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 # Stock clang-tidy cannot load a plugin that is built with sanitizers.
 if "GPU_TIDY_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text():
     config.available_features.add("asan")
+
+if (build / "share/gpu-tidy/flang").exists() and suite != "builtin":
+    config.available_features.add("fortran")
 
 if nvcc:
     toolkit = Path(nvcc).resolve().parents[1]

@@ -39,4 +39,16 @@ const Function *findFunction(StringRef Name) {
   return Name.consume_front("std::") ? Index.lookup(Name) : nullptr;
 }
 
+const Function *findFortranFunction(StringRef Name) {
+  static const StringMap<const Function *> Index = [] {
+    StringMap<const Function *> Rows;
+    for (const ArrayRef<Function> Table :
+         {cudaRuntimeFunctions(), cudaDeviceFunctions(), openAccFunctions()})
+      for (const Function &Row : Table)
+        Rows[Row.Name.ltrim('_').lower()] = &Row;
+    return Rows;
+  }();
+  return Index.lookup(Name.ltrim('_'));
+}
+
 } // namespace gputidy::api

@@ -169,6 +169,8 @@ struct Function {
 };
 
 const Function *findFunction(llvm::StringRef Name);
+/// The row for a procedure of the modules cudafor and openacc, in lower case.
+const Function *findFortranFunction(llvm::StringRef Name);
 
 /// Whether a library takes this parameter of this function as a device buffer.
 bool isDeviceBuffer(llvm::StringRef Function, llvm::StringRef Parameter);

@@ -143,7 +143,24 @@ void Reader::readGpuOptions(StringRef List) {
     Into.Target.Memory = MemoryModel::Unified;
 }
 
+static void readFortranSwitch(StringRef Flag, FortranFlags &Into) {
+  constexpr unsigned Unlimited = 1000000;
+  if (is_contained({"-ffixed-form", "-Mfixed", "-Mnofree"}, Flag))
+    Into.IsFixedForm = true;
+  if (is_contained({"-ffree-form", "-Mfree", "-Mfreeform"}, Flag))
+    Into.IsFixedForm = false;
+  Into.HasWideReals |= is_contained({"-r8", "-Mr8", "-fdefault-real-8"}, Flag);
+  Into.HasWideIntegers |= is_contained({"-i8", "-fdefault-integer-8"}, Flag);
+  if (Flag == "-Mextend")
+    Into.Columns = 132;
+  if (Flag.consume_front("-ffixed-line-length") &&
+      (Flag.substr(1).getAsInteger(10, Into.Columns) || Into.Columns == 0 ||
+       Into.Columns > Unlimited))
+    Into.Columns = Unlimited;
+}
+
 void Reader::readSwitch(StringRef Flag) {
+  readFortranSwitch(Flag, Into.Fortran);
   const auto [Name, Value] = Flag.split('=');
   const bool NamesCpuOnly =
       (Value.contains("host") || Value.contains("multicore")) &&
@@ -324,7 +341,8 @@ Expected<Flags> readFlags(StringRef Program, ArrayRef<std::string> Arguments,
   const StringRef Name = sys::path::filename(Program);
   if (Name.starts_with("nvcc"))
     Result.Family = Compiler::Nvcc;
-  else if (Name.starts_with("nvc") || Name.starts_with("pgc"))
+  else if (Name.starts_with("nvc") || Name.starts_with("nvfortran") ||
+           Name.starts_with("pgc") || Name.starts_with("pgf"))
     Result.Family = Compiler::Nvhpc;
   if (Error Failure =
           Reader(Result, Directory).read(SmallVector<StringRef>(Arguments), 0))

@@ -16,6 +16,14 @@ struct SearchPath {
   std::string Path;
 };
 
+struct FortranFlags {
+  /// Nothing if the file's extension decides.
+  std::optional<bool> IsFixedForm;
+  unsigned Columns = 72;
+  bool HasWideReals = false;
+  bool HasWideIntegers = false;
+};
+
 struct Flags {
   Compiler Family = Compiler::Other;
   /// The compiler as the command names it; empty if it does not.
@@ -34,6 +42,7 @@ struct Flags {
   std::optional<bool> OpenAcc;
   bool RelocatableDeviceCode = false;
   Build Target;
+  FortranFlags Fortran;
 };
 
 /// Reads the arguments of a command that ran in Directory. A flag that has no

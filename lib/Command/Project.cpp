@@ -1,4 +1,5 @@
 #include "Command/Project.h"
+#include "Command/Fortran.h"
 #include "Command/Translation.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FileSystem.h"
@@ -41,7 +42,8 @@ static std::error_code walk(StringRef Folder,
 
 Error listFiles(StringRef Folder, std::vector<std::string> &Into) {
   const std::error_code Failure = walk(Folder, [&](const std::string &Path) {
-    if (!languageOf(Path).empty() && sys::fs::is_regular_file(Path))
+    if ((!languageOf(Path).empty() || isFortran(Path)) &&
+        sys::fs::is_regular_file(Path))
       Into.push_back(Path);
     return true;
   });

@@ -12,8 +12,8 @@
 
 namespace gputidy {
 
-/// The C, C++ and CUDA files under a folder, sorted, but for those in hidden
-/// folders and build folders.
+/// The C, C++, CUDA and Fortran files under a folder, sorted, but for those in
+/// hidden folders and build folders.
 llvm::Error listFiles(llvm::StringRef Folder, std::vector<std::string> &Into);
 
 /// What the text of a file, and of the project's files that it includes, says

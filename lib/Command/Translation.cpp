@@ -133,8 +133,9 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
       StringRef(Given.Program).contains("++"))
     Language = "c++";
   if (Language.empty())
-    return createStringError("it is not a C, C++ or CUDA file; if it is, name "
-                             "its language with '-- -x c++'");
+    return createStringError(
+        "it is not a C, C++, CUDA or Fortran file; if it is, name "
+        "its language with '-- -x c++'");
   const Toolkit Cuda = findToolkit(Given, Own);
   const Guess Guessed =
       Around ? guessFrom(*Around, Given, File, Directory, Cuda, Own) : Guess();

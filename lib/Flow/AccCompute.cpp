@@ -94,16 +94,8 @@ static void privatize(Interpreter &I, const OpenACCConstructStmt &S,
 static void finishReductions(Interpreter &I, const OpenACCConstructStmt &S) {
   for (const OpenACCClause *Clause : S.clauses())
     if (isa<OpenACCReductionClause>(Clause))
-      for (const Expr *Item : variablesOf(*Clause)) {
-        const Section Result = evaluateSection(I, Item);
-        I.forget(Result.Start, Result.Bytes);
-        // It is written on one side or both, as the table has it.
-        I.M.forEachPlace(Result.Start.T, [&](Place At) {
-          Mapping &Acc = I.M.mapping(*At.In);
-          Acc.OnHost.reset();
-          Acc.IsBlank = false;
-        });
-      }
+      for (const Expr *Item : variablesOf(*Clause))
+        finishReduction(I.M, evaluateSection(I, Item));
 }
 
 static bool holdsLoopConstruct(const Stmt *Body) {
@@ -124,19 +116,16 @@ static bool isOne(Interpreter &I, const OpenACCClauseWithExprs *Count) {
 
 static Loop::Level levelOf(Interpreter &I, const OpenACCConstructStmt &S) {
   const llvm::ArrayRef<const OpenACCClause *> Own = S.clauses();
-  if (!I.Device || I.Top->AccLoops == Frame::Serial ||
-      findClause<OpenACCSeqClause>(Own) || findClause<OpenACCAutoClause>(Own) ||
-      (I.Top->AccLoops == Frame::Kernels &&
-       !findClause<OpenACCIndependentClause>(Own)))
-    return Loop::Sequential;
-  if (findClause<OpenACCVectorClause>(Own) ||
-      findClause<OpenACCWorkerClause>(Own))
-    return Loop::Thread;
-  if (!findClause<OpenACCGangClause>(Own))
-    return holdsLoopConstruct(bodyOf(S)) ? Loop::Block : Loop::Thread;
-  return isOne(I, findClause<OpenACCNumGangsClause>(I.Top->AccClauses))
-             ? Loop::Sequential
-             : Loop::Block;
+  return AccLoop{I.Top->Loops,
+                 findClause<OpenACCSeqClause>(Own) ||
+                     findClause<OpenACCAutoClause>(Own),
+                 findClause<OpenACCIndependentClause>(Own) != nullptr,
+                 findClause<OpenACCVectorClause>(Own) ||
+                     findClause<OpenACCWorkerClause>(Own),
+                 findClause<OpenACCGangClause>(Own) != nullptr,
+                 holdsLoopConstruct(bodyOf(S)),
+                 isOne(I, findClause<OpenACCNumGangsClause>(I.Top->AccClauses))}
+      .level();
 }
 
 static unsigned collapsedLoops(Interpreter &I, const OpenACCConstructStmt &S) {
@@ -218,12 +207,12 @@ void runCompute(Interpreter &I, const OpenACCConstructStmt &S,
                 PresentTable &Table) {
   using enum OpenACCDirectiveKind;
   const OpenACCDirectiveKind Kind = S.getDirectiveKind();
-  auto Loops = Frame::Parallel;
+  auto Loops = AccLoops::Parallel;
   if (Kind == Kernels || Kind == KernelsLoop)
-    Loops = Frame::Kernels;
+    Loops = AccLoops::Kernels;
   else if (Kind == Serial || Kind == SerialLoop)
-    Loops = Frame::Serial;
-  const llvm::SaveAndRestore InConstruct(I.Top->AccLoops, Loops);
+    Loops = AccLoops::Serial;
+  const llvm::SaveAndRestore InConstruct(I.Top->Loops, Loops);
   const Site At = I.site(S.getBeginLoc());
   const auto Scalars = implicitScalars(I, bodyOf(S));
   llvm::MapVector<const Object *, DeviceRun::AccessList> Accesses;

@@ -21,27 +21,15 @@ static const Expr *accessedName(const Expr *E) {
   return E;
 }
 
-static uint64_t observe(Interpreter &I, Place Where, uint64_t Size,
-                        const Expr *E, const Value *Stored) {
+static uint64_t observeAs(Interpreter &I, Place Where, uint64_t Size,
+                          const Expr *E, const Value *Stored) {
   if (!E)
     return 0;
-  const bool IsPointer = E->getType()->isPointerType();
-  if (!I.Device && I.M.isWatched(*Where.In))
-    I.M.touchOnHost(
-        *Where.In,
-        {{Where.Offset, Size == 0 ? nullptr : I.Terms.constant(Size),
-          I.M.Now.Known, I.M.Within},
-         Stored != nullptr,
-         E->getType().isVolatileQualified(),
-         IsPointer},
-        I.site(E), I.spelling(accessedName(E)));
-  if (I.Device && !Stored && !I.Device->Unset.empty())
-    I.Device->checkSet(*Where.In, I.site(E), I.spelling(accessedName(E)));
-  if (!I.Device || !I.Device->isShared(*Where.In))
-    return 0;
-  return I.Device->access(Where, Size, I.site(E), I.spelling(accessedName(E)),
-                          Stored, IsPointer,
-                          E->getType().isVolatileQualified());
+  return I.observe(Where, Size, Stored, [&] {
+    return Mention{I.site(E), I.spelling(accessedName(E)),
+                   E->getType()->isPointerType(),
+                   E->getType().isVolatileQualified()};
+  });
 }
 
 /// Where the threads choose among pointers by their own numbers, each of them
@@ -53,7 +41,7 @@ static void observeEach(Interpreter &I, const Value &Address, uint64_t Size,
       (Base->operand(0)->Varies & AnyDimension) != 0 &&
       (Base->operand(0)->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
     I.M.forEachPlace(Address.T,
-                     [&](Place Arm) { observe(I, Arm, Size, E, nullptr); });
+                     [&](Place Arm) { observeAs(I, Arm, Size, E, nullptr); });
 }
 
 /// Notes that device code has found a pointer in memory that the host filled.
@@ -71,12 +59,6 @@ static void noteStoredPointer(Interpreter &I, const Object &Holder,
                                   IsAcc ? *Acc.At : Holder.FilledAt,
                                   {},
                                   &Holder});
-}
-
-/// Other threads may write there too, so a thread's own value is not kept.
-static bool isContended(const Interpreter &I, const Object &Target) {
-  return I.Device && Target.Where != Space::DeviceHeap &&
-         I.Device->isShared(Target);
 }
 
 Value Interpreter::read(const Value &Address, const DataType &Type,
@@ -99,7 +81,7 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
   if (Device && Device->InAtomic && Device->isShared(*From.In) &&
       !Type.isPointer())
     Result.T = Terms.symbol({{}, Exchanged});
-  Result.Reads |= observe(*this, From, Type.Size, E, nullptr);
+  Result.Reads |= observeAs(*this, From, Type.Size, E, nullptr);
   if (const Decl *Home = Type.isPointer() ? HomeAt.lookup(Address.T) : nullptr)
     U.Pointers.noteRead(Home, Result, M);
   if (Device && E && Type.isPointer() && From.In->Where != Space::Private)
@@ -119,11 +101,11 @@ void Interpreter::write(const Value &Address, const DataType &Type,
     for (Object *Target : M.targets(V.T))
       Target->HasDeviceAddress |= Target->Where == Space::DeviceGlobal;
   const Place To = M.locate(Address.T);
-  if (!To || isContended(*this, *To.In))
+  if (!To || isContended(*To.In))
     M.untrack(V.T);
   if (To) {
-    observe(*this, To, Type.Size, E, &V);
-    if (!isContended(*this, *To.In)) {
+    observeAs(*this, To, Type.Size, E, &V);
+    if (!isContended(*To.In)) {
       if (Type.Kind != DataType::Real && Type.Size == Layouts.address().Size)
         M.lose(M.contents(*To.In)
                    .read(Terms, *To.In, To.Offset, Type.Size, true)
@@ -148,7 +130,7 @@ void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
   const Place Source = M.locate(From.T);
   const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
   if (Source)
-    observe(*this, Source, Size, FromExpr, nullptr);
+    observeAs(*this, Source, Size, FromExpr, nullptr);
   else
     observeEach(*this, From, Size, FromExpr);
   if (Target && Device && ToExpr) {
@@ -162,11 +144,11 @@ void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
       Parts = {From.T, Terms.symbol({{}, M.contents(*Source.In).variance()})};
     }
     const Value Stored = {Terms.opaque(BO_Assign, Parts)};
-    observe(*this, Target, Size, ToExpr, &Stored);
+    observeAs(*this, Target, Size, ToExpr, &Stored);
   }
   if (Target && !Device)
-    observe(*this, Target, Size, ToExpr, &From);
-  if (Target && Source && !isContended(*this, *Target.In)) {
+    observeAs(*this, Target, Size, ToExpr, &From);
+  if (Target && Source && !isContended(*Target.In)) {
     M.copy(Target, Source, Bytes, Type);
     return;
   }

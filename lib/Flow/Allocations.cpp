@@ -2,7 +2,6 @@
 
 #include "Device/Spelling.h"
 #include "Flow/ApiCalls.h"
-#include "Flow/Lanes.h"
 
 using namespace clang;
 
@@ -47,15 +46,6 @@ Value allocate(const ApiCall &C) {
 
 void release(const ApiCall &C) {
   Interpreter &I = C.I;
-  // cudaFree is documented to wait for the device; cudaFreeHost only does so.
-  const bool IsPinned = C.Row.Where == Space::Pinned;
-  if (C.Row.is(api::Blocks) && !IsPinned && !I.Device)
-    I.M.wait({});
-  if (C.Row.is(api::Async))
-    I.M.forEachPlace(C[Role::Pointer]->T, [&](Place At) {
-      I.M.Now.Queued.drop(At.In, &Pending::NeedsHost);
-    });
-
   Release Call = {C.Call.At, C.Row.Name, C.Row.Kin, C.buffer(Role::Pointer),
                   I.M.Now.Known};
   Call.ResultIsUsed = C.Call.E != I.Top->Discarded;
@@ -66,9 +56,7 @@ void release(const ApiCall &C) {
           .ends_with(C.Row.Name))
     Call.Callee =
         writtenRange(Written->getCallee()->getSourceRange(), I.Context);
-  I.release(*C[Role::Pointer], Call);
-  if (IsPinned)
-    I.M.wait({});
+  C.release(Call);
 }
 
 } // namespace gputidy

@@ -2,7 +2,6 @@
 
 #include "Flow/ApiCalls.h"
 #include "Flow/Containers.h"
-#include "Flow/Lanes.h"
 #include "Flow/Operators.h"
 #include "Flow/UnknownCalls.h"
 #include "clang/Basic/SourceManager.h"
@@ -84,22 +83,9 @@ ByteCount ApiCall::size() const {
               !isa<DeclRefExpr>(E->IgnoreParenCasts())};
 }
 
-Lane ApiCall::lane(Role Wanted, Lane::Sort Kind) const {
-  const Value *Handle = (*this)[Wanted];
-  if (Kind == Lane::Stream)
-    return cudaStream(I, Handle, nullptr).On;
-  if (Kind == Lane::Event)
-    return {Kind, Handle ? Handle->T : nullptr};
-  const std::optional<NamedLane> Queue = accQueue(I, Handle, nullptr);
-  return Queue ? Queue->On : Lane();
-}
-
-Lane ApiCall::lane() const {
-  if (Row.position(Role::Stream))
-    return lane(Role::Stream, Lane::Stream);
-  if (Row.position(Role::Event))
-    return lane(Role::Event, Lane::Event);
-  return Row.position(Role::Queue) ? lane(Role::Queue, Lane::Queue) : Lane();
+llvm::StringRef ApiCall::text(Role Wanted) const {
+  const Expr *E = written(Wanted);
+  return E ? I.spelling(E) : "";
 }
 
 Value ApiCall::yield(const Value &V) const {

@@ -1,6 +1,5 @@
 #include "Flow/ApiCalls.h"
 #include "Device/Side.h"
-#include "Flow/Lanes.h"
 #include "Flow/Launches.h"
 #include "Flow/Operators.h"
 #include "Flow/UnknownCalls.h"
@@ -14,23 +13,6 @@ namespace gputidy {
 using api::Effect;
 using api::Role;
 
-// cudaLimitMallocHeapSize and CU_LIMIT_MALLOC_HEAP_SIZE.
-constexpr int64_t HeapLimit = 2;
-
-static void pin(const ApiCall &C) {
-  const bool Registers = C.Row.Does == Effect::Register;
-  C.I.M.forEachPlace(C.Call.Arguments[0].T, [&](Place At) {
-    if (!Registers)
-      C.I.M.withdraw(*At.In, EarlyRelease::Unregistered, C.Call.At, true);
-    At.In->serveGpu();
-    for (Object *Alike = At.In; Alike; Alike = Alike->Like)
-      Alike->EverRegistered = true;
-    C.I.M.modify(*At.In).Registered = Registers;
-  });
-  if (!Registers)
-    C.I.M.wait({});
-}
-
 static Value alias(const ApiCall &C) {
   if (C[Role::FromSymbol])
     noteSymbol(C, Role::FromSymbol);
@@ -42,45 +24,6 @@ static Value alias(const ApiCall &C) {
   // Host memory has such an address only if it is page-locked.
   C.I.M.modify(*At.In).Registered |= !C[Role::FromSymbol];
   return C.yield({Address.T});
-}
-
-static Value createHandle(const ApiCall &C) {
-  Object Handle;
-  Handle.Origin = C.Call.At;
-  const Value *Flags = C[Role::StreamFlags];
-  Handle.IsNonBlocking =
-      Flags && Flags->T->isConstant() && (Flags->T->Constant & 1) != 0;
-  return C.yield({C.I.M.create(Handle, Fresh::Unknown)->Address});
-}
-
-static void order(const ApiCall &C) {
-  const Lane Leader = C.lane();
-  Lane::Sort Follower = Lane::Queue;
-  if (Leader.Kind == Lane::Stream || Leader.Kind == Lane::Event)
-    Follower = Leader.Kind == Lane::Stream ? Lane::Event : Lane::Stream;
-  C.I.M.order(Leader, C.lane(Role::Follower, Follower));
-}
-
-static void setLimit(const ApiCall &C) {
-  State &Now = C.I.M.Now;
-  const Term *Which = C[Role::Limit]->T;
-  if (!Which->isConstant()) {
-    Now.HeapLimit = C.I.Terms.symbol();
-  } else if (Which->is(HeapLimit) && Now.HeapUser) {
-    C.I.M.record(LateHeapLimit{C.Call.At, Now.HeapUser});
-  } else if (Which->is(HeapLimit)) {
-    Now.HeapLimit = C.size().Bytes;
-    Now.HeapLimitLoc = C.Call.At.Loc;
-  }
-}
-
-static Value getLimit(const ApiCall &C) {
-  const Term *Limit = C.I.M.Now.HeapLimit;
-  if (Limit->isUndefined())
-    Limit = C.I.Terms.constant(static_cast<int64_t>(C.I.U.Options.HeapSize));
-  return C.yield(C[Role::Limit]->T->is(HeapLimit)
-                     ? Value{Limit}
-                     : C.I.unknown(C.I.Context.getSizeType()));
 }
 
 static Value atomic(const ApiCall &C) {
@@ -122,9 +65,9 @@ static Value compute(const ApiCall &C) {
   const Value &A = C.Call.Arguments.front();
   const Value &B = C.Call.Arguments.back();
   if (C.Row.Does == Effect::Ceiling || C.Row.Does == Effect::Floor) {
-    if (const std::optional<double> X = A.T->real())
-      return {I.Terms.real(C.Row.Does == Effect::Floor ? std::floor(*X)
-                                                       : std::ceil(*X))};
+    if (const std::optional<double> X = A.T->real();
+        X && C.Row.Does == Effect::Floor)
+      return {I.Terms.real(std::floor(*X))};
     if (const Term *Whole =
             C.Row.Does == Effect::Ceiling ? roundUp(I.Terms, A.T) : nullptr)
       return {Whole};
@@ -169,46 +112,8 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::Copy:
   case Effect::Fill:
     return transfer(C);
-  case Effect::Register:
-  case Effect::Unregister:
-    pin(C);
-    break;
   case Effect::Alias:
     return alias(C);
-  case Effect::CreateHandle:
-    return createHandle(C);
-  case Effect::Wait:
-    if (!I.Device)
-      I.M.wait(C.lane());
-    return Row.is(api::Asks) ? I.result(Call) : libraryResult(I, Call);
-  case Effect::Order:
-    order(C);
-    break;
-  case Effect::BeginCapture:
-  case Effect::EndCapture:
-    I.M.Now.Capturing = Row.Does == Effect::BeginCapture;
-    return C[Role::Out] ? C.yield(I.unknownAddress()) : libraryResult(I, Call);
-  case Effect::LaunchGraph:
-    I.M.launchGraph();
-    break;
-  case Effect::SetDefaultQueue:
-    I.M.SetsDefaultQueue = true;
-    break;
-  case Effect::SetLimit:
-    setLimit(C);
-    break;
-  case Effect::GetLimit:
-    return getLimit(C);
-  case Effect::SetDevice:
-    I.M.Now.CurrentDevice =
-        Call.Arguments.empty() ? nullptr : Call.Arguments[0].T;
-    break;
-  case Effect::SwitchAccDevice:
-    I.M.switchAccDevice();
-    break;
-  case Effect::Reset:
-    I.M.resetDevice(Call.At, Row.Name);
-    break;
   case Effect::RunBody:
     runBody(C);
     break;
@@ -221,10 +126,6 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::Attach:
   case Effect::Update:
     return moveAccData(C);
-  case Effect::Barrier:
-    if (I.Device)
-      ++I.Device->Phase;
-    break;
   case Effect::Atomic:
     return atomic(C);
   case Effect::Load:
@@ -251,9 +152,11 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::RunsUserCode:
     runUnknownCode(I, Call, /*SeesStatics=*/true);
     break;
-  case Effect::None:
-  case Effect::Transparent:
-    break;
+  default:
+    if (const Value Made = C.steerRuntime(); Made.T)
+      return C.yield(Made);
+    if (Row.is(api::Asks))
+      return I.result(Call);
   }
   return libraryResult(I, Call);
 }

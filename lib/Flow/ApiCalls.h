@@ -1,31 +1,27 @@
-// Carries out what the tables in lib/Api say of a function.
+// Calls of the functions in the tables of lib/Api, in C and C++.
 
 #ifndef GPUTIDY_FLOW_APICALLS_H
 #define GPUTIDY_FLOW_APICALLS_H
 
 #include "Flow/Interpreter.h"
+#include "Machine/LibraryCall.h"
 
 namespace gputidy {
 
-/// A call of a function in the tables, with its arguments by their roles.
-class ApiCall {
+class ApiCall : public LibraryCall {
 public:
   ApiCall(Interpreter &I, const api::Function &Row, const Invocation &Call)
-      : I(I), Row(Row), Call(Call) {}
+      : LibraryCall(I, Row, Call.At), I(I), Call(Call) {}
 
-  /// Null if the function has no such argument.
-  const Value *operator[](api::Role Wanted) const;
+  const Value *operator[](api::Role Wanted) const override;
   const clang::Expr *written(api::Role Wanted) const;
-  Buffer buffer(api::Role Wanted) const;
-  ByteCount size() const;
-  /// The stream, event or queue that the call names; Everything if none.
-  Lane lane() const;
-  Lane lane(api::Role Wanted, Lane::Sort Kind) const;
+  llvm::StringRef text(api::Role Wanted) const override;
+  Buffer buffer(api::Role Wanted) const override;
+  ByteCount size() const override;
   /// Stores V through the argument Out, or makes it the call's result.
   Value yield(const Value &V) const;
 
   Interpreter &I;
-  const api::Function &Row;
   const Invocation &Call;
 
 private:

@@ -1,4 +1,4 @@
-// The beginning and end of blocks, whichever call or operator asks for them.
+// The operators `new` and `delete`.
 
 #include "Device/Spelling.h"
 #include "Flow/Interpreter.h"
@@ -6,66 +6,6 @@
 using namespace clang;
 
 namespace gputidy {
-
-Object *Interpreter::allocate(Space Where, Family From, const ByteCount &Size,
-                              llvm::StringRef Allocator, const Site &At,
-                              Fresh Holds) {
-  Object New;
-  New.Where = Device && Where == Space::HostHeap ? Space::DeviceHeap : Where;
-  New.From = From;
-  New.IsInGraph = New.Untracked = M.Now.Capturing;
-  New.Size = Size.Bytes;
-  New.Origin = At;
-  New.Allocator = Allocator;
-  New.ServesGpu = isGpuMemory(New.Where);
-  Object *Block = M.create(New, Holds);
-  M.record(Allocation{At, Block, Size});
-  if (New.Where == Space::DeviceHeap)
-    Device->request(*Block, At);
-  return Block;
-}
-
-/// Whether a release is sure to get each pointer that a choice may yield. A
-/// test made since may stand for the choice's own, in a way that is not
-/// followed.
-static bool getsEveryArm(const Term *Pointer, const Facts &Known) {
-  const Term *Base = Known.resolve(Pointer)->base();
-  return !Base || Base->Kind != TermKind::Choice || Base->operand(1)->is(0) ||
-         Base->operand(2)->is(0) ||
-         llvm::none_of(Known.latest(), [&](const Term *Fact) {
-           return Fact->Id > Base->operand(0)->Id && !Fact->mentions(Base);
-         });
-}
-
-void Interpreter::release(const Value &Address, Release Call) {
-  const bool IsCertain = getsEveryArm(Address.T, M.Now.Known);
-  const bool IsGpuCall = isGpuFamily(Call.Takes);
-  M.forEachPlace(Address.T, [&](Place Start) {
-    Object &Block = *Start.In;
-    Call.Pointer.Start = Start;
-    Call.Pointer.Lies = M.whereabouts(Block);
-    Call.Known = M.Now.Known;
-    Call.IsMapped = Block.CopyOf && M.contents(*Block.CopyOf).Acc.Count > 0;
-    if (IsCertain)
-      M.record(Call);
-    if (Device)
-      Device->release(&Block);
-    else
-      M.withdraw(Block,
-                 Call.Takes == Family::CudaHost ? EarlyRelease::FreedPinned
-                                                : EarlyRelease::Freed,
-                 Call.At);
-    if (!IsCertain || !Start.Offset->is(0)) {
-      // What is freed through the address of its pointer is meant to be freed.
-      Block.Untracked = true;
-      M.untrackHeld(Block);
-    } else if (Block.isBlock() || Block.Where == Space::Unknown) {
-      M.free(Block, Call.At, Call.Function, IsGpuCall);
-    } else {
-      M.untrackHeld(Block);
-    }
-  });
-}
 
 Value Interpreter::newObject(const CXXNewExpr &New) {
   const QualType T = New.getAllocatedType();

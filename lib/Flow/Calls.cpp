@@ -148,8 +148,8 @@ Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
   Own.This = Call.This;
   Own.ResultAddress = Call.ResultAddress;
   Own.Caller = Top;
-  if (Top->AccLoops == Frame::Serial)
-    Own.AccLoops = Frame::Serial;
+  if (Top->Loops == AccLoops::Serial)
+    Own.Loops = AccLoops::Serial;
   const struct Call *Stack = M.Stack;
   if (Known.IsLibrary || Body.isImplicit())
     Own.ChargedTo = Call.At;

@@ -7,19 +7,10 @@ using namespace clang;
 
 namespace gputidy {
 
-// Statements and expressions inside each other, through all calls. It bounds
-// the analysis's own stack.
-constexpr unsigned MaxNesting = 1200;
-
 Interpreter::Interpreter(Unit &U, bool IsMain)
-    : U(U), Context(U.Context), Layouts(U.Layouts), M(U.Out, U.Options),
-      Terms(M.Terms), IsMain(IsMain), EntryPoint(++U.EntryPoints) {}
-
-bool Interpreter::step() {
-  OutOfBudget |=
-      ++M.Steps > U.Options.Budget || Nesting > MaxNesting || M.isFull();
-  M.Now.Alive &= !OutOfBudget;
-  return M.Now.Alive;
+    : Execution(U.Out, U.Options, ++U.EntryPoints), U(U), Context(U.Context),
+      Layouts(U.Layouts), IsMain(IsMain) {
+  M.MembersMayBeManaged = U.Program.allocatesManagedMemory();
 }
 
 Site Interpreter::site(SourceLocation Loc, SourceRange Range) const {
@@ -86,12 +77,8 @@ const Term *Interpreter::sizeOf(QualType T) {
 
 const Term *Interpreter::condition(const Expr *E) {
   const Term *V = evaluate(E).T;
-  const Term *Holds = Terms.isTrue(
-      E->getType()->isRealFloatingType() ? Terms.opaque(BO_Cmp, {V}) : V);
-  if (Device)
-    for (Object *Block : M.nullableIn(Holds))
-      Block->NullTested = true;
-  return Holds;
+  return branchOn(Terms.isTrue(
+      E->getType()->isRealFloatingType() ? Terms.opaque(BO_Cmp, {V}) : V));
 }
 
 Value Interpreter::member(const MemberExpr &E) {

@@ -5,7 +5,7 @@
 #ifndef GPUTIDY_FLOW_HOMES_H
 #define GPUTIDY_FLOW_HOMES_H
 
-#include "Flow/Machine.h"
+#include "Machine/Machine.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang {

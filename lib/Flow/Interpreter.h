@@ -7,9 +7,10 @@
 #define GPUTIDY_FLOW_INTERPRETER_H
 
 #include "Device/Outline.h"
-#include "Flow/DeviceRun.h"
 #include "Flow/Homes.h"
 #include "Flow/Types.h"
+#include "Machine/AccDirective.h"
+#include "Machine/Execution.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/OpenACCClause.h"
 #include "clang/AST/StmtCXX.h"
@@ -61,9 +62,7 @@ struct Frame {
   std::optional<Site> ChargedTo = {};
   /// The clauses of the enclosing OpenACC constructs and `declare` directives.
   llvm::SmallVector<const clang::OpenACCClause *> AccClauses = {};
-  /// The loops of the current compute construct are parallel unless they say
-  /// otherwise, parallel only if they say so, or never parallel.
-  enum : uint8_t { Parallel, Kernels, Serial } AccLoops = Parallel;
+  AccLoops Loops = AccLoops::Parallel;
   /// The statement that is running, and its expression if the value is not
   /// used.
   SourceLocation Statement;
@@ -91,7 +90,7 @@ struct Invocation {
   }
 };
 
-class Interpreter {
+class Interpreter : public Execution {
 public:
   Interpreter(Unit &U, bool IsMain);
 
@@ -109,8 +108,6 @@ public:
   Site site(const clang::Stmt *S) const;
   Site site(SourceLocation Loc, SourceRange Range = {}) const;
   llvm::StringRef spelling(const clang::Expr *E);
-  /// Counts one step, and ends the path when the budget is spent.
-  bool step();
 
   // Accesses.cpp. With an expression, the access is the program's own and can
   // be an event.
@@ -160,11 +157,6 @@ public:
 
   // Blocks.cpp
 
-  /// A block from the heap of the side that is running, or from Where.
-  Object *allocate(Space Where, Family From, const ByteCount &Size,
-                   llvm::StringRef Allocator, const Site &At,
-                   Fresh Holds = Fresh::Undefined);
-  void release(const Value &Address, Release Call);
   Value newObject(const clang::CXXNewExpr &New);
   /// Written is null for a smart pointer's `delete`.
   void deleteObject(const Value &Address, clang::QualType T, bool IsArray,
@@ -197,17 +189,9 @@ public:
   Unit &U;
   clang::ASTContext &Context;
   Types &Layouts;
-  Machine M;
-  TermPool &Terms;
-  /// Null on the host.
-  DeviceRun *Device = nullptr;
   Frame *Top = nullptr;
   /// The entry point is `main`, so globals start with their initial values.
   const bool IsMain;
-  const unsigned EntryPoint;
-  bool OutOfBudget = false;
-  /// How many times the code that is running is repeated by unrolled loops.
-  uint64_t Unrolled = 1;
   /// The most derived class of the objects that were seen being constructed.
   llvm::DenseMap<const Term *, const clang::CXXRecordDecl *> DynamicTypes;
 
@@ -244,7 +228,6 @@ private:
   llvm::DenseMap<const Term *, const clang::FunctionDecl *> Functions;
   /// The sizes of the VLA types that have been declared.
   llvm::DenseMap<const clang::Expr *, const Term *> VlaBounds;
-  unsigned Nesting = 0;
 };
 
 /// Whether values of this type live in memory rather than in a Value.

@@ -1,23 +1,16 @@
 // CUDA kernel launches.
 
 #include "Device/Side.h"
-#include "Flow/Lanes.h"
 #include "Flow/Launches.h"
 #include "Flow/Routes.h"
+#include "Machine/Grid.h"
+#include "Machine/Lanes.h"
 
 using namespace clang;
 
 namespace gputidy {
 
 using api::Role;
-
-constexpr int64_t MaxThreads = 1024;
-constexpr llvm::StringLiteral IndexNames[] = {"threadIdx.x", "threadIdx.y",
-                                              "threadIdx.z", "blockIdx.x",
-                                              "blockIdx.y",  "blockIdx.z"};
-
-/// The block's three sizes, then the grid's.
-using Dimensions = std::array<const Term *, 6>;
 
 static Dimensions readDimensions(Interpreter &I, const Value &Grid,
                                  const Value &Block) {
@@ -30,14 +23,6 @@ static Dimensions readDimensions(Interpreter &I, const Value &Grid,
                Unsigned, nullptr)
             .T;
   return Sizes;
-}
-
-static void addGrid(DeviceRun &Run, const Dimensions &Sizes) {
-  for (unsigned Axis = Sizes.size(); Axis-- > 0;) {
-    Run.Grid[Axis] = Run.addDimension(Axis < 3 ? Loop::Thread : Loop::Block,
-                                      Sizes[Axis], IndexNames[Axis]);
-    Run.Grid[Axis]->CounterUsed = false;
-  }
 }
 
 static void runThreads(Interpreter &I, const FunctionDecl *Body,
@@ -69,31 +54,9 @@ static void launch(Interpreter &I, const Invocation &Call,
                    const NamedLane &Stream) {
   const Callee *Kernel =
       Call.Target ? &I.U.Program.callee(Call.Target) : nullptr;
-  llvm::MapVector<const Object *, DeviceRun::AccessList> Accesses;
-  {
-    DeviceRun Run(I.M, I.Device, Region::Kernel,
-                  Kernel ? "kernel " + Kernel->DisplayName : "a kernel",
-                  Call.At, I.EntryPoint);
-    Run.region().IsCuda = true;
-    Run.region().SharedBytes = SharedBytes;
-    I.M.record(Launch{&Run.region(), Sizes});
-    addGrid(Run, Sizes);
-    runThreads(I, Kernel ? Kernel->Body : nullptr, Call);
-    Accesses = Run.accesses();
-  }
-  I.M.order(Stream.On, Stream.On);
-  const QueuedUse Use = {Call.At, QueuedUse::Compute, Stream.Name};
-  for (const auto &[Block, List] : Accesses) {
-    const Space Where = I.M.whereabouts(*Block).Is;
-    if (Where <= Space::Managed &&
-        (I.M.contents(*Block).Registered ||
-         deviceCanReach(Where, I.U.Options.memoryModel())))
-      I.M.queueUse(&Stream, *Block, touchesOf(List), Use, &Pending::NeedsHost);
-  }
-  if (I.M.HasManagedMemory) {
-    I.M.Now.Queued.drop(nullptr, &Pending::NeedsHost);
-    I.M.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
-  }
+  launch(I, Kernel ? "kernel " + Kernel->DisplayName : "a kernel", Call.At,
+         &Sizes, SharedBytes, Stream,
+         [&] { runThreads(I, Kernel ? Kernel->Body : nullptr, Call); });
 }
 
 void launchKernel(Interpreter &I, const CUDAKernelCallExpr &Launch,
@@ -111,7 +74,7 @@ void launchKernel(Interpreter &I, const CUDAKernelCallExpr &Launch,
   const llvm::SmallVector<Value, 6> Given =
       I.arguments({Configuration->getArgs(), Configuration->getNumArgs()});
   launch(I, Call, readDimensions(I, Given[0], Given[1]), Given[2].T,
-         cudaStream(I, &Given[3], Configuration->getArg(3)));
+         cudaStream(I.M, &Given[3], I.spelling(Configuration->getArg(3))));
 }
 
 void launchKernel(const ApiCall &Launch) {
@@ -134,25 +97,16 @@ void launchKernel(const ApiCall &Launch) {
   }
   launch(I, Call, readDimensions(I, *Launch[Role::Grid], *Launch[Role::Block]),
          Launch[Role::Bytes]->T,
-         cudaStream(I, Launch[Role::Stream], Launch.written(Role::Stream)));
+         cudaStream(I.M, Launch[Role::Stream], Launch.text(Role::Stream)));
 }
 
 void runUnlaunched(Interpreter &I, const FunctionDecl &Body,
                    const Invocation &Call) {
-  DeviceRun Run(I.M, I.Device, Region::Unlaunched,
-                (isKernel(Body) ? "kernel " : "") + displayName(Body),
-                {Body.getLocation()}, I.EntryPoint);
-  Run.region().IsCuda = true;
-  // A device function's caller may give each thread its own arguments.
-  if (isKernel(Body)) {
-    Dimensions Sizes = {};
-    for (unsigned Axis = 0; Axis < Sizes.size(); ++Axis)
-      Sizes[Axis] =
-          I.Terms.symbol({{1, Axis < 3 ? MaxThreads : Interval::Max}});
-    addGrid(Run, Sizes);
-  }
-  if (I.canEnter(Body))
-    I.enter(Body, Call);
+  runUnlaunched(I, (isKernel(Body) ? "kernel " : "") + displayName(Body),
+                Body.getLocation(), isKernel(Body), [&] {
+                  if (I.canEnter(Body))
+                    I.enter(Body, Call);
+                });
 }
 
 std::optional<Value> readGridVariable(Interpreter &I, const Invocation &Call) {

@@ -2,7 +2,7 @@
 #include "Device/Clauses.h"
 #include "Device/Side.h"
 #include "Flow/AccCompute.h"
-#include "Flow/Lanes.h"
+#include "Machine/Lanes.h"
 #include "Model/Finding.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -11,27 +11,21 @@ using namespace clang;
 namespace gputidy {
 namespace {
 
-/// One directive on the host, with its queue and its data.
-class Directive {
+class Directive : AccDirective {
 public:
   Directive(Interpreter &I, const OpenACCConstructStmt &S)
-      : I(I), S(S), Queue(findQueue()), Table(I.M, Queue) {}
+      : AccDirective(I.M, findQueue(I, S)), I(I), S(S) {}
 
   void run();
 
 private:
-  std::optional<NamedLane> findQueue();
-  void waitFor(llvm::ArrayRef<Expr *> Numbers);
+  static std::optional<NamedLane> findQueue(Interpreter &I,
+                                            const OpenACCConstructStmt &S);
   void addItem(const OpenACCClause &Clause, const Expr *Item);
-  void enterData();
-  void exitData();
   void useDeviceAddresses();
 
   Interpreter &I;
   const OpenACCConstructStmt &S;
-  const std::optional<NamedLane> Queue;
-  PresentTable Table;
-  llvm::SmallVector<std::pair<Section, DataAction>> Items;
 };
 
 } // namespace
@@ -42,32 +36,15 @@ static bool isMapping(const OpenACCClause *Clause) {
              OpenACCDeviceResidentClause>(Clause);
 }
 
-std::optional<NamedLane> Directive::findQueue() {
+std::optional<NamedLane> Directive::findQueue(Interpreter &I,
+                                              const OpenACCConstructStmt &S) {
   const auto *Async = findClause<OpenACCAsyncClause>(S.clauses());
   if (!Async)
     return std::nullopt;
   if (!Async->hasIntExpr())
-    return accQueue(I, nullptr, nullptr);
+    return accQueue(I.M);
   const Value Number = I.evaluate(Async->getIntExpr());
-  return accQueue(I, &Number, Async->getIntExpr());
-}
-
-/// With no numbers, for all queues.
-void Directive::waitFor(llvm::ArrayRef<Expr *> Numbers) {
-  llvm::SmallVector<Lane> Lanes;
-  for (const Expr *Written : Numbers) {
-    const Value Number = I.evaluate(Written);
-    if (const std::optional<NamedLane> Awaited = accQueue(I, &Number, Written))
-      Lanes.push_back(Awaited->On);
-  }
-  if (Numbers.empty())
-    Lanes.emplace_back();
-  for (const Lane &Awaited : Lanes) {
-    if (Queue)
-      I.M.order(Awaited, Queue->On);
-    else
-      I.M.wait(Awaited);
-  }
+  return accQueue(I.M, &Number, I.spelling(Async->getIntExpr()));
 }
 
 template <typename Clause> static bool zeroes(const OpenACCClause &Given) {
@@ -94,36 +71,7 @@ void Directive::addItem(const OpenACCClause &Clause, const Expr *Item) {
   if (Start && (zeroes<OpenACCCreateClause>(Clause) ||
                 zeroes<OpenACCCopyOutClause>(Clause)))
     Start.In->HasDeviceAddress = true;
-  ByteCount Size = {Data.Bytes};
-  Size.HasUnit = true;
-  noteAccData(I.M, Data, I.U.Out.text(Name),
-              {Start, nullptr, I.spelling(sectionBase(Item))}, Size);
-
-  // Two clauses on the same data act as one.
-  for (auto &[Earlier, Both] : Items)
-    if (Earlier.Start.T == Data.Start.T && !IsUpdate) {
-      Both.CopiesIn |= Action.CopiesIn;
-      Both.CopiesOut |= Action.CopiesOut;
-      return;
-    }
-  Items.emplace_back(Data, Action);
-}
-
-void Directive::enterData() {
-  for (const auto &[Data, Action] : Items)
-    Table.enter(Data, Action);
-  // The order of the clauses of one directive does not matter.
-  for (const Section &Data : llvm::make_first_range(Items))
-    if (Data.Owner && !I.M.contents(*Data.Owner).Acc.isAbsent())
-      Table.attach(Data.Start);
-}
-
-void Directive::exitData() {
-  for (auto [Data, Action] : llvm::reverse(Items)) {
-    if (const Stmt *Body = bodyOf(S); Body && !Queue && !isComputeConstruct(S))
-      Data.At = I.site(Body->getEndLoc());
-    Table.exit(Data, Action);
-  }
+  add(Data, Action, I.U.Out.text(Name), I.spelling(sectionBase(Item)));
 }
 
 /// Inside `host_data`, a name stands for its device copy.
@@ -146,13 +94,13 @@ void Directive::useDeviceAddresses() {
 
 void Directive::run() {
   // Compilers differ on whether a region's queue holds for what is inside it.
-  if (!Queue && findClause<OpenACCAsyncClause>(I.Top->AccClauses))
+  if (!isAsync() && findClause<OpenACCAsyncClause>(I.Top->AccClauses))
     waitFor({});
   const llvm::SaveAndRestore Enclosing(I.Top->AccClauses);
   llvm::append_range(I.Top->AccClauses, S.clauses());
   for (const OpenACCClause *Clause : S.clauses()) {
     if (const auto *Wait = dyn_cast<OpenACCWaitClause>(Clause))
-      waitFor(Wait->getQueueIdExprs());
+      waitFor(I.arguments(Wait->getQueueIdExprs()));
     I.M.SetsDefaultQueue |= isa<OpenACCDefaultAsyncClause>(Clause);
     for (const Expr *Item : variablesOf(*Clause)) {
       if (isMapping(Clause) || isa<OpenACCUpdateConstruct>(S))
@@ -165,7 +113,7 @@ void Directive::run() {
   }
 
   if (const auto *Wait = dyn_cast<OpenACCWaitConstruct>(&S)) {
-    waitFor(Wait->getQueueIdExprs());
+    waitFor(I.arguments(Wait->getQueueIdExprs()));
   } else if (isa<OpenACCShutdownConstruct>(S)) {
     waitFor({});
     I.M.switchAccDevice();
@@ -174,8 +122,7 @@ void Directive::run() {
         findClause<OpenACCDeviceTypeClause>(S.clauses()))
       I.M.switchAccDevice();
   } else if (isa<OpenACCUpdateConstruct>(S)) {
-    for (const auto &[Data, Action] : Items)
-      Table.update(Data, Action);
+    update();
   } else if (isa<OpenACCEnterDataConstruct>(S)) {
     enterData();
   } else if (isa<OpenACCExitDataConstruct>(S)) {
@@ -188,7 +135,8 @@ void Directive::run() {
       runCompute(I, S, Table);
     else
       I.execute(bodyOf(S));
-    exitData();
+    exitData(bodyOf(S) && !isComputeConstruct(S) ? bodyOf(S)->getEndLoc()
+                                                 : SourceLocation());
   }
 }
 

@@ -1,13 +1,8 @@
 #include "Flow/Operators.h"
-#include <cmath>
 
 using namespace clang;
 
 namespace gputidy {
-
-// Opaque functions, beside Clang's numbers for the operators.
-constexpr int64_t FromInteger = -3;
-constexpr int64_t ToInteger = -4;
 
 /// Reduces a constant to the range of its type. Unknowns are taken not to wrap.
 static const Term *wrap(Interpreter &I, const Term *V, QualType T) {
@@ -20,49 +15,6 @@ static const Term *wrap(Interpreter &I, const Term *V, QualType T) {
       T->isUnsignedIntegerOrEnumerationType()
           ? static_cast<int64_t>(V->Constant & llvm::maxUIntN(Width))
           : llvm::SignExtend64(V->Constant, Width));
-}
-
-static const Scale *scaleOf(Interpreter &I, BinaryOperatorKind Operator,
-                            const Value &A, const Value &B) {
-  if ((!A.Scaled && !B.Scaled) || BinaryOperator::isComparisonOp(Operator))
-    return nullptr;
-  const Scale &Known = A.Scaled ? *A.Scaled : *B.Scaled;
-  const bool Both = A.Scaled && B.Scaled;
-  bool Keeps = false;
-  switch (Operator) {
-  case BO_Div:
-  case BO_Rem:
-    if (B.Scaled)
-      return nullptr;
-    [[fallthrough]];
-  case BO_Mul:
-  case BO_Shl:
-  case BO_Shr:
-  case BO_And:
-    Keeps = !Both;
-    break;
-  case BO_Add:
-  case BO_Sub:
-    if (A.T->is(0) || B.T->is(0))
-      return A.T->is(0) ? B.Scaled : A.Scaled;
-    // Padding does not hide a pointer's size, but may be a header for any
-    // other.
-    Keeps = Known.By && (Both ? B.Scaled->By && B.Scaled->By->Of == Known.By->Of
-                              : Known.By->Of->isPointer());
-    break;
-  default:
-    break;
-  }
-  Scale Result = Known;
-  Result.Counted = true;
-  Result.Divided |=
-      Operator == BO_Div || Operator == BO_Rem || Operator == BO_Shr;
-  Result.Twice |= Operator == BO_Mul && Both && Known.By && B.Scaled->By &&
-                  Known.By->Of == B.Scaled->By->Of && Known.By->Of->Size > 1 &&
-                  !Known.Divided && !B.Scaled->Divided;
-  if (!Keeps && !Result.Twice)
-    Result.By = nullptr;
-  return I.U.Out.keep(Result);
 }
 
 /// Notes where a byte count is held in a type that it may not fit.
@@ -93,100 +45,6 @@ static bool scalesByLiteral(const BinaryOperator &E) {
                                      IsOneOf(E.getRHS(), {2, 4, 8, 12, 16}));
 }
 
-static const Term *foldReals(TermPool &Terms, BinaryOperatorKind Operator,
-                             double A, double B) {
-  switch (Operator) {
-  case BO_Add:
-    return Terms.real(A + B);
-  case BO_Sub:
-    return Terms.real(A - B);
-  case BO_Mul:
-    return Terms.real(A * B);
-  case BO_Div:
-    return B != 0 ? Terms.real(A / B) : nullptr;
-  default:
-    return nullptr;
-  }
-}
-
-static const Term *compare(TermPool &Terms, BinaryOperatorKind Operator,
-                           const Term *A, const Term *B) {
-  switch (Operator) {
-  case BO_EQ:
-    return Terms.equal(A, B);
-  case BO_NE:
-    return Terms.negate(Terms.equal(A, B));
-  case BO_LT:
-    return Terms.less(A, B);
-  case BO_GE:
-    return Terms.negate(Terms.less(A, B));
-  case BO_GT:
-    return Terms.less(B, A);
-  case BO_LE:
-    return Terms.negate(Terms.less(B, A));
-  default:
-    return nullptr;
-  }
-}
-
-static const Term *bitwise(TermPool &Terms, BinaryOperatorKind Operator,
-                           const Term *A, const Term *B) {
-  if (A->isConstant() && B->isConstant())
-    return Terms.constant(Operator == BO_And  ? A->Constant & B->Constant
-                          : Operator == BO_Or ? A->Constant | B->Constant
-                                              : A->Constant ^ B->Constant);
-  if (Operator != BO_Xor && A->isBoolean() && B->isBoolean())
-    return Operator == BO_And ? Terms.both(Terms.isTrue(A), Terms.isTrue(B))
-                              : Terms.either(Terms.isTrue(A), Terms.isTrue(B));
-  if (A->isConstant())
-    std::swap(A, B);
-  if (Operator != BO_And || !B->isConstant() || B->Constant < 0)
-    return nullptr;
-  if (A->Bounds.Low >= 0 && B->Constant < Interval::Max &&
-      llvm::isMask_64(B->Constant))
-    return Terms.remainder(A, Terms.constant(B->Constant + 1));
-  return Terms.opaque(Operator, {A, B}, {{0, B->Constant}});
-}
-
-static const Term *integerOperator(TermPool &Terms, BinaryOperatorKind Operator,
-                                   const Term *A, const Term *B) {
-  const Term *Power = B->isConstant() && B->Constant >= 0 && B->Constant < 63
-                          ? Terms.constant(int64_t{1} << B->Constant)
-                          : nullptr;
-  switch (Operator) {
-  case BO_Add:
-    return Terms.add(A, B);
-  case BO_Sub:
-    return Terms.subtract(A, B);
-  case BO_Mul:
-    return Terms.multiply(A, B);
-  case BO_Div:
-    return Terms.divide(A, B);
-  case BO_Rem:
-    return Terms.remainder(A, B);
-  case BO_Shl:
-    return Power ? Terms.multiply(A, Power) : nullptr;
-  case BO_Shr:
-    return Power && A->Bounds.High >= 0 ? Terms.divide(A, Power) : nullptr;
-  case BO_And:
-  case BO_Or:
-  case BO_Xor:
-    return bitwise(Terms, Operator, A, B);
-  default:
-    return compare(Terms, Operator, A, B);
-  }
-}
-
-static bool hasUnit(BinaryOperatorKind Operator, const Value &A,
-                    const Value &B) {
-  // `4 * n + 1` is no count of bytes.
-  auto IsOdd = [](const Value &V) {
-    return V.T->isConstant() && V.T->Constant % 2 != 0;
-  };
-  return (A.HasUnit || B.HasUnit) &&
-         !(BinaryOperator::isAdditiveOp(Operator) && (IsOdd(A) || IsOdd(B)));
-}
-
 Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
                     const Value &B, QualType T) {
   const bool IsTest =
@@ -194,26 +52,18 @@ Value applyOperator(Interpreter &I, BinaryOperatorKind Operator, const Value &A,
   // An address that is rounded or tagged is no longer known as one.
   if (!IsTest && !BinaryOperator::isAdditiveOp(Operator))
     I.M.untrack(A.T);
-  const Term *Result = nullptr;
-  if (T->isIntegralOrEnumerationType() || T->isPointerType() ||
-      T->isNullPtrType()) {
-    // A negative term stands for a huge unsigned number.
-    const bool Wrapped = T->isUnsignedIntegerType() &&
-                         (A.T->Bounds.High < 0 || B.T->Bounds.High < 0) &&
-                         (BinaryOperator::isRelationalOp(Operator) ||
-                          Operator == BO_Div || Operator == BO_Rem);
-    if (!Wrapped)
-      Result = integerOperator(I.Terms, Operator, A.T, B.T);
-  } else if (const auto X = A.T->real(), Y = B.T->real(); X && Y) {
-    Result = foldReals(I.Terms, Operator, *X, *Y);
-  }
-  if (!Result && IsTest)
-    Result = compare(I.Terms, Operator, I.Terms.opaque(BO_Cmp, {A.T, B.T}),
-                     I.Terms.constant(0));
-  if (!Result)
-    Result = I.Terms.opaque(Operator, {A.T, B.T});
-  return {IsTest ? Result : wrap(I, Result, T), scaleOf(I, Operator, A, B),
-          nullptr, A.Reads | B.Reads, hasUnit(Operator, A, B)};
+  // A negative term stands for a huge unsigned number.
+  const bool Wrapped = T->isUnsignedIntegerType() &&
+                       (A.T->Bounds.High < 0 || B.T->Bounds.High < 0) &&
+                       (BinaryOperator::isRelationalOp(Operator) ||
+                        Operator == BO_Div || Operator == BO_Rem);
+  Value Result =
+      calculate(I.U.Out, Operator, A, B,
+                !Wrapped && (T->isIntegralOrEnumerationType() ||
+                             T->isPointerType() || T->isNullPtrType()));
+  if (!IsTest)
+    Result.T = wrap(I, Result.T, T);
+  return Result;
 }
 
 /// Also pointer arithmetic. The operands have the given types.
@@ -233,27 +83,6 @@ static Value combine(Interpreter &I, BinaryOperatorKind Operator,
                          Size ? Size : I.Terms.constant(1))};
 }
 
-/// The integer that a floating-point value is known to equal, or null.
-static const Term *integerIn(TermPool &Terms, const Term *Real) {
-  if (const std::optional<double> X = Real->real();
-      X && std::abs(*X) < 0x1p62 && *X == std::trunc(*X))
-    return Terms.constant(static_cast<int64_t>(*X));
-  return Real->Kind == TermKind::Opaque && Real->Constant == FromInteger
-             ? Real->operand(0)
-             : nullptr;
-}
-
-const Term *roundUp(TermPool &Terms, const Term *Real) {
-  if (Real->Kind != TermKind::Opaque || Real->Constant != BO_Div)
-    return nullptr;
-  const Term *A = integerIn(Terms, Real->operand(0));
-  const Term *B = integerIn(Terms, Real->operand(1));
-  return A && B
-             ? Terms.opaque(FromInteger,
-                            {Terms.divide(Terms.add(Terms.add(A, B), -1), B)})
-             : nullptr;
-}
-
 static Value convert(Interpreter &I, Value V, QualType From, QualType To) {
   if (To->isBooleanType()) {
     V.T = From->isRealFloatingType()
@@ -265,17 +94,9 @@ static Value convert(Interpreter &I, Value V, QualType From, QualType To) {
         I.Context.getIntWidth(To) <= 16 &&
         I.Context.getTypeSize(From) > I.Context.getTypeSize(To);
     V.T = Truncates ? I.Terms.opaque(BO_Assign, {V.T}) : wrap(I, V.T, To);
-  } else if (V.T->isConstant() && To->isRealFloatingType()) {
-    V.T = I.Terms.real(static_cast<double>(V.T->Constant));
-  } else if (const std::optional<double> Real = V.T->real();
-             Real && std::abs(*Real) < 0x1p62) {
-    V.T = wrap(I, I.Terms.constant(static_cast<int64_t>(*Real)), To);
-  } else if (const Term *Whole = integerIn(I.Terms, V.T);
-             Whole && !To->isRealFloatingType()) {
-    V.T = Whole;
-  } else if (!V.T->is(0)) {
-    V.T = I.Terms.opaque(To->isRealFloatingType() ? FromInteger : ToInteger,
-                         {V.T});
+  } else {
+    V.T = To->isRealFloatingType() ? toReal(I.Terms, V.T)
+                                   : wrap(I, toInteger(I.Terms, V.T), To);
   }
   return V;
 }

@@ -4,6 +4,7 @@
 #define GPUTIDY_FLOW_OPERATORS_H
 
 #include "Flow/Interpreter.h"
+#include "Machine/Arithmetic.h"
 
 namespace gputidy {
 
@@ -15,9 +16,6 @@ Value evaluateSizeOf(Interpreter &I, const clang::UnaryExprOrTypeTraitExpr &E);
 /// An arithmetic operator or a comparison on two numbers of type T.
 Value applyOperator(Interpreter &I, clang::BinaryOperatorKind Operator,
                     const Value &A, const Value &B, clang::QualType T);
-
-/// The ceiling of a quotient of two integers, if Real is one; otherwise null.
-const Term *roundUp(TermPool &Terms, const Term *Real);
 
 } // namespace gputidy
 

@@ -4,7 +4,7 @@
 #define GPUTIDY_FLOW_SECTIONS_H
 
 #include "Flow/Interpreter.h"
-#include "Flow/PresentTable.h"
+#include "Machine/PresentTable.h"
 
 namespace gputidy {
 

@@ -83,6 +83,8 @@ public:
   std::vector<Truncation> Truncations;
   /// The functions that the parser's errors have put out of sight.
   std::vector<Truncation> Broken;
+  /// Decides the wording of findings.
+  bool IsFortran = false;
   /// The program asks whether the GPU can reach pageable memory.
   bool QueriesPageableAccess = false;
   /// It branches on whether a mark that the device has stored shows on the

@@ -22,6 +22,7 @@ BUILD_PACKAGES: dict[str, str | Path] = {
     "libclang-22-dev": LLVM / "include/clang-tidy",
     "libclang-cpp22-dev": LLVM / "lib/libclang-cpp.so",
 }
+FORTRAN_PACKAGES: dict[str, str | Path] = {"libflang-22-dev": LLVM / "lib/libFortranSemantics.a"}
 TEST_PACKAGES: dict[str, str | Path] = {
     "llvm-22-tools": LLVM / "bin/FileCheck",
     "clang-format-22": "clang-format-22",
@@ -66,6 +67,8 @@ def install_build_tools() -> None:
 
 
 def install_test_tools() -> None:
+    if apt_install(FORTRAN_PACKAGES):
+        say("could not install libflang-22-dev, so Fortran is left out and its tests are skipped")
     if absent := apt_install(TEST_PACKAGES):
         say(f"could not install {' '.join(absent)}; the tests that need them are skipped")
 

@@ -1,4 +1,5 @@
 #include "Inputs.h"
+#include "Command/Fortran.h"
 #include "Command/Translation.h"
 #include "Output/Sources.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -66,7 +67,7 @@ static std::string databaseAbove(StringRef Path) {
 }
 
 static bool isSource(StringRef File) {
-  return !languageOf(File).empty() && !isHeader(File);
+  return isFortran(File) || (!languageOf(File).empty() && !isHeader(File));
 }
 
 /// A source that another one includes is analysed as part of that.
@@ -79,7 +80,7 @@ static void listSources(StringRef Folder, Project &Around,
   StringSet<> Included;
   for (std::string &File : Files) {
     File = realPath(File);
-    if (!Included.contains(File))
+    if (!Included.contains(File) && !isFortran(File))
       Included.insert_range(Around.guess(File).Included.keys());
   }
   for (const std::string &File : Files)
@@ -95,7 +96,8 @@ static Input borrowCommand(Input File, ArrayRef<Input> Entries) {
                      Common - File.File.begin());
   };
   const auto *Nearest = std::ranges::max_element(Entries, {}, Likeness);
-  if (Nearest != Entries.end()) {
+  if (Nearest != Entries.end() &&
+      isFortran(Nearest->File) == isFortran(File.File)) {
     File.Directory = Nearest->Directory;
     File.Arguments = Nearest->Arguments;
     if (!Likeness(*Nearest).first)
@@ -169,7 +171,8 @@ Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
       addPath(realPath(Path), Entry->second, Projects, Inputs);
   }
   if (Inputs.empty())
-    return createStringError("found no C, C++ or CUDA file to analyse");
+    return createStringError(
+        "found no C, C++, CUDA or Fortran file to analyse");
 
   keepShard(Inputs, Given.Part);
   for (Input &File : Inputs) {
@@ -182,6 +185,25 @@ Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
   return Inputs;
 }
 
+static std::vector<Input> inputsFor(std::vector<std::string> Paths,
+                                    CommandLine Given) {
+  Given.Paths = std::move(Paths);
+  Given.Part = {};
+  return expectedToStdOptional(findInputs(Given))
+      .value_or(std::vector<Input>());
+}
+
+std::optional<Input> findInput(StringRef File, const CommandLine &Given) {
+  const std::vector<Input> Found = inputsFor({File.str()}, Given);
+  return Found.empty() ? std::nullopt : std::optional(Found.front());
+}
+
+std::vector<Input> listedFortran(const CommandLine &Given) {
+  std::vector<Input> All = inputsFor({}, Given);
+  erase_if(All, [](const Input &Next) { return !isFortran(Next.File); });
+  return All;
+}
+
 std::optional<Input> findIncluder(StringRef Header, const CommandLine &Given) {
   const std::string Root = projectRoot(Header);
   std::vector<std::string> Files;
@@ -191,16 +213,10 @@ std::optional<Input> findIncluder(StringRef Header, const CommandLine &Given) {
   });
   Project Around(Root);
   const auto Source = find_if(Files, [&](const std::string &File) {
-    return isSource(File) && Around.guess(File).Included.contains(Header);
+    return isSource(File) && !isFortran(File) &&
+           Around.guess(File).Included.contains(Header);
   });
-  if (Source == Files.end())
-    return std::nullopt;
-  CommandLine ForSource = Given;
-  ForSource.Paths = {*Source};
-  ForSource.Part = {};
-  const std::optional<std::vector<Input>> Found =
-      expectedToStdOptional(findInputs(ForSource));
-  return Found ? std::optional(Found->front()) : std::nullopt;
+  return Source == Files.end() ? std::nullopt : findInput(*Source, Given);
 }
 
 } // namespace gputidy

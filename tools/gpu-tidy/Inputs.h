@@ -26,6 +26,10 @@ struct Input {
 /// Fails only if the database is unusable or nothing is left to analyse.
 llvm::Expected<std::vector<Input>> findInputs(const CommandLine &Given);
 
+/// A file that the command line does not name, as if it did.
+std::optional<Input> findInput(llvm::StringRef File, const CommandLine &Given);
+/// The Fortran files of the database that it names, if any.
+std::vector<Input> listedFortran(const CommandLine &Given);
 /// The nearest source that includes a header.
 std::optional<Input> findIncluder(llvm::StringRef Header,
                                   const CommandLine &Given);

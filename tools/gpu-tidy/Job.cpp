@@ -40,6 +40,11 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
   Expected<Flags> Read = readFlags(File.Compiler, Arguments, File.Directory);
   if (!Read)
     return Read.takeError();
+  if (isFortran(File.File)) {
+    Work.Fortran = translateFortran(*Read, File.File, File.Directory);
+    Work.Command.Arguments = Arguments;
+    return Work;
+  }
   if (llvm::Error Failure =
           translate(*Read, File.File, File.Directory, Own, File.Around.get())
               .moveInto(Work.Command))
@@ -80,29 +85,35 @@ std::string Pass::key() const {
   return keyOf(All);
 }
 
-std::string runChecks(const Job &Work, Parse &How) {
-  ClangTidyContext Context(
-      std::make_unique<DefaultOptionsProvider>(*Work.Filters, Work.Options));
-  ClangTidyDiagnosticConsumer Consumer(Context);
-  auto Options = std::make_unique<DiagnosticOptions>();
-  DiagnosticsEngine Engine(DiagnosticIDs::create(), *Options, &Consumer, false);
-  Context.setDiagnosticsEngine(std::move(Options), &Engine);
-  ClangTidyASTConsumerFactory Checks(Context);
-  bool IsExplained = parse(How, Consumer, [&](CompilerInstance &Compiler) {
-    return Checks.createASTConsumer(Compiler, Work.File);
-  });
+Session::Session(const ClangTidyGlobalOptions &Filters,
+                 const ClangTidyOptions &Options)
+    : Context(std::make_unique<DefaultOptionsProvider>(Filters, Options)) {
+  Context.setDiagnosticsEngine(std::make_unique<DiagnosticOptions>(), &Engine);
+}
 
-  tooling::TranslationUnitDiagnostics Found = {Work.File, {}};
+std::string runChecks(const Job &Work, Parse &How) {
+  Session Tidy(*Work.Filters, Work.Options);
+  ClangTidyASTConsumerFactory Checks(Tidy.Context);
+  const bool IsWhole =
+      parse(How, Tidy.Consumer, [&](CompilerInstance &Compiler) {
+        return Checks.createASTConsumer(Compiler, Work.File);
+      });
+  return Tidy.results(Work.File, {}, !IsWhole);
+}
+
+std::string Session::results(StringRef File, std::vector<Diagnostic> Errors,
+                             bool Failed) {
+  tooling::TranslationUnitDiagnostics Found = {File.str(), std::move(Errors)};
   for (ClangTidyError &Next : Consumer.take()) {
     if (Next.DiagLevel == Diagnostic::Error) {
       Next.DiagnosticName = FailureName;
-      IsExplained = true;
+      Failed = false;
     } else if (Next.IsWarningAsError && Next.DiagLevel == Diagnostic::Warning) {
       Next.DiagLevel = Diagnostic::Error;
     }
     Found.Diagnostics.push_back(Next);
   }
-  if (!IsExplained)
+  if (Failed)
     Found.Diagnostics.push_back(failure("Clang could not be run on it"));
   std::string Text;
   llvm::raw_string_ostream Stream(Text);

@@ -3,10 +3,12 @@
 #ifndef GPUTIDY_DRIVER_JOB_H
 #define GPUTIDY_DRIVER_JOB_H
 
+#include "Command/Fortran.h"
 #include "Command/Translation.h"
 #include "Inputs.h"
 #include "Output/Report.h"
 #include "Parse/Frontend.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace gputidy {
 
@@ -20,6 +22,8 @@ struct Job {
   bool HasOtherChecks = false;
   /// Stands in for the real files; may be null.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay = nullptr;
+  /// Set for a Fortran file, whose Command then only tells it from others.
+  std::optional<FortranCommand> Fortran = {};
 };
 
 /// One parse of a job's file. A CUDA file may need two.
@@ -36,6 +40,22 @@ struct Pass {
 
 llvm::Expected<Job> prepare(const Input &File, const CommandLine &Given,
                             const Installation &Own);
+
+/// clang-tidy's collector of diagnostics, for one file.
+struct Session {
+  Session(const clang::tidy::ClangTidyGlobalOptions &Filters,
+          const clang::tidy::ClangTidyOptions &Options);
+  /// What it has collected, and Errors, for readDiagnostics. If Failed and
+  /// there is no error, it adds one.
+  std::string results(llvm::StringRef File, std::vector<Diagnostic> Errors,
+                      bool Failed = false);
+
+  clang::tidy::ClangTidyContext Context;
+  clang::tidy::ClangTidyDiagnosticConsumer Consumer{Context};
+  clang::DiagnosticOptions Defaults;
+  clang::DiagnosticsEngine Engine{clang::DiagnosticIDs::create(), Defaults,
+                                  &Consumer, false};
+};
 
 /// The result is for readDiagnostics.
 std::string runChecks(const Job &Work, Parse &How);

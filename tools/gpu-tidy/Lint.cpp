@@ -1,4 +1,5 @@
 #include "Lint.h"
+#include "Fortran.h"
 #include "Schedule.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -39,6 +40,8 @@ std::vector<Job> Linter::plan(ArrayRef<Input> Inputs) {
     else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
+  std::ranges::stable_partition(Jobs,
+                                [](const Job &Work) { return !Work.Fortran; });
   return Jobs;
 }
 
@@ -46,12 +49,17 @@ std::vector<Outcome> Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
   const bool ShowsProgress = !Given.Quiet && errs().is_displayed();
   constexpr StringLiteral ClearLine = "\r\033[K";
   size_t Done = 0;
-  std::vector<Outcome> All =
-      runAll(Jobs, Store, Given.Allowed, [&](const Job &Work) {
-        if (ShowsProgress)
-          errs() << ClearLine << ++Done << '/' << Jobs.size() << ' '
-                 << sys::path::filename(Work.File);
-      });
+  auto Finished = [&](const Job &Work) {
+    if (ShowsProgress)
+      errs() << ClearLine << ++Done << '/' << Jobs.size() << ' '
+             << sys::path::filename(Work.File);
+  };
+  const ArrayRef<Job> InC =
+      Jobs.take_until([](const Job &Work) { return Work.Fortran.has_value(); });
+  std::vector<Outcome> All = runAll(InC, Store, Given.Allowed, Finished);
+  if (InC.size() < Jobs.size())
+    append_range(All,
+                 runFortran(Jobs.drop_front(InC.size()), Given, Own, Finished));
   if (ShowsProgress)
     errs() << ClearLine;
   for (const auto [Work, Result] : zip(Jobs, All))
@@ -103,6 +111,8 @@ static Expected<Cache> openCache(const CommandLine &Given,
 static Error exportCommands(ArrayRef<Job> Jobs, StringRef Path) {
   json::Array Entries;
   for (const Job &Work : Jobs) {
+    if (Work.Fortran)
+      continue;
     json::Array Words(Pass{&Work}.arguments(/*WithProjectPaths=*/true));
     Words.push_back(Work.File);
     Entries.push_back(

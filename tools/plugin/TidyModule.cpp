@@ -4,6 +4,7 @@
 #include "Checks.h"
 #include "Flow/Analysis.h"
 #include "ParseWatcher.h"
+#include "Reporting.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -14,9 +15,7 @@ namespace gputidy {
 namespace {
 
 /// What the checks of one translation unit have in common.
-struct Unit {
-  Settings Options;
-  std::vector<Selection> Selected;
+struct Unit : Choice {
   std::shared_ptr<const ParseRecord> Parse;
   bool IsAnalysed = false;
 };
@@ -35,8 +34,8 @@ public:
 
 private:
   void analyseUnit(ASTContext &AST);
-  void show(const Finding &Found, const SourceManager &SM);
 
+  ClangTidyContext &Host;
   std::shared_ptr<Unit> Shared;
   size_t Index;
 };
@@ -66,22 +65,14 @@ static std::shared_ptr<Unit> unitFor(const Check &Which) {
 }
 
 TidyCheck::TidyCheck(const Check &Which, ClangTidyContext *Context)
-    : ClangTidyCheck(Which.Name, Context), Shared(unitFor(Which)),
-      Index(Shared->Selected.size()) {
+    : ClangTidyCheck(Which.Name, Context), Host(*Context),
+      Shared(unitFor(Which)), Index(Shared->Selected.size()) {
   const ClangTidyOptions &Given = Context->getOptions();
   if (Index == 0)
     if (llvm::Error Invalid = validate(Given))
       configurationDiag("%0", DiagnosticIDs::Error)
           << llvm::toString(std::move(Invalid));
-  // Only Strict differs from check to check. Another option that is set for one
-  // check holds for all, so the general forms must not undo it.
-  Settings Own;
-  llvm::consumeError(readOptions(Given.CheckOptions, Which.Name, Own));
-  for (const Option &Known : allOptions())
-    if (Index == 0 ||
-        Given.CheckOptions.contains((Which.Name + "." + Known.Name).str()))
-      llvm::cantFail(Known.set(Known.Print(Own), Shared->Options));
-  Shared->Selected.push_back({&Which, Own.Strict});
+  Shared->add(Which, Given.CheckOptions);
 }
 
 void TidyCheck::storeOptions(ClangTidyOptions::OptionMap &Into) {
@@ -108,39 +99,13 @@ void TidyCheck::analyseUnit(ASTContext &AST) {
     diag(Parse.DroppedDirective,
          "OpenACC is off, so gpu-tidy does not see this file's directives; add "
          "-fopenacc to the compile command");
-  for (const Truncation &Cut : Run.Broken)
-    diag(Cut.Loc, "%0 is skipped, since it has errors", DiagnosticIDs::Remark)
-        << Cut.Function;
-  for (const Truncation &Cut : Run.Truncations)
-    diag(Cut.Loc,
-         "%0 is analysed only in part: it needs more than the option Budget "
-         "allows",
-         DiagnosticIDs::Remark)
-        << Cut.Function;
-}
-
-void TidyCheck::show(const Finding &Found, const SourceManager &SM) {
-  // clang-tidy drops what points into a system macro, such as INT_MAX.
-  SourceLocation Loc = Found.Loc;
-  while (Loc.isMacroID() && (SM.isInSystemMacro(Loc) ||
-                             SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc))))
-    Loc = SM.getImmediateMacroCallerLoc(Loc);
-  {
-    const DiagnosticBuilder Warning = diag(Loc, "%0");
-    Warning << Found.Message << Found.Range;
-    if (Found.Fix)
-      Warning << FixItHint::CreateReplacement(Found.Fix->Range,
-                                              Found.Fix->Text);
-  }
-  for (const Note &Step : Found.Notes)
-    diag(Step.Loc, "%0", DiagnosticIDs::Note) << Step.Message;
+  showGaps(Run, Host, Shared->Selected[Index].Which->Name);
 }
 
 void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   if (!std::exchange(Shared->IsAnalysed, true))
     analyseUnit(*Match.Context);
-  for (const Finding &Found : Shared->Selected[Index].Shown)
-    show(Found, *Match.SourceManager);
+  show(Shared->Selected[Index], Host, *Match.SourceManager);
 }
 
 static const ClangTidyModuleRegistry::Add<TidyModule>

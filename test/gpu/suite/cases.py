@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parents[1]
-LANGUAGES = {"cuda": ("CUDA", "cu"), "openacc": ("OpenACC", "c"), "stdpar": ("stdpar", "cpp")}
+LANGUAGES = {
+    "cuda": ("CUDA", "cu"),
+    "openacc": ("OpenACC", "c"),
+    "stdpar": ("stdpar", "cpp"),
+    "cuda-fortran": ("CUDA Fortran", "CUF"),
+    "openacc-fortran": ("OpenACC Fortran", "F90"),
+}
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,23 @@ import hashlib
 import json
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 from .cases import FOLDER
 
+ACC_FLAGS = ["-acc=gpu", "-gpu=mem:separate,lineinfo"]
+NVHPC = {
+    "openacc": ["nvc", *ACC_FLAGS],
+    "stdpar": ["nvc++"],
+    "openacc-fortran": ["nvfortran", *ACC_FLAGS],
+    "cuda-fortran": ["nvfortran", "-cuda", "-gpu=lineinfo"],
+}
+GCC = {"openacc": ["gcc"], "openacc-fortran": ["gfortran", "-foffload-options=-lgfortran"]}
+GCC_RUNTIMES = {
+    "openacc": ["libgomp.so.1", "libgomp-plugin-nvptx.so.1"],
+    "openacc-fortran": ["libgfortran.so.5", "libquadmath.so.0"],
+}
 GCC_FLAGS = [
     *("-O1", "-g", "-w", "-fopenacc", "-foffload=nvptx-none", "-foffload-options=-Wa,--no-verify"),
     *("-fcf-protection=none", "-fno-stack-protector", "-no-pie"),
@@ -25,32 +38,38 @@ def compiler_for(language):
     if language == "cuda" and shutil.which("nvcc"):
         version = output_of("nvcc", "--version").split(", V")[1].split()[0]
         return ["nvcc", "-arch=sm_75", "-g", "-lineinfo", "-w"], f"nvcc {version}"
-    nvhpc = {"openacc": ["nvc", "-acc=gpu", "-gpu=mem:separate,lineinfo"], "stdpar": ["nvc++"]}.get(language)
+    nvhpc = NVHPC.get(language)
     if nvhpc and shutil.which(nvhpc[0]):
         return [*nvhpc, "-g"], " ".join(output_of(nvhpc[0], "--version").split()[:2])
-    if language == "openacc" and shutil.which("gcc"):
-        helper = Path(output_of("gcc", "-print-prog-name=accel/nvptx-none/mkoffload").strip())
+    gcc = GCC.get(language)
+    if gcc and shutil.which(gcc[0]):
+        helper = Path(output_of(gcc[0], "-print-prog-name=accel/nvptx-none/mkoffload").strip())
         if helper.exists():
-            return ["gcc", *GCC_FLAGS], f"GCC {output_of('gcc', '-dumpfullversion').strip()} with nvptx offload"
+            return [*gcc, *GCC_FLAGS], f"GCC {output_of(gcc[0], '-dumpfullversion').strip()} with nvptx offload"
     return None
 
 
 def bring_runtime(folder):
-    """GCC's OpenACC runtime goes with the programs."""
-    if (compiler := compiler_for("openacc")) and compiler[0][0] == "gcc":
-        for name in ("libgomp.so.1", "libgomp-plugin-nvptx.so.1"):
-            shutil.copy(output_of("gcc", f"-print-file-name={name}").strip(), folder / name)
+    """GCC's runtimes go with the programs."""
+    for language, names in GCC_RUNTIMES.items():
+        if (compiler := compiler_for(language)) and compiler[0][0] == GCC[language][0]:
+            for name in names:
+                shutil.copy(output_of(compiler[0][0], f"-print-file-name={name}").strip(), folder / name)
 
 
 def build(source, language, program, flags=""):
     """Returns the compiler's name and its complaint, or None if there is no compiler."""
     stamp = program.with_name(program.name + ".json")
-    digest = hashlib.sha256(source.read_bytes() + (FOLDER / "common.h").read_bytes() + flags.encode()).hexdigest()
+    texts = b"".join(file.read_bytes() for file in (source, *sorted(FOLDER.glob("common.*"))))
+    digest = hashlib.sha256(texts + flags.encode()).hexdigest()
     if stamp.exists() and (built := json.loads(stamp.read_text()))["source"] == digest:
         return built
     if not (compiler := compiler_for(language)):
         return None
-    run = subprocess.run([*compiler[0], *flags.split(), source, "-o", program, "-ldl"], capture_output=True, text=True)
+    # Fortran's module files go to the current folder.
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [*compiler[0], *flags.split(), source, "-o", program, "-ldl"]
+        run = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     built = {"source": digest, "compiler": compiler[1], "complaint": run.stdout + run.stderr if run.returncode else ""}
     stamp.write_text(json.dumps(built))
     return built

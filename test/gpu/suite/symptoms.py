@@ -57,14 +57,14 @@ SYMPTOMS = {
     "host-fault": lambda _, run: "host fault (SIGSEGV)" if run.returncode == -signal.SIGSEGV else None,
     "acc-abort": acc_abort,
     "wrong-result": lambda _, run: first_line("wrong result", run.stdout),
-    # For what only nvc++ builds, whose message is not known.
-    "fails": lambda case, run: acc_abort(case, run) or first_line("illegal|Illegal|wrong result", run.stdout),
+    # For what only nvc++ and nvfortran build, whose message is not known.
+    "fails": lambda case, run: acc_abort(case, run) or first_line("illegal|Illegal|CUDA error|wrong result", run.stdout),
 }
 
 
 def run_on_device(case, program, sanitized):
-    run = execute(program, sanitized=sanitized, api_errors=case.language == "cuda")
-    if case.language == "openacc" and "ran on the device" not in run.stdout:
+    run = execute(program, sanitized=sanitized, api_errors=case.language.startswith("cuda"))
+    if case.language.startswith("openacc") and "ran on the device" not in run.stdout:
         raise Unexpected(f"{program.name} did not run on the device:\n{run.stdout}")
     return run
 

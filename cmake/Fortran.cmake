@@ -1,0 +1,52 @@
+# The Fortran component. It is built where flang's development files are.
+
+find_library(FLANG_SEMANTICS_LIBRARY libFortranSemantics.a
+             PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH)
+set(GPU_TIDY_FORTRAN AUTO CACHE STRING "Check Fortran too: ON, OFF or AUTO")
+
+if(NOT FLANG_SEMANTICS_LIBRARY AND GPU_TIDY_FORTRAN AND
+   NOT GPU_TIDY_FORTRAN STREQUAL AUTO)
+  message(FATAL_ERROR "GPU_TIDY_FORTRAN needs flang 22's development files. "
+                      "On Debian: apt install libflang-22-dev")
+endif()
+
+add_library(NoFortran OBJECT EXCLUDE_FROM_ALL tools/gpu-tidy/fortran/Absent.cpp)
+target_link_libraries(NoFortran PRIVATE Parse)
+if(NOT FLANG_SEMANTICS_LIBRARY OR NOT GPU_TIDY_FORTRAN)
+  message(STATUS "gpu-tidy is built without Fortran")
+  target_link_libraries(gpu-tidy PRIVATE NoFortran)
+  return()
+endif()
+
+add_component(Fortran FOLDERS lib/Fortran USES Model)
+add_component(Flang FOLDERS lib/Flang USES Fortran Command)
+target_compile_definitions(Flang PRIVATE FLANG_LITTLE_ENDIAN=1)
+target_precompile_headers(Flang PRIVATE <flang/Parser/parse-tree.h>
+                          <flang/Semantics/tools.h>)
+# Optimising all that flang's headers instantiate would double the time.
+target_compile_options(Flang PRIVATE -O1 -Wno-c++20-extensions)
+set_target_properties(Flang PROPERTIES CXX_STANDARD 17)
+# They refer to each other, so each is named twice.
+foreach(name Semantics Evaluate Semantics Evaluate Parser Support Decimal)
+  target_link_libraries(Flang PUBLIC ${LLVM_LIBRARY_DIR}/libFortran${name}.a)
+endforeach()
+# flang folds real(16) with this library, on the machines that have it.
+find_library(QUADMATH_LIBRARY libquadmath.a
+             PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+if(QUADMATH_LIBRARY)
+  target_link_libraries(Flang PUBLIC quadmath)
+endif()
+target_link_libraries(Flang PUBLIC -Wl,--gc-sections LLVM22::Clang)
+
+target_sources(gpu-tidy PRIVATE tools/gpu-tidy/fortran/Check.cpp
+  tools/gpu-tidy/fortran/ModuleGraph.cpp tools/gpu-tidy/fortran/Schedule.cpp)
+target_link_libraries(gpu-tidy PRIVATE Flang)
+
+share(lib/Command/modules modules)
+# A copy, so that running it does not need flang's 700 MB.
+file(GLOB modules ${LLVM_INCLUDE_DIR}/flang/*.mod)
+file(COPY ${modules} DESTINATION share/gpu-tidy/flang)
+
+# The tests run this, to see what a build without the component says.
+add_executable(gpu-tidy-no-fortran EXCLUDE_FROM_ALL)
+target_link_libraries(gpu-tidy-no-fortran PRIVATE Driver NoFortran TidyModule)

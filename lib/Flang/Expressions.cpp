@@ -1,0 +1,286 @@
+#include "Flang/Lowering.h"
+#include "flang/Evaluate/tools.h"
+#include "flang/Semantics/tools.h"
+
+using namespace llvm;
+using namespace clang;
+
+namespace gputidy::fortran {
+
+using Fortran::evaluate::ProcedureRef;
+using Typed = Fortran::evaluate::Expr<Fortran::evaluate::SomeType>;
+
+template <typename Node> static const Typed *typed(const Node &E) {
+  return E.typedExpr && E.typedExpr->v ? &*E.typedExpr->v : nullptr;
+}
+
+static CharBlock span(const char *Begin, const char *End) {
+  return Begin && Begin < End ? CharBlock(Begin, End) : CharBlock();
+}
+
+Expr &Lowering::make(Expr::Form Is, CharBlock Source, const DataType &Type) {
+  Expr &New = Into.Expressions.emplace_back();
+  New.Is = Is;
+  New.Type = &Type;
+  New.Text = textOf(Source).trim();
+  if (!New.Text.empty())
+    New.Range = {Locate(New.Text.begin()), Locate(New.Text.end() - 1)};
+  return New;
+}
+
+const Expr *Lowering::constant(int64_t Number) {
+  Expr &New = make(Expr::Integer, {}, integer());
+  New.Number = Number;
+  return &New;
+}
+
+const Expr *Lowering::binary(BinaryOperatorKind Operator, const Expr *A,
+                             const Expr *B) {
+  Expr &New = make(Expr::Binary, {}, integer());
+  New.Operator = Operator;
+  New.Operands = {A, B};
+  return &New;
+}
+
+const Expr *Lowering::lower(const parser::Name &N) {
+  IsBroken |= !N.symbol;
+  if (!N.symbol)
+    return &make(Expr::Other, N.source, typeOf({}));
+  const Variable &Named = variable(*N.symbol);
+  if (Named.Name == "__builtin_warpsize")
+    return constant(32);
+  Expr &New = make(Expr::Name, N.source, *Named.Type);
+  New.Named = &Named;
+  New.Rank = Named.Shape.size();
+  return &New;
+}
+
+const Expr *Lowering::lower(const parser::StructureComponent &C) {
+  const Expr *Whole = lower(C.base);
+  const CharBlock Source = span(Whole->Text.begin(), C.component.source.end());
+  // `%re`, `%len` and the like have no storage of their own.
+  if (!C.component.symbol ||
+      !C.component.symbol->has<semantics::ObjectEntityDetails>()) {
+    Expr &Part = make(Expr::Other, Source, typeOf({}));
+    Part.Operands = {Whole};
+    Part.Rank = Whole->Rank;
+    return &Part;
+  }
+  const Variable &Named = variable(*C.component.symbol);
+  Expr &New = make(Expr::Component, Source, *Named.Type);
+  New.Named = &Named;
+  New.Operands = {Whole};
+  New.Rank = Whole->Rank + Named.Shape.size();
+  return &New;
+}
+
+const Expr *Lowering::lower(const parser::SubscriptTriplet &Triplet) {
+  Expr &New = make(Expr::Triplet, {}, integer());
+  std::apply([&](const auto &...Parts) { New.Operands = {lower(Parts)...}; },
+             Triplet.t);
+  New.Rank = 1;
+  return &New;
+}
+
+const Expr *Lowering::lower(const parser::ArrayElement &Element) {
+  const Expr *Array = lower(Element.base);
+  // The tree does not say where its subscripts end.
+  const char *End = Array->Text.end();
+  for (int Depth = 0;
+       End && *End != '\n' &&
+       (Depth > 0 || *(End - 1) != ')' || End == Array->Text.end());
+       ++End)
+    Depth += *End == '(' ? 1 : *End == ')' ? -1 : 0;
+  Expr &New = make(Expr::Element, span(Array->Text.begin(), End), *Array->Type);
+  New.Operands = {Array};
+  New.Rank =
+      Array->Rank - std::min<size_t>(Array->Rank, Element.subscripts.size());
+  for (const parser::SectionSubscript &Index : Element.subscripts)
+    New.Rank += New.Operands.emplace_back(lower(Index))->Rank;
+  return &New;
+}
+
+const Expr *Lowering::lower(const parser::DataRef &D) {
+  if (const auto *Name = as<parser::Name>(D))
+    return lower(*Name);
+  if (const auto *Component = as<parser::StructureComponent>(D))
+    return lower(*Component);
+  if (const auto *Element = as<parser::ArrayElement>(D))
+    return lower(*Element);
+  // Another image's memory.
+  IsBroken = true;
+  return &make(Expr::Other, {}, typeOf({}));
+}
+
+const Expr *Lowering::lower(const parser::Designator &D) {
+  const auto *Data = as<parser::DataRef>(D);
+  return Data ? lower(*Data) : &make(Expr::Other, D.source, typeOf({}));
+}
+
+const Expr *Lowering::lower(const parser::Variable &V) {
+  const auto *Named = as<parser::Designator>(V);
+  return Named ? lower(*Named) : &make(Expr::Other, V.GetSource(), typeOf({}));
+}
+
+/// The position of a keyword among the arguments of a procedure that has no
+/// interface in sight.
+static size_t positionOf(StringRef Keyword, const Procedure &Callee,
+                         size_t Written) {
+  for (const auto [Index, Dummy] : enumerate(Callee.Dummies))
+    if (Dummy && Dummy->Name == Keyword)
+      return Index;
+  if (Callee.From == Procedure::Intrinsic)
+    return Keyword == "dim" ? 1 : Keyword == "kind" ? 2 : Written;
+  return Written;
+}
+
+Expr &Lowering::call(const parser::Call &Call, CharBlock Source,
+                     const ProcedureRef *Resolved) {
+  Expr &New = make(Expr::Call, Source, typeOf({}));
+  New.Target = &callee(Call, Resolved);
+  if (const auto *Bound =
+          std::get_if<parser::ProcComponentRef>(&std::get<0>(Call.t).u))
+    New.Operands.push_back(lower(Bound->v.thing.base));
+  size_t Next = New.Operands.size();
+  for (const parser::ActualArgSpec &Argument : std::get<1>(Call.t)) {
+    const auto &[Keyword, Actual] = Argument.t;
+    size_t Position =
+        Keyword ? positionOf(textOf(Keyword->v.source), *New.Target, Next)
+                : Next;
+    ++Next;
+    if (New[Position])
+      Position = New.Operands.size();
+    New.Operands.resize(std::max(New.Operands.size(), Position + 1));
+    if (const auto *Value = as<parser::Expr>(Actual))
+      New.Operands[Position] = lower(*Value);
+  }
+  return New;
+}
+
+/// Null if it is no constant number, or if it matters how it is made.
+const Expr *Lowering::folded(const parser::Expr &E) {
+  const Typed *Value = typed(E);
+  if (!Value || Value->Rank() > 0 ||
+      !Fortran::evaluate::IsActuallyConstant(*Value))
+    return nullptr;
+  const DataType &Type = typeOf(Value->GetType());
+  if (!Type.isScalar() || Type.isPointer() || Type.IsVector ||
+      textOf(E.source).contains("sizeof") ||
+      std::holds_alternative<parser::Expr::Multiply>(E.u))
+    return nullptr;
+  Expr &New = make(Type.Kind == DataType::Real ? Expr::Real : Expr::Integer,
+                   E.source, Type);
+  if (const std::optional<int64_t> Number =
+          Fortran::evaluate::ToInt64(*Value)) {
+    New.Number = *Number;
+  } else {
+    const std::string Text = Value->AsFortran();
+    New.Number = StringRef(Text).contains("true") ? 1 : 0;
+    New.RealNumber = std::strtod(Text.c_str(), nullptr);
+  }
+  return &New;
+}
+
+template <typename Node> static std::optional<BinaryOperatorKind> operatorOf() {
+  using E = parser::Expr;
+  constexpr std::pair<bool, BinaryOperatorKind> All[] = {
+      {std::is_same_v<Node, E::Add>, BO_Add},
+      {std::is_same_v<Node, E::Subtract>, BO_Sub},
+      {std::is_same_v<Node, E::Multiply>, BO_Mul},
+      {std::is_same_v<Node, E::Divide>, BO_Div},
+      {std::is_same_v<Node, E::LT>, BO_LT},
+      {std::is_same_v<Node, E::LE>, BO_LE},
+      {std::is_same_v<Node, E::EQ>, BO_EQ},
+      {std::is_same_v<Node, E::NE>, BO_NE},
+      {std::is_same_v<Node, E::GE>, BO_GE},
+      {std::is_same_v<Node, E::GT>, BO_GT},
+      {std::is_same_v<Node, E::AND>, BO_LAnd},
+      {std::is_same_v<Node, E::OR>, BO_LOr},
+      {std::is_same_v<Node, E::EQV>, BO_EQ},
+      {std::is_same_v<Node, E::NEQV>, BO_NE}};
+  for (const auto &[Matches, Operator] : All)
+    if (Matches)
+      return Operator;
+  return std::nullopt;
+}
+
+const Expr *Lowering::lower(const parser::Expr &E) {
+  if (const Expr *Constant = folded(E))
+    return Constant;
+  if (const auto *Named = as<parser::Designator>(E))
+    return lower(*Named);
+  const Typed *Value = typed(E);
+  const DataType &Type = typeOf(Value ? Value->GetType() : std::nullopt);
+  const auto *Function = as<parser::FunctionReference>(E);
+  Expr &New = Function
+                  ? call(Function->v, E.source,
+                         Value ? Fortran::evaluate::UnwrapProcedureRef(*Value)
+                               : nullptr)
+                  : make(Expr::Other, E.source, Type);
+  New.Type = &Type;
+  New.Rank = Value ? std::max(Value->Rank(), 0) : 0;
+  if (Function) {
+    if (New.Target->From == Procedure::Intrinsic)
+      const_cast<Procedure *>(New.Target)->IsPure = true;
+    return &New;
+  }
+  std::visit(
+      [&](const auto &Node) {
+        using Kind = std::decay_t<decltype(Node)>;
+        if constexpr (std::is_base_of_v<parser::Expr::IntrinsicBinary, Kind>) {
+          New.Operands = {lower(std::get<0>(Node.t)),
+                          lower(std::get<1>(Node.t))};
+          if (operatorOf<Kind>() && New[0]->Type->isScalar() &&
+              New[1]->Type->isScalar()) {
+            New.Is = Expr::Binary;
+            New.Operator = *operatorOf<Kind>();
+          }
+        } else if constexpr (std::is_base_of_v<parser::Expr::IntrinsicUnary,
+                                               Kind>) {
+          // As `0 - x`, `0 == x` and `0 + x`, which is no variable.
+          const Expr *Operand = lower(Node.v);
+          const bool IsPlain = !std::is_same_v<Kind, parser::Expr::Negate> &&
+                               !std::is_same_v<Kind, parser::Expr::NOT>;
+          if (IsPlain && !Operand->isDesignator()) {
+            New = *Operand;
+            return;
+          }
+          New.Operands = {constant(0), Operand};
+          New.Is = Type.isScalar() ? Expr::Binary : Expr::Other;
+          New.Operator = IsPlain                                   ? BO_Add
+                         : std::is_same_v<Kind, parser::Expr::NOT> ? BO_EQ
+                                                                   : BO_Sub;
+        } else if constexpr (std::is_same_v<Kind,
+                                            parser::StructureConstructor>) {
+          bool IsInOrder = true;
+          for (const parser::ComponentSpec &Part : std::get<1>(Node.t)) {
+            IsInOrder &= !std::get<0>(Part.t);
+            New.Operands.push_back(lower(std::get<1>(Part.t)));
+          }
+          if (Type.Name == "dim3" && IsInOrder && New.Operands.size() == 3) {
+            New.Is = Expr::Dim3;
+            New.Named = &variable(*Value->GetType()
+                                       ->GetDerivedTypeSpec()
+                                       .GetScope()
+                                       ->FindComponent(CharBlock("x", 1)));
+          }
+        } else if constexpr (std::is_same_v<Kind, parser::ArrayConstructor>) {
+          // Of an implied loop, nothing is read.
+          for (const parser::AcValue &Item : std::get<1>(Node.v.t)) {
+            const auto *One = as<parser::Expr>(Item);
+            New.Operands.push_back(One ? lower(*One) : nullptr);
+          }
+        } else {
+          for (const parser::Name *Name : namesIn(E))
+            if (Name->symbol && Name->symbol->Rank() == 0 &&
+                Name->symbol->GetUltimate()
+                    .has<semantics::ObjectEntityDetails>() &&
+                !Name->symbol->owner().IsDerivedType())
+              New.Operands.push_back(lower(*Name));
+        }
+      },
+      E.u);
+  return &New;
+}
+
+} // namespace gputidy::fortran

@@ -1,0 +1,128 @@
+// Programs, modules and procedures, with their declarations.
+
+#include "Flang/Lowering.h"
+#include "flang/Semantics/tools.h"
+
+using namespace llvm;
+
+namespace gputidy::fortran {
+
+void Lowering::noteShapes(const parser::SpecificationPart &Declarations) {
+  auto Note = [&](const parser::Name &Name, const parser::ArraySpec *Shape) {
+    if (Name.symbol && Shape)
+      Shapes[Name.symbol] = Shape;
+  };
+  for (const parser::DeclarationConstruct &Next :
+       std::get<std::list<parser::DeclarationConstruct>>(Declarations.t)) {
+    const auto *Specification = as<parser::SpecificationConstruct>(Next);
+    if (!Specification)
+      continue;
+    if (const auto *Typed = as<parser::TypeDeclarationStmt>(*Specification)) {
+      const parser::ArraySpec *ForAll = nullptr;
+      for (const parser::AttrSpec &Attribute : std::get<1>(Typed->t))
+        if (const auto *Shape = as<parser::ArraySpec>(Attribute))
+          ForAll = Shape;
+      for (const parser::EntityDecl &Entity : std::get<2>(Typed->t))
+        Note(std::get<0>(Entity.t),
+             std::get<1>(Entity.t) ? &*std::get<1>(Entity.t) : ForAll);
+    } else if (const auto *Other =
+                   as<parser::Statement<parser::OtherSpecificationStmt>>(
+                       *Specification)) {
+      if (const auto *Dimensions = as<parser::DimensionStmt>(Other->statement))
+        for (const parser::DimensionStmt::Declaration &Entity : Dimensions->v)
+          Note(std::get<0>(Entity.t), &std::get<1>(Entity.t));
+    }
+  }
+}
+
+Stmt Lowering::scope(const semantics::Scope &Of,
+                     const parser::SpecificationPart &Declarations,
+                     CharBlock End) {
+  noteShapes(Declarations);
+  Stmt New = {.Is = Stmt::Scope, .EndLoc = locate(End)};
+  for (const Symbol &Next : Of.GetSymbols())
+    if (Next.has<semantics::ObjectEntityDetails>())
+      if (const Variable &Own = variable(Next);
+          Own.Lives == Variable::Local && Own.Is != Variable::Opaque)
+        New.Variables.push_back(&Own);
+  return New;
+}
+
+template <typename T> constexpr bool IsUnit = false;
+template <typename T>
+constexpr bool IsUnit<Fortran::common::Indirection<T>> =
+    is_one_of<T, parser::MainProgram, parser::Module, parser::Submodule,
+              parser::FunctionSubprogram, parser::SubroutineSubprogram,
+              parser::SeparateModuleSubprogram>::value;
+
+/// Calls Visit with each program unit or procedure directly inside a node.
+template <typename Node, typename Visitor>
+static void forEachInside(const Node &Outer, const Visitor &Visit) {
+  auto VisitAll = [&](const auto &List) {
+    for (const auto &Next : List)
+      std::visit(
+          [&](const auto &Held) {
+            if constexpr (IsUnit<std::decay_t<decltype(Held)>>)
+              Visit(Held.value());
+          },
+          Next.u);
+  };
+  if constexpr (std::is_same_v<Node, parser::Program>)
+    VisitAll(Outer.v);
+  else if (const auto &Contained =
+               std::get<std::tuple_size_v<decltype(Outer.t)> - 2>(Outer.t))
+    VisitAll(std::get<1>(Contained->t));
+}
+
+template <typename Unit> static CharBlock endOf(const Unit &Of) {
+  return std::get<std::tuple_size_v<decltype(Of.t)> - 1>(Of.t).source;
+}
+
+template <typename Unit>
+void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
+  const semantics::Scope &Own = Context.FindScope(endOf(Next));
+  const auto &Contained =
+      std::get<std::tuple_size_v<decltype(Next.t)> - 2>(Next.t);
+  const char *End =
+      Contained ? std::get<0>(Contained->t).source.end() : endOf(Next).end();
+  // An error among a unit's own statements may bear on all that it contains.
+  InBroken |= Own.IsGlobal() || any_of(Errors, [&](const char *At) {
+                return At >= Own.sourceRange().begin() && At <= End;
+              });
+  if constexpr (std::tuple_size_v<decltype(Next.t)> == 5) {
+    IsBroken = InBroken;
+    Procedure &New = Own.symbol() ? procedure(*Own.symbol())
+                                  : Into.Procedures.emplace_back();
+    if (std::is_same_v<Unit, parser::MainProgram>) {
+      New.IsMain = true;
+      New.Name = New.Name.empty() ? "main" : New.Name;
+    }
+    if (New.Loc.isInvalid())
+      New.Loc = locate(endOf(Next));
+    Stmt Body = {Stmt::Scope};
+    if (!IsBroken) {
+      Body = scope(Own, std::get<1>(Next.t), endOf(Next));
+      Body.Body = lower(std::get<2>(Next.t).v);
+      for (const int64_t Label :
+           {int64_t{0},
+            static_cast<int64_t>(std::get<4>(Next.t).label.value_or(0))})
+        Body.Body.push_back({.Is = Stmt::Target, .Label = Label});
+    }
+    if (!IsBroken)
+      New.Body.push_back(std::move(Body));
+    (IsBroken ? Into.Broken : Into.Defined).push_back(&New);
+  }
+  forEachInside(Next, [&](const auto &Inner) { lowerUnit(Inner, InBroken); });
+}
+
+void Lowering::lower(const parser::Program &Tree) {
+  // A call may come before the declarations of what it calls.
+  auto Note = [&](const auto &Unit, const auto &Self) -> void {
+    noteShapes(std::get<1>(Unit.t));
+    forEachInside(Unit, [&](const auto &Inner) { Self(Inner, Self); });
+  };
+  forEachInside(Tree, [&](const auto &Unit) { Note(Unit, Note); });
+  forEachInside(Tree, [&](const auto &Unit) { lowerUnit(Unit, false); });
+}
+
+} // namespace gputidy::fortran

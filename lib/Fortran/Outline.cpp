@@ -1,0 +1,110 @@
+#include "Fortran/Outline.h"
+#include "Model/Finding.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace gputidy::fortran {
+
+// In expressions.
+constexpr uint64_t MaxHostWeight = 3000;
+
+Outline::Summary Outline::summarize(ArrayRef<Stmt> Code) {
+  Summary All;
+  forEachStmt(Code, [&](const Stmt &S) {
+    All.UsesGpu |=
+        is_contained({Stmt::Acc, Stmt::Launch, Stmt::CufKernel}, S.Is);
+  });
+  forEachExpr(Code, [&](const Expr &E) {
+    const Summary Called = E.Target ? summarize(*E.Target) : Summary();
+    All.UsesGpu |=
+        Called.UsesGpu || (E.Named && E.Named->Where != Space::Unknown);
+    All.Weight = SaturatingAdd(All.Weight, Called.Weight, uint64_t{1});
+  });
+  return All;
+}
+
+Outline::Summary Outline::summarize(const Procedure &Of) {
+  if (const auto [Entry, IsNew] = Known.try_emplace(&Of); !IsNew)
+    return Entry->second;
+  Summary Own = summarize(Of.Body);
+  Own.UsesGpu |= Of.Row || Of.IsForDevice || Of.IsAccRoutine;
+  return Known[&Of] = Own;
+}
+
+bool Outline::usesGpu(const Procedure &Of) { return summarize(Of).UsesGpu; }
+
+bool Outline::usesGpu(ArrayRef<Stmt> Code) { return summarize(Code).UsesGpu; }
+
+bool Outline::isLargeHostCode(const Procedure &Of) {
+  return !usesGpu(Of) && summarize(Of).Weight > MaxHostWeight;
+}
+
+std::string displayName(const Procedure &Of) {
+  return (Of.IsKernel ? "kernel " : "") + quoted(Of.Name);
+}
+
+namespace {
+
+/// Follows the calls from one start of device code.
+struct SiteFinder {
+  void search(ArrayRef<Stmt> Code, const Call *Stack);
+
+  Trace &Into;
+  DenseSet<const Procedure *> &Seen;
+  StringRef Entry;
+  SourceLocation EntryLoc;
+  bool IsOpenAcc;
+};
+
+} // namespace
+
+void SiteFinder::search(ArrayRef<Stmt> Code, const Call *Stack) {
+  // Unlike CUDA C++, CUDA Fortran allows automatic arrays.
+  auto Record = [&](SourceLocation Loc, DeviceAllocationSite::Form Kind,
+                    StringRef Name, StringRef Bound) {
+    Into.record(DeviceAllocationSite{{Loc, {}, Stack},
+                                     Kind,
+                                     Name,
+                                     Bound,
+                                     Entry,
+                                     EntryLoc,
+                                     /*IsCuda=*/false,
+                                     IsOpenAcc});
+  };
+  forEachStmt(Code, [&](const Stmt &S) {
+    if (S.Is == Stmt::Allocate)
+      Record(S.Loc, DeviceAllocationSite::Call, "allocate", "");
+    for (const Variable *Local : S.Variables)
+      if (const Expr *Bound =
+              S.Is == Stmt::Scope ? Local->runTimeBound() : nullptr)
+        Record(Local->Loc, DeviceAllocationSite::Vla, Local->Name, Bound->Text);
+  });
+  forEachExpr(Code, [&](const Expr &E) {
+    if (E.Target && Seen.insert(E.Target).second)
+      search(E.Target->Body,
+             Into.keep(Call{E.Range.getBegin(),
+                            Into.text(quoted(E.Target->Name)), Stack}));
+  });
+}
+
+void findAllocationSites(const Program &In, const Settings &Options,
+                         Trace &Into) {
+  DenseSet<const Procedure *> Seen;
+  for (const Procedure *Next : In.Defined)
+    forEachStmt(Next->Body, [&](const Stmt &S) {
+      if (S.isAccCompute() && Options.AccOffload)
+        SiteFinder{Into, Seen, "the compute region", S.Loc, true}.search(
+            S.Body, nullptr);
+    });
+  for (const Procedure *Next : In.Defined) {
+    const bool IsAcc = Next->IsAccRoutine && Options.AccOffload;
+    if ((IsAcc || Next->IsForDevice) && Seen.insert(Next).second)
+      SiteFinder{Into, Seen,
+                 Into.text((IsAcc ? "acc routine " : "") + displayName(*Next)),
+                 Next->Loc, IsAcc}
+          .search(Next->Body, nullptr);
+  }
+}
+
+} // namespace gputidy::fortran

@@ -1,0 +1,41 @@
+// What the syntax alone says: which procedures have GPU work, and what device
+// code allocates.
+
+#ifndef GPUTIDY_FORTRAN_OUTLINE_H
+#define GPUTIDY_FORTRAN_OUTLINE_H
+
+#include "Fortran/Program.h"
+#include "Model/Settings.h"
+#include "Model/Trace.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace gputidy::fortran {
+
+class Outline {
+public:
+  /// With their callees.
+  bool usesGpu(const Procedure &Of);
+  bool usesGpu(llvm::ArrayRef<Stmt> Code);
+  /// Whether following it could cost more than it is worth.
+  bool isLargeHostCode(const Procedure &Of);
+
+private:
+  struct Summary {
+    bool UsesGpu = false;
+    uint64_t Weight = 0;
+  };
+  Summary summarize(llvm::ArrayRef<Stmt> Code);
+  Summary summarize(const Procedure &Of);
+
+  llvm::DenseMap<const Procedure *, Summary> Known;
+};
+
+/// As in "kernel 'fill'".
+std::string displayName(const Procedure &Of);
+
+void findAllocationSites(const Program &In, const Settings &Options,
+                         Trace &Into);
+
+} // namespace gputidy::fortran
+
+#endif

@@ -1,0 +1,60 @@
+// What the clauses of an OpenACC directive mean, once they are evaluated.
+
+#ifndef GPUTIDY_MACHINE_ACCDIRECTIVE_H
+#define GPUTIDY_MACHINE_ACCDIRECTIVE_H
+
+#include "Machine/PresentTable.h"
+
+namespace gputidy {
+
+/// One directive on the host, with its queue and its data.
+class AccDirective {
+public:
+  AccDirective(Machine &M, const std::optional<NamedLane> &Queue)
+      : Table(M, Queue), M(M), Queue(Queue) {}
+
+  /// With no numbers, for all queues.
+  void waitFor(llvm::ArrayRef<Value> Numbers);
+  /// An item of a data clause. Clause is its name, and Text the variable's.
+  void add(const Section &Data, const DataAction &Action,
+           llvm::StringRef Clause, llvm::StringRef Text);
+  void enterData();
+  /// End is where a data region ends; invalid for other directives.
+  void exitData(SourceLocation End = {});
+  void update();
+
+  bool isAsync() const { return Queue.has_value(); }
+
+  PresentTable Table;
+
+private:
+  void mergeItems();
+
+  Machine &M;
+  std::optional<NamedLane> Queue;
+  llvm::SmallVector<std::pair<Section, DataAction>> Items;
+};
+
+/// The loops of a compute construct are parallel unless they say otherwise,
+/// parallel only if they say so, or never parallel.
+enum class AccLoops : uint8_t { Parallel, Kernels, Serial };
+
+/// What decides how a loop construct runs.
+struct AccLoop {
+  AccLoops In;
+  bool IsSeqOrAuto;
+  bool IsIndependent;
+  bool IsVectorOrWorker;
+  bool IsGang;
+  bool HoldsParallelLoop;
+  bool HasOneGang;
+
+  Loop::Level level() const;
+};
+
+/// Accounts for the result of a reduction.
+void finishReduction(Machine &M, const Section &Result);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,110 @@
+// Copies and fills by library functions.
+
+#include "Machine/Lanes.h"
+#include "Machine/LibraryCall.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+using api::Role;
+
+static const Term *spanOf(const LibraryCall &C, const ByteCount &Size,
+                          Role Pitch) {
+  if (!C[Role::Rows])
+    return Size.Bytes;
+  TermPool &Terms = C.Run.Terms;
+  const Term *Gaps = Terms.add(C[Role::Rows]->T, -1);
+  return C[Pitch] ? Terms.add(Terms.multiply(Gaps, C[Pitch]->T), Size.Bytes)
+                  : nullptr;
+}
+
+Transfer LibraryCall::describeTransfer(const Buffer &To,
+                                       const Buffer &From) const {
+  const LibraryCall &C = *this;
+  Machine &M = Run.M;
+  Transfer Copy = {At,
+                   Row.Name,
+                   To,
+                   std::nullopt,
+                   size(),
+                   C[Role::Rows] ? C[Role::Rows]->T : nullptr,
+                   !Row.is(api::Libc) || Run.Device,
+                   M.Now.Known,
+                   M.Within};
+  if (Row.Does == api::Effect::Copy)
+    Copy.From = From;
+  Copy.ToSpan = spanOf(C, Copy.Size, Role::ToPitch);
+  Copy.FromSpan = spanOf(C, Copy.Size, Role::FromPitch);
+  Copy.ToIsSymbol = C[Role::ToSymbol] != nullptr;
+  Copy.FromIsSymbol = C[Role::FromSymbol] != nullptr;
+  Copy.Time = M.Out.tick();
+  if (Row.is(api::ToDevice) || Row.is(api::ToHost))
+    Copy.Kind = {Row.is(api::ToDevice), Row.is(api::FromDevice)};
+  // cudaMemcpyKind counts host to host, host to device, device to host, and so
+  // on.
+  const Value *Kind = C[Role::Kind];
+  const int64_t Number =
+      Kind ? M.Now.Known.resolve(Kind->T)->constant().value_or(-1) : -1;
+  if (Number >= 0 && Number < 4)
+    Copy.Kind = {(Number & 1) != 0, (Number & 2) != 0};
+  return Copy;
+}
+
+/// Accounts for the use of one end by a call of the GPU runtime.
+static void useOnGpu(Execution &Run, const Transfer &Copy, const Buffer &End,
+                     const NamedLane *Queue) {
+  Machine &M = Run.M;
+  Object &Block = *End.Start.In;
+  const bool Writes = &End == &Copy.To;
+  Block.serveGpu();
+  if (Run.Device || !M.checkAlive(Block, End.site(Copy.At), FreedUse::ByCall))
+    return;
+  if (Writes && Copy.From)
+    Block.FilledAt = Copy.At;
+  if (Copy.Kind && Copy.From && End.Lies.Is == Space::Unknown) {
+    const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
+    // Managed memory fits the device's end too, and a member may hold either
+    // kind.
+    if (!OnDevice || Block.Address->Kind != TermKind::Opaque ||
+        !M.MembersMayBeManaged)
+      M.modify(Block).Shown = {OnDevice ? Space::Device : Space::Host,
+                               M.Out.keep(End.site(Copy.At))};
+  }
+  if (M.whereabouts(Block).Is > Space::Managed)
+    return;
+  const Touch Use = {Copy.extentOf(End), Writes};
+  const bool IsAcc = Copy.Function.starts_with("acc_");
+  M.queueUse(
+      Queue, Block, Use,
+      {Copy.At, IsAcc ? QueuedUse::AccTransfer : QueuedUse::CudaCopy, ""},
+      &Pending::NeedsHost);
+  M.noteHostUse(Block, Use, Copy.At, End.Text);
+}
+
+void carryOut(Execution &Run, const api::Function &Row, const Transfer &Copy,
+              const std::optional<NamedLane> &Queue) {
+  Machine &M = Run.M;
+  M.record(Copy);
+  const NamedLane Default = cudaStream(M);
+  if (Row.is(api::Blocks) && !Run.Device)
+    M.wait(Default.On);
+  // cudaMemset is ordered like work on the default stream.
+  const NamedLane *On = Queue ? &*Queue : nullptr;
+  if (!On && !Copy.From && Copy.OnGpu)
+    On = &Default;
+  if (On)
+    M.order(On->On, On->On);
+  const auto Ends = Copy.ends();
+  for (const Buffer *End : reverse(Ends)) {
+    if (End->Start && Copy.OnGpu)
+      useOnGpu(Run, Copy, *End, On);
+    else if (End->Start)
+      M.touchOnHost(*End->Start.In, {Copy.extentOf(*End), End == &Copy.To},
+                    End->site(Copy.At), End->Text, Row.Name);
+  }
+  if (On == &Default && Copy.To.Start)
+    M.Now.Queued.drop(Copy.To.Start.In, &Pending::NeedsHost);
+}
+
+} // namespace gputidy

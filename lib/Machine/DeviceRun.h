@@ -1,0 +1,81 @@
+// One run of device code on the machine: its threads, and what they touch.
+
+#ifndef GPUTIDY_MACHINE_DEVICERUN_H
+#define GPUTIDY_MACHINE_DEVICERUN_H
+
+#include "Machine/Machine.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace gputidy {
+
+/// The machine runs device code while this exists. One symbolic thread stands
+/// for all.
+class DeviceRun {
+public:
+  /// Sets Current to this run for as long as it lasts.
+  DeviceRun(Machine &M, DeviceRun *&Current, Region::Origin Kind,
+            const llvm::Twine &Name, const Site &At, unsigned EntryPoint);
+  DeviceRun(const DeviceRun &) = delete;
+  DeviceRun &operator=(const DeviceRun &) = delete;
+  ~DeviceRun();
+
+  Region &region() { return *Run; }
+  /// A bit for the counter of a new parallel loop.
+  Variance nextDimension() { return 1U << Dimensions++ % MaxDimensions; }
+  /// Enters a parallel dimension that lasts to the end of the run.
+  Loop *addDimension(Loop::Level Runs, const Term *Trips, llvm::StringRef Name);
+
+  /// Says that the launch hands in the address of Target.
+  void addRoute(const Object &Target, const Route &By);
+  /// Whether threads can share the object, so that touching it is an event.
+  bool isShared(const Object &Target) const;
+  /// Records a read, or with Stored a write. Returns the read's bit for
+  /// Value::Reads.
+  uint64_t access(Place Where, uint64_t Size, const Site &At,
+                  llvm::StringRef Text, const Value *Stored,
+                  bool IsPointer = false, bool IsVolatile = false);
+  /// Records that code out of sight is given the place to work on.
+  void presume(Place Where, const Site &At, llvm::StringRef Text);
+  void request(const Object &Block, const Site &At);
+  void release(const Object *Block);
+  /// Records a read of a `private` copy if nothing has been written to it.
+  void checkSet(const Object &Copy, const Site &At, llvm::StringRef Text);
+
+  using AccessList = llvm::SmallVector<const DeviceAccess *, 4>;
+  /// The run's accesses so far. They last until the next one is recorded.
+  llvm::MapVector<const Object *, AccessList> accesses() const;
+
+  /// Each thread has its own copy of these, by a `private` clause.
+  llvm::SmallPtrSet<const Object *, 2> Privatized;
+  /// The `private` copies, with their clauses.
+  llvm::DenseMap<const Object *, Site> Unset;
+  unsigned Phase = 0;
+  bool InAtomic = false;
+  bool MayHoldLock = false;
+  /// The six dimensions of a CUDA launch: threadIdx.x to blockIdx.z.
+  std::array<Loop *, 6> Grid = {};
+
+private:
+  DeviceAccess describe(Place Where, const Site &At, llvm::StringRef Text);
+
+  Machine &M;
+  DeviceRun *&Current;
+  Region *Run;
+  State Before;
+  size_t FirstAccess;
+  unsigned Dimensions = 0;
+  llvm::DenseMap<const Object *, const Route *> Routes;
+
+  llvm::SmallVector<std::pair<const Object *, const Term *>> ReadPlaces;
+  llvm::SmallVector<const Object *> Holding;
+  bool UsesHeap = false;
+};
+
+/// What the accesses to one object amount to for other queues.
+llvm::SmallVector<Touch, 0>
+touchesOf(llvm::ArrayRef<const DeviceAccess *> Accesses);
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,68 @@
+#include "Machine/Grid.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+constexpr int64_t MaxThreads = 1024;
+constexpr StringLiteral IndexNames[] = {"threadIdx.x", "threadIdx.y",
+                                        "threadIdx.z", "blockIdx.x",
+                                        "blockIdx.y",  "blockIdx.z"};
+
+static void addGrid(DeviceRun &Run, const Dimensions &Sizes) {
+  for (unsigned Axis = Sizes.size(); Axis-- > 0;) {
+    Run.Grid[Axis] = Run.addDimension(Axis < 3 ? Loop::Thread : Loop::Block,
+                                      Sizes[Axis], IndexNames[Axis]);
+    Run.Grid[Axis]->CounterUsed = false;
+  }
+}
+
+void launch(Execution &Run, const Twine &Name, const Site &At,
+            const Dimensions *Sizes, const Term *SharedBytes,
+            const NamedLane &Stream, function_ref<void()> Threads) {
+  Machine &M = Run.M;
+  MapVector<const Object *, DeviceRun::AccessList> Accesses;
+  {
+    DeviceRun Own(M, Run.Device, Sizes ? Region::Kernel : Region::Algorithm,
+                  Name, At, Run.EntryPoint);
+    Own.region().IsCuda = true;
+    Own.region().SharedBytes = SharedBytes;
+    if (Sizes) {
+      M.record(Launch{&Own.region(), *Sizes});
+      addGrid(Own, *Sizes);
+    }
+    Threads();
+    Accesses = Own.accesses();
+  }
+  M.order(Stream.On, Stream.On);
+  const QueuedUse Use = {At, QueuedUse::Compute, Stream.Name};
+  for (const auto &[Block, List] : Accesses) {
+    const Space Where = M.whereabouts(*Block).Is;
+    if (Where <= Space::Managed &&
+        (M.contents(*Block).Registered ||
+         deviceCanReach(Where, M.Options.memoryModel())))
+      M.queueUse(&Stream, *Block, touchesOf(List), Use, &Pending::NeedsHost);
+  }
+  if (M.HasManagedMemory) {
+    M.Now.Queued.drop(nullptr, &Pending::NeedsHost);
+    M.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
+  }
+}
+
+void runUnlaunched(Execution &Run, const Twine &Name, SourceLocation Loc,
+                   bool IsKernel, function_ref<void()> Threads) {
+  DeviceRun Own(Run.M, Run.Device, Region::Unlaunched, Name, {Loc},
+                Run.EntryPoint);
+  Own.region().IsCuda = true;
+  // A device function's caller may give each thread its own arguments.
+  if (IsKernel) {
+    Dimensions Sizes = {};
+    for (unsigned Axis = 0; Axis < Sizes.size(); ++Axis)
+      Sizes[Axis] =
+          Run.Terms.symbol({{1, Axis < 3 ? MaxThreads : Interval::Max}});
+    addGrid(Own, Sizes);
+  }
+  Threads();
+}
+
+} // namespace gputidy

@@ -1,0 +1,25 @@
+// The launch of a CUDA kernel.
+
+#ifndef GPUTIDY_MACHINE_GRID_H
+#define GPUTIDY_MACHINE_GRID_H
+
+#include "Machine/Execution.h"
+
+namespace gputidy {
+
+/// The block's three sizes, then the grid's.
+using Dimensions = std::array<const Term *, 6>;
+
+/// Runs Threads on the device, and queues what they do on Stream. With no
+/// Sizes, they are the iterations of a loop that Threads runs.
+void launch(Execution &Run, const llvm::Twine &Name, const Site &At,
+            const Dimensions *Sizes, const Term *SharedBytes,
+            const NamedLane &Stream, llvm::function_ref<void()> Threads);
+
+/// Runs a kernel or a device function whose launch is out of sight.
+void runUnlaunched(Execution &Run, const llvm::Twine &Name, SourceLocation Loc,
+                   bool IsKernel, llvm::function_ref<void()> Threads);
+
+} // namespace gputidy
+
+#endif

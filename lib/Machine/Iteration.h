@@ -1,0 +1,77 @@
+// Passes through a loop of any trip count.
+//
+// A short loop is unrolled. Any other is run once with a symbol for the number
+// of the iteration, and is taken to run at least once. On the host, the first
+// iteration of a loop with GPU work is run apart, so that what one iteration
+// leaves to the next is seen.
+
+#ifndef GPUTIDY_MACHINE_ITERATION_H
+#define GPUTIDY_MACHINE_ITERATION_H
+
+#include "Machine/Execution.h"
+
+namespace gputidy {
+
+/// How the iterations of a loop, and of those collapsed with it, run.
+struct Schedule {
+  Loop::Level Runs = Loop::Sequential;
+  unsigned Collapsed = 1;
+  /// Runs at the start of an iteration of the innermost collapsed loop.
+  llvm::function_ref<void()> Privatize = nullptr;
+};
+
+/// A language supplies the parts of the loop.
+class Iteration {
+public:
+  virtual ~Iteration() = default;
+
+protected:
+  /// A variable or member that the loop changes.
+  struct Carried {
+    Place At;
+    const DataType *Type;
+    Value Start;
+    /// What each iteration adds; null if it does something else.
+    const Term *Step = nullptr;
+    bool StaysInObject = false;
+    /// The guess that the step comes from. It is zeroed if that proves wrong.
+    int *Direction = nullptr;
+  };
+
+  Iteration(Execution &Run, const Schedule &As, SourceLocation Loc)
+      : Run(Run), M(Run.M), Terms(Run.Terms), As(As), Loc(Loc) {}
+
+  /// Runs all iterations that are left. The paths that jump out are not joined.
+  void iterate();
+
+  /// Fills Changing with what the syntax shows. The rest is found by trial.
+  virtual void findCarried() = 0;
+  virtual const Term *test() = 0;
+  /// Up to the next test.
+  virtual void runBody() = 0;
+  virtual bool wantsFirstApart() = 0;
+  /// The jumps that the running function has made, in order.
+  virtual size_t countJumps() const = 0;
+  virtual bool hasOpenJump(size_t First) const = 0;
+  virtual void dropJumps(size_t First) = 0;
+
+  Execution &Run;
+  Machine &M;
+  TermPool &Terms;
+  const Schedule &As;
+  llvm::SmallVector<Carried> Changing;
+
+private:
+  bool runOnce();
+  void enterIteration(const Term *Counter);
+  const Term *countTrips();
+  bool correctGuesses(const State &Head, const Term *Counter, size_t FirstRead);
+  void runGeneric(const Term *Trips);
+  void finish(const State &Entry, const Loop &Node, bool CanEnd);
+
+  SourceLocation Loc;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,58 @@
+// An object's entry in OpenACC's present table.
+
+#ifndef GPUTIDY_MACHINE_MAPPING_H
+#define GPUTIDY_MACHINE_MAPPING_H
+
+#include "Model/Extent.h"
+#include <memory>
+
+namespace gputidy {
+
+/// Writes on one side that the other side has not been given.
+struct Change {
+  Site At;
+  llvm::SmallVector<Extent, 1> Ranges;
+  /// A construct does nothing with the object but store one constant in it.
+  bool IsMarker = false;
+};
+
+struct Mapping {
+  /// The references that are known of, and how many of them regions hold.
+  unsigned Count = 0;
+  unsigned Structured = 0;
+  /// Code out of sight may hold more, so the range is unknown too.
+  bool MayBeMore = false;
+  /// The device copy was made without values, and has got none.
+  bool IsBlank = false;
+  /// It was mapped through a pointer whose owner was not on the device yet.
+  bool IsDetached = false;
+  /// Null if unknown.
+  const Term *Begin = nullptr;
+  const Term *Bytes = nullptr;
+  /// The action that made the device copy, or that last deleted it.
+  const Site *At = nullptr;
+  std::shared_ptr<const Change> OnHost = {};
+  std::shared_ptr<const Change> OnDevice = {};
+
+  /// Where paths with different entries have joined, a later test of the same
+  /// condition tells them apart again.
+  struct Paths;
+  std::shared_ptr<const Paths> Split = {};
+
+  static Mapping unknown() { return {0, 0, true}; }
+  bool isAbsent() const { return Count == 0 && !MayBeMore; }
+
+  /// What holds on both of two paths. Gate holds on the first.
+  static Mapping merge(const Term *Gate, const Mapping &A, const Mapping &B);
+  bool operator==(const Mapping &) const = default;
+};
+
+struct Mapping::Paths {
+  const Term *Gate;
+  Mapping Then;
+  Mapping Else;
+};
+
+} // namespace gputidy
+
+#endif

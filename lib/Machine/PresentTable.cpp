@@ -1,0 +1,256 @@
+#include "Machine/PresentTable.h"
+#include "Machine/DeviceRun.h"
+#include "Model/Threads.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+void noteAccData(Machine &M, const Section &Data, StringRef Name,
+                 const Buffer &Host, const ByteCount &Size) {
+  Transfer Action = {Data.At, Name, Host,        std::nullopt, Size,
+                     nullptr, true, M.Now.Known, M.Within,     Data.Bytes};
+  Action.IsAccData = true;
+  if (Data.Bytes)
+    M.record(Action);
+}
+
+/// Memory that both sides use in place.
+bool PresentTable::isShared(const Object &Block) const {
+  return isGpuMemory(Block.Where) ||
+         (isPageable(Block.Where) &&
+          deviceCanReach(Block.Where, M.Options.memoryModel()));
+}
+
+/// Whether the table's entry is all there is to know of the device copy.
+bool PresentTable::isJudged(const Object &Block) const {
+  return M.Options.memoryModel() == MemoryModel::Separate && !Block.Untracked &&
+         !isGpuMemory(Block.Where);
+}
+
+void PresentTable::fault(MappingFault::Form Kind, const Object &Block,
+                         const Site &At, StringRef Action) {
+  if (isJudged(Block))
+    M.record(MappingFault{At, Kind, &Block, Action, M.contents(Block).Acc.At});
+  M.mapping(Block) = Mapping::unknown();
+}
+
+void PresentTable::transfer(Place Start, const Section &Data, bool ToDevice) {
+  if (isShared(*Start.In))
+    return;
+  Touch Use = {{Start.Offset, Data.Bytes, M.Now.Known, M.Within}, !ToDevice};
+  const QueuedUse Work = {Data.At, QueuedUse::AccTransfer, ""};
+  M.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsHost);
+  Use.Writes = ToDevice;
+  M.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsMapping);
+}
+
+/// Reports a range that has to be present and is not, or only in part.
+bool PresentTable::fits(Place Start, const Section &Data,
+                        const DataAction &Action) {
+  const Mapping &Acc = M.contents(*Start.In).Acc;
+  if (Acc.isAbsent() && Action.NeedsPresent) {
+    fault(MappingFault::Absent, *Start.In, Data.At, Action.Name);
+    return false;
+  }
+  if (Acc.Count == 0 || !Acc.Bytes || !Data.Bytes)
+    return true;
+  const Extent Wanted = {Start.Offset, Data.Bytes, M.Now.Known, M.Within};
+  const Extent Mapped = {Acc.Begin, Acc.Bytes, M.Now.Known, M.Within};
+  if ((!M.Now.Known.proves(M.Terms.less(Start.Offset, Acc.Begin)) &&
+       !overrun(Wanted, M.Terms.add(Acc.Begin, Acc.Bytes))) ||
+      (!Action.NeedsPresent && !overlap(Mapped, Wanted)))
+    return true;
+  fault(MappingFault::PartlyPresent, *Start.In, Data.At, Action.Name);
+  return false;
+}
+
+/// Whether an action is sure to be about the range that is mapped, and not
+/// about another part of the object.
+static bool isSameRange(const Mapping &Acc, Place Start) {
+  return Acc.Begin == Start.Offset ||
+         (Acc.Begin && Acc.Begin->is(0) && Acc.Bytes &&
+          Acc.Bytes == Start.In->Size);
+}
+
+void PresentTable::enter(Place Start, const Section &Data,
+                         const DataAction &Action) {
+  Start.In->serveGpu();
+  M.noteMapping(*Start.In);
+  if (Data.HasRows)
+    M.untrackHeld(*Start.In);
+  if (!M.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
+      !fits(Start, Data, Action))
+    return;
+  const bool IsNew = M.contents(*Start.In).Acc.Count == 0;
+  const bool HasOwner = Data.Owner && Data.Owner != Start.In;
+  const bool IsDetached = HasOwner && M.contents(*Data.Owner).Acc.isAbsent();
+  if (IsNew && Action.CopiesIn)
+    transfer(Start, Data, /*ToDevice=*/true);
+
+  Mapping &Acc = M.mapping(*Start.In);
+  if (IsNew && (!Acc.MayBeMore || !Action.NeedsPresent)) {
+    Acc = {0, 0, Acc.MayBeMore, !Action.CopiesIn && !Acc.MayBeMore, IsDetached};
+    Acc.Begin = Start.Offset;
+    Acc.Bytes = Acc.MayBeMore ? nullptr : Data.Bytes;
+    Acc.At = M.Out.keep(Data.At);
+  } else if (!Action.NeedsPresent && !isSameRange(Acc, Start)) {
+    Acc = Mapping::unknown();
+    return;
+  }
+  Acc.IsDetached &= IsNew || !HasOwner;
+  ++Acc.Count;
+  Acc.Structured += Action.IsStructured ? 1 : 0;
+}
+
+void PresentTable::exit(Place Start, const Section &Data,
+                        const DataAction &Action) {
+  const Object &Block = *Start.In;
+  Mapping Acc = M.mapping(Block);
+  if (Acc.isAbsent() && Action.CopiesOut && Acc.OnDevice) {
+    fault(MappingFault::CopyOutAfterDelete, Block, Data.At, Action.Name);
+    return;
+  }
+  const unsigned Dynamic = Acc.Count - Acc.Structured;
+  if (Acc.isAbsent() || (!Action.IsStructured && Dynamic == 0 && Acc.Count > 0))
+    return;
+  if (Action.IsStructured && Acc.Structured > 0) {
+    --Acc.Structured;
+    --Acc.Count;
+  } else if (!Action.IsStructured && Dynamic > 0 && isSameRange(Acc, Start)) {
+    Acc.Count -= Action.Finalizes ? Dynamic : 1;
+  } else {
+    Acc = Mapping::unknown();
+  }
+
+  if (Acc.Count == 0) {
+    Acc.OnHost.reset();
+    Acc.At = M.Out.keep(Data.At);
+    if (Action.CopiesOut)
+      Acc.OnDevice.reset();
+  }
+  M.mapping(Block) = Acc;
+  if (Acc.isAbsent() && !Queue)
+    M.withdraw(Block, EarlyRelease::Unmapped, Data.At);
+  if (Acc.Count == 0 && Action.CopiesOut)
+    transfer(Start, Data, /*ToDevice=*/false);
+  if (Acc.isAbsent())
+    M.Now.Queued.drop(&Block, &Pending::NeedsMapping);
+}
+
+void PresentTable::enter(const Section &Data, const DataAction &Action) {
+  // A section of no length asks for nothing but an attach.
+  if (Data.Bytes && Data.Bytes->is(0))
+    attach(Data.Start);
+  else
+    M.forEachPlace(Data.Start.T, [&](Place At) { enter(At, Data, Action); });
+}
+
+void PresentTable::exit(const Section &Data, const DataAction &Action) {
+  if (!Data.Bytes || !Data.Bytes->is(0))
+    M.forEachPlace(Data.Start.T, [&](Place At) { exit(At, Data, Action); });
+}
+
+void PresentTable::update(const Section &Data, const DataAction &Action) {
+  M.forEachPlace(Data.Start.T, [&](Place Start) {
+    Start.In->serveGpu();
+    if (Data.HasRows)
+      M.untrackHeld(*Start.In);
+    if (!fits(Start, Data, Action) || M.contents(*Start.In).Acc.isAbsent())
+      return;
+    transfer(Start, Data, Action.CopiesIn);
+    Mapping &Acc = M.mapping(*Start.In);
+    Acc.OnHost.reset();
+    Acc.OnDevice.reset();
+    Acc.IsBlank &= !Action.CopiesIn;
+  });
+}
+
+void PresentTable::attach(const Value &Pointer) {
+  M.forEachPlace(Pointer.T,
+                 [&](Place At) { M.mapping(*At.In).IsDetached = false; });
+}
+
+/// Whether a read sees what was there before the construct, in some iteration.
+static bool readsOldValue(const DeviceAccess &Read,
+                          ArrayRef<const DeviceAccess *> All) {
+  if (Read.IsPointer || Read.IsPresumed)
+    return false;
+  auto IsWrite = [](const DeviceAccess *Other) {
+    return Other->Stored != nullptr;
+  };
+  if (none_of(All, IsWrite))
+    return true;
+  // Otherwise an earlier iteration may have written it.
+  return all_of(Read.Guards,
+                [&](const Term *Guard) {
+                  return isLoopTest(Guard, Read.Within);
+                }) &&
+         all_of(make_filter_range(All, IsWrite),
+                [&](const DeviceAccess *Write) {
+                  return Write->Where.Offset == Read.Where.Offset;
+                });
+}
+
+void PresentTable::checkReads(const Object &Block,
+                              ArrayRef<const DeviceAccess *> Accesses) {
+  const Mapping &Acc = M.contents(Block).Acc;
+  for (const DeviceAccess *Read : Accesses) {
+    if (Read->Stored)
+      return;
+    const bool IsStale =
+        Acc.OnHost && any_of(Acc.OnHost->Ranges, [&](const Extent &Written) {
+          return overlap(Written, Read->extent());
+        });
+    if ((!IsStale && !Acc.IsBlank) || !readsOldValue(*Read, Accesses))
+      continue;
+    M.record(StaleRead{Read->At,
+                       IsStale ? StaleRead::OnDevice : StaleRead::NeverCopied,
+                       &Block, Read->Text, IsStale ? Acc.OnHost->At : *Acc.At});
+    M.mapping(Block).OnHost.reset();
+    M.mapping(Block).IsBlank = false;
+    return;
+  }
+}
+
+void PresentTable::use(const Object &Block,
+                       ArrayRef<const DeviceAccess *> Accesses, const Site &At,
+                       bool DefaultPresent) {
+  if (Block.Where > Space::Managed)
+    return;
+  const bool IsAbsent = M.contents(Block).Acc.isAbsent();
+  const bool IsRouted = Accesses[0]->Via != nullptr;
+  if (IsAbsent && DefaultPresent && !IsRouted &&
+      !(Block.Type && Block.Type->isScalar())) {
+    fault(MappingFault::Absent, Block, Accesses[0]->At, "'default(present)'");
+    return;
+  }
+  const SmallVector<Touch, 0> Touches = touchesOf(Accesses);
+  // What is in no clause is copied in and out by the construct itself.
+  M.queueUse(queue(), Block, Touches, {At, QueuedUse::Compute, ""},
+             isShared(Block) || IsAbsent ? &Pending::NeedsHost
+                                         : &Pending::NeedsMapping);
+  if (M.contents(Block).Acc.Count == 0 || !isJudged(Block) ||
+      Block.HasDeviceAddress) {
+    M.mapping(Block).OnDevice.reset();
+    return;
+  }
+  checkReads(Block, Accesses);
+  Change Written;
+  for (const DeviceAccess *Write : Accesses)
+    if (Write->Stored && Written.Ranges.empty())
+      Written = {Write->At, {Write->extent()}};
+    else if (Write->Stored && Written.Ranges.size() < 4)
+      Written.Ranges.push_back(Write->extent());
+  if (Written.Ranges.empty())
+    return;
+  const DeviceAccess &First = *Accesses[0];
+  Written.IsMarker = Accesses.size() == 1 && !First.Within &&
+                     First.Guards.empty() && First.Stored->isConstant();
+  Mapping &Acc = M.mapping(Block);
+  Acc.OnDevice = std::make_shared<Change>(std::move(Written));
+  Acc.OnHost.reset();
+  Acc.IsBlank = false;
+}
+
+} // namespace gputidy

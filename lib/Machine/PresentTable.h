@@ -1,0 +1,72 @@
+// What OpenACC's data actions and compute constructs do to the present table.
+
+#ifndef GPUTIDY_MACHINE_PRESENTTABLE_H
+#define GPUTIDY_MACHINE_PRESENTTABLE_H
+
+#include "Machine/Machine.h"
+
+namespace gputidy {
+
+/// The host memory that an item of a clause, or a routine's arguments, name.
+struct Section {
+  Value Start;
+  /// Null if unknown.
+  const Term *Bytes;
+  Site At;
+  /// The object that holds the pointer, if that is a member or an element.
+  const Object *Owner = nullptr;
+  /// It has further dimensions, whose rows are not followed.
+  bool HasRows = false;
+};
+
+/// What a clause or a routine asks for.
+struct DataAction {
+  /// As in "'present'".
+  llvm::StringRef Name;
+  bool CopiesIn = false;
+  bool CopiesOut = false;
+  bool NeedsPresent = false;
+  /// It lasts for a region.
+  bool IsStructured = false;
+  bool Finalizes = false;
+};
+
+/// Records a data action as a transfer, so that its size is checked.
+void noteAccData(Machine &M, const Section &Data, llvm::StringRef Name,
+                 const Buffer &Host, const ByteCount &Size);
+
+/// The data actions of one directive or call, which may be on a queue.
+class PresentTable {
+public:
+  PresentTable(Machine &M, std::optional<NamedLane> Queue)
+      : M(M), Queue(Queue) {}
+
+  void enter(const Section &Data, const DataAction &Action);
+  void exit(const Section &Data, const DataAction &Action);
+  /// The action copies in or out.
+  void update(const Section &Data, const DataAction &Action);
+  void attach(const Value &Pointer);
+  /// Accounts for all that a compute construct does with one object.
+  void use(const Object &Block, llvm::ArrayRef<const DeviceAccess *> Accesses,
+           const Site &At, bool DefaultPresent);
+
+private:
+  void enter(Place Start, const Section &Data, const DataAction &Action);
+  void exit(Place Start, const Section &Data, const DataAction &Action);
+  bool fits(Place Start, const Section &Data, const DataAction &Action);
+  void fault(MappingFault::Form Kind, const Object &Block, const Site &At,
+             llvm::StringRef Action);
+  void transfer(Place Start, const Section &Data, bool ToDevice);
+  void checkReads(const Object &Block,
+                  llvm::ArrayRef<const DeviceAccess *> Accesses);
+  bool isShared(const Object &Block) const;
+  bool isJudged(const Object &Block) const;
+  const NamedLane *queue() const { return Queue ? &*Queue : nullptr; }
+
+  Machine &M;
+  std::optional<NamedLane> Queue;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,89 @@
+// The work that streams and OpenACC queues have not finished.
+
+#ifndef GPUTIDY_MACHINE_QUEUES_H
+#define GPUTIDY_MACHINE_QUEUES_H
+
+#include "Model/Events.h"
+
+namespace gputidy {
+
+/// Something that work is queued on, or that can be waited for.
+struct Lane {
+  enum Sort : uint8_t { Everything, Stream, Event, Queue };
+
+  Sort Kind = Everything;
+  /// The handle or the queue's number; null if it may be any.
+  const Term *Id = nullptr;
+  /// A stream that is not ordered with the default stream.
+  bool IsNonBlocking = false;
+
+  bool operator==(const Lane &) const = default;
+};
+
+/// A lane that work is put on, with its name in messages.
+struct NamedLane {
+  Lane On;
+  llvm::StringRef Name;
+};
+
+/// A read or a write of some of an object's bytes.
+struct Touch {
+  Extent Covered;
+  bool Writes;
+  /// Or volatile.
+  bool IsAtomic = false;
+  bool IsPointer = false;
+};
+
+struct Pending {
+  QueuedUse Use;
+  /// Null for a kernel as a whole.
+  const Object *Block;
+  /// Where it is queued, and all that has been made to wait for it.
+  llvm::SmallVector<Lane, 1> Lanes;
+  std::shared_ptr<const llvm::SmallVector<Touch, 0>> Touches = {};
+  bool Pinned = false;
+  /// It needs the memory itself, or the OpenACC device copy of it.
+  bool NeedsHost = false;
+  bool NeedsMapping = false;
+};
+
+class Queues {
+public:
+  void add(Pending Work, const Facts &Known, TermPool &Terms);
+  /// Finishes all the work that may be covered by a wait for On.
+  void wait(const Lane &On, const Facts &Known, TermPool &Terms);
+  /// Makes a wait for Follower cover what a wait for Leader covers now.
+  void order(const Lane &Leader, const Lane &Follower, const Facts &Known,
+             TermPool &Terms);
+  /// The latest work on Block that nothing can have waited for, or null.
+  const Pending *
+  unfinished(const Object *Block, bool Pending::*Needs, const Facts &Known,
+             llvm::function_ref<bool(const Pending &)> Wanted = nullptr) const;
+  /// Whether a wait for On, or new work on it, may come after Work.
+  static bool mayCover(const Lane &On, const Pending &Work, const Facts &Known,
+                       TermPool &Terms);
+  /// Stops following one of the needs of the work on Block.
+  void drop(const Object *Block, bool Pending::*Needs);
+  bool empty() const { return Items.empty(); }
+
+  static Queues merge(const Queues &A, const Facts &OnA, const Queues &B,
+                      const Facts &OnB, const Facts::Meeting &Met,
+                      TermPool &Terms);
+
+private:
+  struct Item : Pending {
+    const Term *Identity;
+    /// The conditions under which it was queued, and is still not waited for.
+    const Term *Queued;
+    const Term *Unwaited;
+    /// The path's facts when this entry was made.
+    Facts Since;
+  };
+
+  std::vector<Item> Items;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,120 @@
+// What each object holds at one point of a path.
+
+#ifndef GPUTIDY_MACHINE_STORE_H
+#define GPUTIDY_MACHINE_STORE_H
+
+#include "Machine/Mapping.h"
+#include "Model/Object.h"
+#include "Model/OrderEvents.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include <array>
+
+namespace gputidy {
+
+/// A number or an address, with where it came from.
+struct Value {
+  const Term *T = nullptr;
+  const Scale *Scaled = nullptr;
+  /// What an address pointed to before it was cast to `void *` or the like.
+  const DataType *Element = nullptr;
+  /// In device code, the reads of shared memory that it was computed from.
+  uint64_t Reads = 0;
+  /// See ByteCount.
+  bool HasUnit = false;
+};
+
+/// Picks A where Gate holds, otherwise B.
+Value choose(TermPool &Terms, const Term *Gate, const Value &A, const Value &B);
+
+struct Cell {
+  static constexpr uint64_t ToEnd = uint64_t{1} << 56;
+
+  const Term *Offset;
+  uint64_t Size;
+  /// With no term, the bytes hold something unknown.
+  Value Held;
+  /// Stands for the unknown that a read gets if it may overlap this cell.
+  const Term *Version = nullptr;
+  /// The term clock when it was written.
+  uint32_t Written = 0;
+  /// Numbers were written, so a pointer that only may overlap is unchanged.
+  bool SparesPointers = false;
+  /// A loop wrote the like of Held at every offset of this form.
+  bool IsSpread = false;
+};
+
+/// The state of one object.
+struct Contents : llvm::RefCountedBase<Contents> {
+
+  /// Later cells hide earlier ones.
+  llvm::SmallVector<Cell, 1> Cells;
+  /// What the other bytes hold: undefined, zero, or a version of unknown data.
+  const Term *Rest = nullptr;
+  Mapping Acc;
+  /// The conditions under which it was allocated, and has been freed. Null
+  /// stands for always, and for never.
+  const Term *Made = nullptr;
+  const Term *Freed = nullptr;
+  /// Set if a use after it is freed is to be reported.
+  const Demise *End = nullptr;
+  /// For an object of unknown origin.
+  Whereabouts Shown;
+  bool Registered = false;
+
+  struct Found {
+    Value Held;
+    /// The cell that decided the result, if one did.
+    const Cell *From = nullptr;
+  };
+  Found read(TermPool &Terms, const Object &Of, const Term *Offset,
+             uint64_t Size, bool IsPointer) const;
+  void write(TermPool &Terms, Cell New);
+  /// Makes all its bytes unknown.
+  void forget(TermPool &Terms, Variance Varies);
+  Variance variance() const;
+  /// The next write makes it forget its older cells.
+  bool isFull() const;
+
+  static llvm::IntrusiveRefCntPtr<Contents>
+  merge(TermPool &Terms, const Object &Of, const Term *Gate, const Contents &A,
+        const Contents &B);
+};
+
+/// The unknown that is read from one version of an object's bytes.
+const Term *unknownAt(TermPool &Terms, const Object &Of, const Term *Version,
+                      const Term *Offset, uint64_t Size, bool IsPointer);
+
+/// Whether a value was read from memory that nothing has been written to.
+bool isUnset(const Term *T);
+
+using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
+
+/// A map from object numbers to contents. Copies share what they do not change,
+/// so a branch costs as much as it writes.
+class Store {
+public:
+  static constexpr uint32_t Capacity = 1U << 20;
+
+  const Contents *find(uint32_t Index) const;
+  /// The entry, which no other store shares a path to; may be null.
+  ContentsRef &slot(uint32_t Index);
+  /// The numbers whose contents are not the very same in both stores.
+  llvm::SmallVector<uint32_t> differences(const Store &Other) const;
+
+private:
+  static constexpr unsigned Bits = 4;
+  static constexpr unsigned Width = 1U << Bits;
+  static constexpr unsigned Levels = 5;
+
+  template <unsigned Level> struct Node : llvm::RefCountedBase<Node<Level>> {
+    using Child = std::conditional_t<Level == 1, Contents, Node<Level - 1>>;
+    static constexpr unsigned Shift = Bits * (Level - 1);
+    std::array<llvm::IntrusiveRefCntPtr<Child>, Width> Children;
+  };
+
+  llvm::IntrusiveRefCntPtr<Node<Levels>> Root;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,122 @@
+// Parses each Fortran file once, after the files whose modules it uses.
+
+#include "../Fortran.h"
+#include "Check.h"
+#include "ModuleGraph.h"
+#include "Output/Text.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+namespace {
+
+class Round {
+public:
+  Round(ArrayRef<FortranFile> Files, StringRef Scratch,
+        const CommandLine &Given, const Installation &Own,
+        function_ref<void(const Job &)> Finished)
+      : Files(Files), Scratch(Scratch), Own(Own), Finished(Finished),
+        Pool(Given.Allowed), Results(Files.size(), {{}, false}),
+        Users(Files.size()) {}
+
+  std::vector<Outcome> run();
+
+private:
+  std::string folderOf(size_t Index) const {
+    return (Scratch + "/" + Twine(Index)).str();
+  }
+  void start(size_t Index);
+  void finish(size_t Index, std::vector<Diagnostic> Found);
+
+  ArrayRef<FortranFile> Files;
+  StringRef Scratch;
+  const Installation &Own;
+  function_ref<void(const Job &)> Finished;
+  Workers Pool;
+  std::vector<Outcome> Results;
+  std::vector<std::vector<size_t>> Users;
+  /// How many files each still waits for.
+  std::vector<size_t> Awaited;
+};
+
+} // namespace
+
+void Round::start(size_t Index) {
+  Pool.add(
+      {[this, Index](raw_ostream &Out) {
+         fortran::ModuleFolders Modules = {
+             Own.Prefix + "/share/gpu-tidy/flang", {}, folderOf(Index)};
+         SetVector<size_t> Reached(from_range, Files[Index].Needs);
+         for (size_t Next = 0; Next < Reached.size(); ++Next) {
+           Reached.insert_range(Files[Reached[Next]].Needs);
+           Modules.Used.push_back(folderOf(Reached[Next]));
+         }
+         std::ignore = sys::fs::create_directory(Modules.Own);
+         Out << checkFortran(Files[Index].Command, Modules, Files[Index].Work);
+       },
+       [this, Index](Task::Output Written) {
+         finish(Index,
+                Written ? readDiagnostics((*Written)->getBuffer())
+                        : std::vector{failure(toString(Written.takeError()))});
+       }});
+}
+
+void Round::finish(size_t Index, std::vector<Diagnostic> Found) {
+  auto IsError = [](const Diagnostic &Next) {
+    return Next.DiagnosticName == FailureName;
+  };
+  // A module that is missing since its file has errors is explained by those.
+  for (Diagnostic &Next : make_filter_range(Found, IsError))
+    for (const size_t Needed : Files[Index].Needs)
+      if (const auto Cause = find_if(Results[Needed].Found, IsError);
+          Cause != Results[Needed].Found.end() &&
+          StringRef(Next.Message.Message).starts_with("module '")) {
+        Next.Message.Message += "; " +
+                                (Cause->Message.FilePath.empty()
+                                     ? shownPath(Files[Needed].Command.File)
+                                     : shownPlace(Cause->Message)) +
+                                ": " + Cause->Message.Message;
+        break;
+      }
+  Results[Index].Found = std::move(Found);
+  if (Files[Index].Work)
+    Finished(*Files[Index].Work);
+  for (const size_t User : Users[Index])
+    if (--Awaited[User] == 0)
+      start(User);
+}
+
+std::vector<Outcome> Round::run() {
+  for (const auto [Index, File] : enumerate(Files)) {
+    Awaited.push_back(File.Needs.size());
+    for (const size_t Needed : File.Needs)
+      Users[Needed].push_back(Index);
+    if (File.Needs.empty())
+      start(Index);
+  }
+  Pool.runAll();
+  return std::move(Results);
+}
+
+std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
+                                const Installation &Own,
+                                function_ref<void(const Job &)> Finished) {
+  SmallString<128> Scratch;
+  if (const std::error_code Failure =
+          sys::fs::createUniqueDirectory("gpu-tidy-modules", Scratch))
+    return {Jobs.size(),
+            {{failure("cannot make a folder for module files: " +
+                      Failure.message())},
+             false}};
+  std::vector<Outcome> Results =
+      Round(orderByModules(Jobs, Given, Own), Scratch, Given, Own, Finished)
+          .run();
+  std::ignore = sys::fs::remove_directories(Scratch);
+  Results.resize(Jobs.size());
+  return Results;
+}
+
+} // namespace gputidy

@@ -1,0 +1,56 @@
+#include "Reporting.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace gputidy {
+
+void Choice::add(const Check &Which, const OptionMap &Given) {
+  // Only Strict differs from check to check. Another option that is set for one
+  // check holds for all, so the general forms must not undo it.
+  Settings Own;
+  llvm::consumeError(readOptions(Given, Which.Name, Own));
+  for (const Option &Known : allOptions())
+    if (Selected.empty() ||
+        Given.contains((Which.Name + "." + Known.Name).str()))
+      llvm::cantFail(Known.set(Known.Print(Own), Options));
+  Selected.push_back({&Which, Own.Strict});
+}
+
+void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check) {
+  for (const Truncation &Cut : Run.Broken)
+    Context.diag(Check, Cut.Loc, "%0 is skipped, since it has errors",
+                 DiagnosticIDs::Remark)
+        << Cut.Function;
+  for (const Truncation &Cut : Run.Truncations)
+    Context.diag(Check, Cut.Loc,
+                 "%0 is analysed only in part: it needs more than the option "
+                 "Budget allows",
+                 DiagnosticIDs::Remark)
+        << Cut.Function;
+}
+
+void show(const Selection &Of, ClangTidyContext &Context,
+          const SourceManager &SM) {
+  for (const Finding &Found : Of.Shown) {
+    // clang-tidy drops what points into a system macro, such as INT_MAX.
+    SourceLocation Loc = Found.Loc;
+    while (Loc.isMacroID() &&
+           (SM.isInSystemMacro(Loc) ||
+            SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc))))
+      Loc = SM.getImmediateMacroCallerLoc(Loc);
+    {
+      const DiagnosticBuilder Warning = Context.diag(Of.Which->Name, Loc, "%0");
+      Warning << Found.Message << Found.Range;
+      if (Found.Fix)
+        Warning << FixItHint::CreateReplacement(Found.Fix->Range,
+                                                Found.Fix->Text);
+    }
+    for (const Note &Step : Found.Notes)
+      Context.diag(Of.Which->Name, Step.Loc, "%0", DiagnosticIDs::Note)
+          << Step.Message;
+  }
+}
+
+} // namespace gputidy

@@ -84,21 +84,35 @@ static void scanStatement(StringRef Statement, ModuleUses &Into) {
 
 static void scan(StringRef File, unsigned Depth, ModuleUses &Into) {
   const std::string Text = textOf(File);
+  // The statement that a `&` continues, now and at the last `#if`.
+  std::string Begun;
+  std::string BegunAtIf;
   for (StringRef Line : split(StringRef(Text).ltrim("\xEF\xBB\xBF"), '\n')) {
     Line = Line.ltrim();
     for (const StringRef Sentinel : {"!@cuf ", "!@acc ", "!$ "})
       Line.consume_front_insensitive(Sentinel);
-    if (Line.ltrim("# ").starts_with_insensitive("include") &&
-        Depth < MaxNesting) {
-      const StringRef Name =
-          Line.drop_until([](char C) { return C == '"' || C == '\''; });
-      if (!Name.empty())
-        scan(realPath(Name.drop_front().split(Name[0]).first,
-                      sys::path::parent_path(File)),
-             Depth + 1, Into);
+    const StringRef Word = Line.ltrim("# ");
+    const StringRef Name =
+        Line.drop_until([](char C) { return C == '"' || C == '\''; });
+    if (Word.starts_with_insensitive("include") && !Name.empty() &&
+        Depth < MaxNesting)
+      scan(realPath(Name.drop_front().split(Name[0]).first,
+                    sys::path::parent_path(File)),
+           Depth + 1, Into);
+    if (Line.starts_with("#")) {
+      if (Word.starts_with("if"))
+        BegunAtIf = Begun;
+      else if (Word.starts_with("el"))
+        Begun = BegunAtIf;
+      continue;
     }
-    for (const StringRef Statement : split(Line.split('!').first, ';'))
+    const StringRef Code = Line.split('!').first.rtrim();
+    Begun += Code;
+    if (Code.empty() || Code.ends_with("&"))
+      continue;
+    for (const StringRef Statement : split(Begun, ';'))
       scanStatement(Statement, Into);
+    Begun.clear();
   }
 }
 

@@ -1,6 +1,7 @@
 #include "Flang/Lowering.h"
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace clang;
@@ -129,6 +130,17 @@ static size_t positionOf(StringRef Keyword, const Procedure &Callee,
   for (const auto [Index, Dummy] : enumerate(Callee.Dummies))
     if (Dummy && Dummy->Name == Keyword)
       return Index;
+  if (Callee.Row) {
+    const std::optional<unsigned> Found =
+        Callee.Row->position(StringSwitch<api::Role>(Keyword)
+                                 .Case("stream", api::Role::Stream)
+                                 .Case("kdir", api::Role::Kind)
+                                 .Case("async", api::Role::Queue)
+                                 .Default(api::Role::Bytes));
+    return Found && is_contained({"stream", "kdir", "async", "count"}, Keyword)
+               ? *Found
+               : Written;
+  }
   if (Callee.From == Procedure::Intrinsic)
     return Keyword == "dim" ? 1 : Keyword == "kind" ? 2 : Written;
   return Written;

@@ -1,4 +1,5 @@
 #include "Flang/Parser.h"
+#include "Flang/Leniency.h"
 #include "Flang/Lowering.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Support/default-kinds.h"
@@ -10,7 +11,6 @@ using namespace llvm;
 namespace gputidy::fortran {
 
 using Fortran::common::LanguageFeature;
-using Fortran::common::TypeCategory;
 
 namespace {
 
@@ -74,6 +74,13 @@ static parser::Options optionsFor(const FortranCommand &Command,
   return Options;
 }
 
+static std::string worded(StringRef Message) {
+  if (Message.ends_with("was not found") &&
+      Message.consume_front("Cannot parse module file for "))
+    return (Message.split("': ").first + "' is not found").str();
+  return Message.str();
+}
+
 std::vector<ParseError> parse(const FortranCommand &Command,
                               const ModuleFolders &Modules,
                               clang::SourceManager &Sources,
@@ -87,13 +94,13 @@ std::vector<ParseError> parse(const FortranCommand &Command,
   std::vector<const char *> Places;
   auto Collect = [&](parser::Messages &From) {
     for (const parser::Message &Next : From.messages()) {
-      if (!Next.IsFatal())
+      if (!Next.IsFatal() || isTolerated(Next.ToString(), Command.HasCuda))
         continue;
       const std::optional<parser::ProvenanceRange> Range =
           Next.GetProvenanceRange(Cooked);
-      Errors.push_back({Locate.of(Range), Next.ToString()});
+      Errors.push_back({Locate.of(Range), worded(Next.ToString())});
       if (const std::optional<CharBlock> Text =
-              Range ? Cooked.GetCharBlock(*Range) : std::nullopt)
+              Range ? Parser.cooked().GetCharBlock(*Range) : std::nullopt)
         Places.push_back(Text->begin());
     }
     return Errors.empty();
@@ -126,6 +133,13 @@ std::vector<ParseError> parse(const FortranCommand &Command,
     Program &Lowered = *new Program;
     Lowering(Context, Locate, Places, Lowered).lower(*Parser.parseTree());
     Use(Lowered);
+  }
+  // flang writes no modules after any error. A run on no code does only that.
+  if (Errors.empty() && Context.AnyFatalError()) {
+    Context.messages().clear();
+    semantics::Semantics(Context,
+                         *new parser::Program(std::list<parser::ProgramUnit>()))
+        .Perform();
   }
   return Errors;
 }

@@ -1,5 +1,6 @@
 // Types, variables and procedures.
 
+#include "Flang/Leniency.h"
 #include "Flang/Lowering.h"
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
@@ -119,7 +120,7 @@ static Variable::Lifetime lifetimeOf(const Symbol &Named) {
 
 const Variable &Lowering::variable(const Symbol &Given) {
   const Symbol &Named = Given.GetUltimate();
-  IsBroken |= Context.HasError(Named);
+  IsBroken |= Context.HasError(Named) && !isLibraryName(textOf(Named.name()));
   if (const Variable *Known = Variables.lookup(&Named))
     return *Known;
   Variable &New = Into.Variables.emplace_back();
@@ -155,7 +156,8 @@ const Variable &Lowering::variable(const Symbol &Given) {
   if (Object->IsAssumedRank() || Object->commonBlock() ||
       semantics::FindEquivalenceSet(Named) || New.Type->Size == 0 ||
       Has.test(Attr::VOLATILE) || Named.test(Symbol::Flag::CrayPointee) ||
-      (Type->IsPolymorphic() && (Object->IsArray() || New.hasDescriptor())))
+      (Type && Type->IsPolymorphic() &&
+       (Object->IsArray() || New.hasDescriptor())))
     New.Is = Variable::Opaque;
   if (Object->IsArray() && !Object->IsAssumedRank())
     readShape(Named, New);
@@ -163,6 +165,10 @@ const Variable &Lowering::variable(const Symbol &Given) {
           Fortran::evaluate::ToInt64(Object->init());
       Number && New.Shape.empty())
     New.Initial = constant(*Number);
+  if (Object->init() && Object->init()->Rank() == 0 && Type &&
+      Type->category() == TypeCategory::Logical)
+    New.Initial = constant(
+        StringRef(Object->init()->AsFortran()).contains("true") ? 1 : 0);
   // No run changes or maps a named constant.
   New.IsDeclared |= Has.test(Attr::PARAMETER);
   return New;
@@ -227,7 +233,10 @@ Lowering::callee(const parser::Call &Call,
                (Target && Target->attrs().test(Attr::INTRINSIC)) ||
                (Target && isInLibrary(*Target) &&
                 textOf(Name->source).starts_with("c_")));
-  if (Name && (IsIntrinsic || (Target && isInLibrary(*Target)))) {
+  if (Name &&
+      (IsIntrinsic || (Target && (isInLibrary(*Target) ||
+                                  (Context.HasError(*Target) &&
+                                   isLibraryName(textOf(Name->source))))))) {
     Procedure &New = Into.Procedures.emplace_back();
     New.Name = textOf(Name->source);
     New.From = IsIntrinsic ? Procedure::Intrinsic : Procedure::Library;

@@ -78,9 +78,23 @@ template <typename Unit> static CharBlock endOf(const Unit &Of) {
   return std::get<std::tuple_size_v<decltype(Of.t)> - 1>(Of.t).source;
 }
 
+/// flang's own search ends the program if errors have left no scope there.
+static const semantics::Scope &scopeAt(const semantics::Scope &Outer,
+                                       CharBlock At) {
+  for (const semantics::Scope &Next : Outer.children()) {
+    // A submodule's scope is inside its parent's, and its text is not.
+    const bool Holds = Next.sourceRange().Contains(At);
+    if (Holds || Next.kind() == semantics::Scope::Kind::Module)
+      if (const semantics::Scope &Found = scopeAt(Next, At);
+          Holds || &Found != &Next)
+        return Found;
+  }
+  return Outer;
+}
+
 template <typename Unit>
 void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
-  const semantics::Scope &Own = Context.FindScope(endOf(Next));
+  const semantics::Scope &Own = scopeAt(Context.globalScope(), endOf(Next));
   const auto &Contained =
       std::get<std::tuple_size_v<decltype(Next.t)> - 2>(Next.t);
   const char *End =

@@ -34,6 +34,12 @@ void analyse(const Program &Source, const Settings &Options, Trace &Into) {
   findAllocationSites(Source, Options, Into);
 
   Unit U = {Options, Into};
+  for (const Variable &Next : Source.Variables)
+    if (Next.Lives == Variable::Saved && Next.Initial && Source.Broken.empty())
+      U.Unchanged.insert(&Next);
+  for (const Procedure *Next : Source.Defined)
+    forEachChanged(Next->Body,
+                   [&](const Variable &Named) { U.Unchanged.erase(&Named); });
   llvm::DenseSet<const Procedure *> Called;
   for (const Procedure *Next : Source.Defined)
     forEachExpr(Next->Body, [&](const Expr &E) { Called.insert(E.Target); });

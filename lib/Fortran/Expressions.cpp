@@ -66,7 +66,8 @@ Value Runner::evaluate(const Expr &E) {
     [[fallthrough]];
   case Expr::Name:
   case Expr::Element:
-    return read(locate(E), &E);
+    return U.Unchanged.contains(E.Named) ? evaluate(*E.Named->Initial)
+                                         : read(locate(E), &E);
   case Expr::Binary:
     return combine(*this, E);
   case Expr::Call:

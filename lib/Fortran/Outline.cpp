@@ -40,6 +40,33 @@ bool Outline::isLargeHostCode(const Procedure &Of) {
   return !usesGpu(Of) && summarize(Of).Weight > MaxHostWeight;
 }
 
+void forEachChanged(ArrayRef<Stmt> Code,
+                    function_ref<void(const Variable &)> Visit) {
+  auto VisitAll = [&](ArrayRef<const Expr *> Parts) {
+    for (const Expr *Part : Parts)
+      if (Part && Part->Is == Expr::Name)
+        Visit(*Part->Named);
+  };
+  forEachStmt(Code, [&](const Stmt &S) {
+    if (S.Is == Stmt::Assign || S.Is == Stmt::Do)
+      VisitAll(S[0]);
+    else if (is_contained({Stmt::Point, Stmt::Allocate, Stmt::Deallocate,
+                           Stmt::Change, Stmt::Opaque, Stmt::Associate},
+                          S.Is))
+      VisitAll(S.Operands);
+  });
+  forEachExpr(Code, [&](const Expr &E) {
+    if (!E.Target || (E.Target->IsPure && !E.Target->Name.ends_with("loc")))
+      return;
+    for (const auto [Index, Actual] : enumerate(E.Operands))
+      if (const Variable *Dummy = Index < E.Target->Dummies.size()
+                                      ? E.Target->Dummies[Index]
+                                      : nullptr;
+          !Dummy || (!Dummy->IsValue && Dummy->Intent != Variable::In))
+        VisitAll(Actual);
+  });
+}
+
 std::string displayName(const Procedure &Of) {
   return (Of.IsKernel ? "kernel " : "") + quoted(Of.Name);
 }

@@ -30,6 +30,11 @@ private:
   llvm::DenseMap<const Procedure *, Summary> Known;
 };
 
+/// Visits the whole variables that the code may define, as far as the syntax
+/// says.
+void forEachChanged(llvm::ArrayRef<Stmt> Code,
+                    llvm::function_ref<void(const Variable &)> Visit);
+
 /// As in "kernel 'fill'".
 std::string displayName(const Procedure &Of);
 

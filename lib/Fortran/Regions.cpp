@@ -43,15 +43,9 @@ void withOwnScalars(Runner &R, ArrayRef<Stmt> Code,
           Used.remove(Item->Named);
 
   SmallVector<const Variable *> Changed;
-  forEachStmt(Code, [&](const Stmt &S) {
-    for (const Expr *Part :
-         S.Is == Stmt::Call ? ArrayRef(S[0]->Operands)
-                            : ArrayRef(S.Operands)
-                                  .take_front(S.Is == Stmt::If       ? 0
-                                              : S.Is == Stmt::Opaque ? SIZE_MAX
-                                                                     : 1))
-      if (Part && Used.contains(Part->Named))
-        Changed.push_back(Part->Named);
+  forEachChanged(Code, [&](const Variable &Named) {
+    if (Used.contains(&Named))
+      Changed.push_back(&Named);
   });
   {
     const SaveAndRestore Names(R.Top->Names);

@@ -17,6 +17,8 @@ struct Unit {
   Outline Code = {};
   /// The procedures and statements that some entry point has reached.
   llvm::DenseSet<const void *> Reached = {};
+  /// The saved variables that keep their initial values.
+  llvm::DenseSet<const Variable *> Unchanged = {};
   unsigned EntryPoints = 0;
   const DataType *Index =
       Out.keep(DataType{DataType::Integer, "integer(8)", 8});

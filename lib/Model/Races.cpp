@@ -29,9 +29,11 @@ static bool isCommonAlong(const DeviceAccess &Write, const Loop &Dimension) {
   const bool IsThreadsOwn =
       (Target.Where == Space::Private || Target.Where == Space::DeviceHeap) &&
       Target.Address->Id > Dimension.Counter->Id;
+  // What a compute construct makes private, each gang has for itself.
+  const bool IsBlocksOwn =
+      Target.Where == Space::Shared || Target.Where == Space::Private;
   if (!Dimension.isParallel() || Dimension.Counter->isConstant() ||
-      IsThreadsOwn ||
-      (Target.Where == Space::Shared && Dimension.Runs == Loop::Block))
+      IsThreadsOwn || (IsBlocksOwn && Dimension.Runs == Loop::Block))
     return false;
   return none_of(std::array{Target.Address, Write.Where.Offset},
                  [&](const Term *Part) {

@@ -151,3 +151,18 @@ void oneIterationOrOneValue(float *a, int *flag, int n) {
       *flag = 1;
   }
 }
+
+// What the construct makes private, each gang has for itself.
+void gangsOwn(float *in, float *out) {
+  float row[100];
+#pragma acc parallel private(row)
+  {
+#pragma acc loop gang
+    for (int i = 0; i < 10; ++i) {
+#pragma acc loop worker
+      for (int k = 0; k < 100; ++k)
+        row[k] = in[i * 100 + k];
+      out[i] = row[7];
+    }
+  }
+}

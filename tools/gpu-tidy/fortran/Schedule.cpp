@@ -6,6 +6,8 @@
 #include "Output/Text.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -29,6 +31,7 @@ private:
     return (Scratch + "/" + Twine(Index)).str();
   }
   void start(size_t Index);
+  void explain(std::string &Message, size_t Needed) const;
   void finish(size_t Index, std::vector<Diagnostic> Found);
 
   ArrayRef<FortranFile> Files;
@@ -64,23 +67,28 @@ void Round::start(size_t Index) {
        }});
 }
 
+static bool isError(const Diagnostic &Found) {
+  return Found.DiagnosticName == FailureName;
+}
+
+/// A module that is missing since its file has errors is explained by those.
+void Round::explain(std::string &Message, size_t Needed) const {
+  StringRef Name = Message;
+  const auto Cause = find_if(Results[Needed].Found, isError);
+  const std::string &File = Files[Needed].Command.File;
+  if (Cause != Results[Needed].Found.end() && Name.consume_front("module '") &&
+      Name.consume_back("' is not found") &&
+      is_contained(scanModules(File).Provided, Name))
+    Message += ", since its file has errors: " +
+               (Cause->Message.FilePath.empty() ? shownPath(File)
+                                                : shownPlace(Cause->Message)) +
+               ": " + Cause->Message.Message;
+}
+
 void Round::finish(size_t Index, std::vector<Diagnostic> Found) {
-  auto IsError = [](const Diagnostic &Next) {
-    return Next.DiagnosticName == FailureName;
-  };
-  // A module that is missing since its file has errors is explained by those.
-  for (Diagnostic &Next : make_filter_range(Found, IsError))
+  for (Diagnostic &Next : make_filter_range(Found, isError))
     for (const size_t Needed : Files[Index].Needs)
-      if (const auto Cause = find_if(Results[Needed].Found, IsError);
-          Cause != Results[Needed].Found.end() &&
-          StringRef(Next.Message.Message).starts_with("module '")) {
-        Next.Message.Message += "; " +
-                                (Cause->Message.FilePath.empty()
-                                     ? shownPath(Files[Needed].Command.File)
-                                     : shownPlace(Cause->Message)) +
-                                ": " + Cause->Message.Message;
-        break;
-      }
+      explain(Next.Message.Message, Needed);
   Results[Index].Found = std::move(Found);
   if (Files[Index].Work)
     Finished(*Files[Index].Work);
@@ -104,13 +112,17 @@ std::vector<Outcome> Round::run() {
 std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
                                 const Installation &Own,
                                 function_ref<void(const Job &)> Finished) {
-  SmallString<128> Scratch;
+  static SmallString<128> Scratch;
   if (const std::error_code Failure =
           sys::fs::createUniqueDirectory("gpu-tidy-modules", Scratch))
     return {Jobs.size(),
             {{failure("cannot make a folder for module files: " +
                       Failure.message())},
              false}};
+  sys::SetInterruptFunction([] {
+    std::ignore = sys::fs::remove_directories(Scratch);
+    std::raise(SIGINT);
+  });
   std::vector<Outcome> Results =
       Round(orderByModules(Jobs, Given, Own), Scratch, Given, Own, Finished)
           .run();

@@ -1,13 +1,11 @@
-# pre-commit tags CUDA apart from C++, and a header also with its language.
+# Files go by their names, since pre-commit has no tag for CUDA Fortran, and tags fragments such as .inl as C++.
 - &hook
   id: gpu-tidy
   name: gpu-tidy
   description: Finds GPU memory bugs. Builds gpu-tidy once, which needs LLVM 22's development packages.
   entry: gpu-tidy
   language: python
-  types_or: [cuda, c, c++]
-  # Fragments such as .inl and .ipp have those tags too, but are no files to parse.
-  files: \.(cu|cuh|c|cc|cp|cpp|cxx|c\+\+|C|CPP|h|hh|hpp|hxx)$
+  files: \.(cu|cuh|c|cc|cp|cpp|cxx|c\+\+|C|CPP|h|hh|hpp|hxx|(?i:cuf|f|for|ftn|fpp|f77|f90|f95|f03|f08|f18))$
   # It runs files in parallel by itself, and shows a header's finding once.
   require_serial: true
 

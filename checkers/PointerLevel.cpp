@@ -45,9 +45,17 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
 static bool isStray(const Transfer &Copy, const Buffer &End,
                     const Buffer *Other) {
   const DataType *Slot = End.pointerSlot();
-  if (!Slot || (Other && (Other->pointerSlot() || !Other->Start)))
+  if (!Slot || (Other && !Other->Start))
     return false;
-  if (Other && Other->Element &&
+  const Term *OnePointer =
+      Copy.Known.terms().constant(static_cast<int64_t>(Slot->Size));
+  const Scale *Scaled = Copy.Size.Scaled;
+  // One pointer may well be copied to another.
+  const bool IsPair = Other && Other->pointerSlot();
+  if (IsPair && !(Scaled && Scaled->By && !Scaled->By->Of->isPointer()) &&
+      !Copy.Known.proves(Copy.Known.terms().less(OnePointer, Copy.Size.Bytes)))
+    return false;
+  if (Other && !IsPair && Other->Element &&
       Other->Element->element() == Slot->Inner->element() &&
       !Other->Element->contains(Slot))
     return true;
@@ -57,7 +65,6 @@ static bool isStray(const Transfer &Copy, const Buffer &End,
       End.Start.In->Type->runFrom(End.Start.Offset->Constant) == Slot->Size &&
       End.Text.starts_with("&") ==
           (End.Start.In->Type != Slot || !End.Text.empty());
-  const Scale *Scaled = Copy.Size.Scaled;
   return IsLone && !(Scaled && Scaled->By && Scaled->By->Of->contains(Slot)) &&
          !Copy.Known.proves(Copy.Known.terms().less(
              Copy.Size.Bytes, Copy.Known.terms().constant(Slot->Size + 1)));
@@ -85,8 +92,9 @@ static void checkCopies(const Trace &Run, Findings &Out) {
                   End->name() + " is the address of a pointer, so " +
                       quoted(Copy.Function) +
                       " works on the pointer itself and not on " +
-                      (Other ? "data like that at " + Other->name()
-                             : "what it points to") +
+                      (Other && !Other->pointerSlot()
+                           ? "data like that at " + Other->name()
+                           : "what it points to") +
                       advice(Run))
               .calls(Copy.At)
               .about(Copy.At);

@@ -1,6 +1,8 @@
 #include "Command/Fortran.h"
 #include "Command/Paths.h"
+#include "Command/Project.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -36,7 +38,7 @@ static bool looksLikeCuda(StringRef File) {
 }
 
 FortranCommand translateFortran(const Flags &Given, StringRef File,
-                                StringRef Directory) {
+                                StringRef Directory, Project *Around) {
   FortranCommand Result = {File.str(), {sys::path::parent_path(File).str()}};
   Result.IsFixedForm = Given.Fortran.IsFixedForm.value_or(hasFixedForm(File));
   Result.Columns = Given.Fortran.Columns;
@@ -51,6 +53,11 @@ FortranCommand translateFortran(const Flags &Given, StringRef File,
   Result.Target.AccOffload &= Result.HasOpenAcc;
   for (const SearchPath &Next : Given.Paths)
     Result.Folders.push_back(realPath(Next.Path, Directory));
+  if (Around)
+    for (const std::string &Name : scanModules(File).Sought)
+      if (const StringRef Folder = Around->folderWith(Name, File);
+          !Folder.empty())
+        Result.Folders.push_back(Folder.str());
   if (Result.HasOpenAcc)
     Result.Macros.emplace_back("-D_OPENACC=201711");
   if (Result.HasCuda)
@@ -95,10 +102,14 @@ static void scan(StringRef File, unsigned Depth, ModuleUses &Into) {
     const StringRef Name =
         Line.drop_until([](char C) { return C == '"' || C == '\''; });
     if (Word.starts_with_insensitive("include") && !Name.empty() &&
-        Depth < MaxNesting)
-      scan(realPath(Name.drop_front().split(Name[0]).first,
-                    sys::path::parent_path(File)),
-           Depth + 1, Into);
+        Depth < MaxNesting) {
+      const StringRef Bare = Name.drop_front().split(Name[0]).first;
+      const std::string Beside = realPath(Bare, sys::path::parent_path(File));
+      if (sys::fs::exists(Beside))
+        scan(Beside, Depth + 1, Into);
+      else
+        Into.Sought.push_back(Bare.str());
+    }
     if (Line.starts_with("#")) {
       if (Word.starts_with("if"))
         BegunAtIf = Begun;

@@ -25,13 +25,19 @@ struct FortranCommand {
   Build Target;
 };
 
+class Project;
+
+/// Around, if given, is searched for the files that it includes.
 FortranCommand translateFortran(const Flags &Given, llvm::StringRef File,
-                                llvm::StringRef Directory);
+                                llvm::StringRef Directory,
+                                Project *Around = nullptr);
 
 /// Names are in lower case, and that of a submodule is "ancestor:name".
 struct ModuleUses {
   std::vector<std::string> Provided;
   std::vector<std::string> Used;
+  /// The included files that are not beside it.
+  std::vector<std::string> Sought;
 };
 
 /// By the text alone: it also lists what the preprocessor leaves out.

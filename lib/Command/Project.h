@@ -34,6 +34,10 @@ public:
   Guess guess(llvm::StringRef File, llvm::ArrayRef<std::string> Known = {},
               llvm::ArrayRef<std::string> SystemFolders = {"/usr/include"});
 
+  /// The folder, of those that have a file of that name, that is nearest to
+  /// Near; else empty.
+  llvm::StringRef folderWith(llvm::StringRef Name, llvm::StringRef Near);
+
 private:
   struct Include {
     std::string Name;
@@ -45,7 +49,6 @@ private:
   };
 
   const Text &read(llvm::StringRef File);
-  llvm::StringRef folderWith(llvm::StringRef Name, llvm::StringRef Near);
 
   std::string Root;
   /// The files by the last part of their path; filled when first needed.

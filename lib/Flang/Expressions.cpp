@@ -1,3 +1,4 @@
+#include "Flang/Leniency.h"
 #include "Flang/Lowering.h"
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
@@ -44,7 +45,7 @@ const Expr *Lowering::binary(BinaryOperatorKind Operator, const Expr *A,
 }
 
 const Expr *Lowering::lower(const parser::Name &N) {
-  IsBroken |= !N.symbol;
+  IsBroken |= !N.symbol && !isLibraryName(textOf(N.source));
   if (!N.symbol)
     return &make(Expr::Other, N.source, typeOf({}));
   const Variable &Named = variable(*N.symbol);

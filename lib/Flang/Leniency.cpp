@@ -14,6 +14,11 @@ constexpr StringLiteral Tolerated[] = {
     "must have comparable types; have LOGICAL",
     "Values in array constructor must have the same declared type",
     "in format expression",
+    // Rules of OpenACC that other compilers do not hold programs to.
+    "not allowed in the region of",
+    "clause is not allowed on",
+    "clause must appear on",
+    "clause can appear on",
     // These are for gpu-out-of-bounds to report.
     "is less than lower bound",
     "is greater than upper bound",
@@ -42,7 +47,9 @@ bool isLibraryName(StringRef Name) {
 }
 
 bool isTolerated(StringRef Message, bool IsCuda) {
-  if (Message.consume_front("No explicit type declared for '"))
+  if (Message.consume_front("No explicit type declared for '") ||
+      (Message.contains("' not found in module '") &&
+       Message.consume_front("'")))
     return isLibraryName(Message);
   auto Says = [&](StringRef Part) { return Message.contains(Part); };
   return any_of(Tolerated, Says) || (IsCuda && any_of(ToleratedInCuda, Says));

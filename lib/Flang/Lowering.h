@@ -26,18 +26,31 @@ template <typename T> constexpr bool IsIndirect = false;
 template <typename T>
 constexpr bool IsIndirect<Fortran::common::Indirection<T>> = true;
 
+/// What errors have done to a tree.
+struct Damage {
+  /// In flang's cooked text.
+  std::vector<const char *> Places;
+  /// Then a name that is typed implicitly may be one of theirs.
+  bool LacksModules = false;
+
+  bool isBetween(const char *Begin, const char *End) const {
+    return llvm::any_of(
+        Places, [&](const char *At) { return At >= Begin && At <= End; });
+  }
+};
+
 class Lowering {
 public:
   using Locator = llvm::function_ref<SourceLocation(const char *)>;
 
-  /// Errors point into flang's cooked text.
   Lowering(semantics::SemanticsContext &Context, Locator Locate,
-           llvm::ArrayRef<const char *> Errors, Program &Into)
+           const Damage &Errors, Program &Into)
       : Context(Context), Locate(Locate), Errors(Errors), Into(Into) {}
 
   // Units.cpp
 
-  void lower(const parser::Program &Tree);
+  /// False if errors have left a unit with no scope.
+  bool lower(const parser::Program &Tree);
 
 private:
   /// What a name of a construct, or an unnamed `exit` or `cycle`, leads to.
@@ -118,7 +131,7 @@ private:
 
   semantics::SemanticsContext &Context;
   Locator Locate;
-  llvm::ArrayRef<const char *> Errors;
+  const Damage &Errors;
   Program &Into;
   llvm::StringMap<const DataType *> Types;
   llvm::DenseMap<const Symbol *, const Variable *> Variables;

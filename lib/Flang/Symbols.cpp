@@ -120,7 +120,9 @@ static Variable::Lifetime lifetimeOf(const Symbol &Named) {
 
 const Variable &Lowering::variable(const Symbol &Given) {
   const Symbol &Named = Given.GetUltimate();
-  IsBroken |= Context.HasError(Named) && !isLibraryName(textOf(Named.name()));
+  IsBroken |= (Context.HasError(Named) ||
+               (Errors.LacksModules && Named.test(Symbol::Flag::Implicit))) &&
+              !isLibraryName(textOf(Named.name()));
   if (const Variable *Known = Variables.lookup(&Named))
     return *Known;
   Variable &New = Into.Variables.emplace_back();

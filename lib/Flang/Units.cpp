@@ -100,9 +100,7 @@ void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
   const char *End =
       Contained ? std::get<0>(Contained->t).source.end() : endOf(Next).end();
   // An error among a unit's own statements may bear on all that it contains.
-  InBroken |= Own.IsGlobal() || any_of(Errors, [&](const char *At) {
-                return At >= Own.sourceRange().begin() && At <= End;
-              });
+  InBroken |= Errors.isBetween(Own.sourceRange().begin(), End);
   if constexpr (std::tuple_size_v<decltype(Next.t)> == 5) {
     IsBroken = InBroken;
     Procedure &New = Own.symbol() ? procedure(*Own.symbol())
@@ -129,14 +127,18 @@ void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
   forEachInside(Next, [&](const auto &Inner) { lowerUnit(Inner, InBroken); });
 }
 
-void Lowering::lower(const parser::Program &Tree) {
+bool Lowering::lower(const parser::Program &Tree) {
+  bool HasScopes = true;
   // A call may come before the declarations of what it calls.
   auto Note = [&](const auto &Unit, const auto &Self) -> void {
+    HasScopes &= !scopeAt(Context.globalScope(), endOf(Unit)).IsGlobal();
     noteShapes(std::get<1>(Unit.t));
     forEachInside(Unit, [&](const auto &Inner) { Self(Inner, Self); });
   };
   forEachInside(Tree, [&](const auto &Unit) { Note(Unit, Note); });
-  forEachInside(Tree, [&](const auto &Unit) { lowerUnit(Unit, false); });
+  if (HasScopes)
+    forEachInside(Tree, [&](const auto &Unit) { lowerUnit(Unit, false); });
+  return HasScopes;
 }
 
 } // namespace gputidy::fortran

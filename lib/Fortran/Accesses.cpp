@@ -49,7 +49,7 @@ static void atElement(Runner &R, const Reference &Of, const Expr *Written,
 
 static uint64_t observeAs(Runner &R, Place At, const Reference &Of,
                           const Expr *Written, const Value *Stored) {
-  if (!Written)
+  if (!Written || R.IsOnEitherSide)
     return 0;
   const StringRef Text = Written->array().Text;
   if (R.Device || !isDeviceOnly(At.In->Where))

@@ -13,7 +13,7 @@ static void run(Unit &U, const Procedure &Entry) {
   else
     runUnlaunched(R, displayName(Entry), Entry.Loc, Entry.IsKernel, Enter);
   if (R.OutOfBudget)
-    U.Out.Truncations.push_back({Entry.Loc, quoted(Entry.Name)});
+    U.Out.Truncations.push_back({Entry.Loc, quoted(Entry.Name.lower())});
 }
 
 /// Its callers may have taken none of the branches that lead to its GPU work.
@@ -30,7 +30,7 @@ static bool hasUnreachedCode(const Unit &U, const Procedure &Of) {
 void analyse(const Program &Source, const Settings &Options, Trace &Into) {
   Into.IsFortran = true;
   for (const Procedure *Next : Source.Broken)
-    Into.Broken.push_back({Next->Loc, quoted(Next->Name)});
+    Into.Broken.push_back({Next->Loc, quoted(Next->Name.lower())});
   findAllocationSites(Source, Options, Into);
 
   Unit U = {Options, Into};

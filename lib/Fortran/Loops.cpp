@@ -2,6 +2,7 @@
 
 #include "Fortran/Runner.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -109,6 +110,9 @@ void DoLoop::runBody() {
 
 void DoLoop::run() {
   if (S.Is == Stmt::Do) {
+    // Compilers may work out the bounds of a construct's loop on the host.
+    const SaveAndRestore Anywhere(R.IsOnEitherSide,
+                                  As.Runs != Loop::Sequential || As.Privatize);
     const Value First = R.evaluate(*S[1]);
     Last = R.evaluate(*S[2]).T;
     Step = S[3] ? R.evaluate(*S[3]).T : Terms.constant(1);
@@ -131,6 +135,9 @@ void DoLoop::run() {
 }
 
 void runLoop(Runner &R, const Stmt &Loop, const Schedule &As) {
+  const SaveAndRestore Outer(R.Top->Counters);
+  if (Loop.Is == Stmt::Do)
+    R.Top->Counters.push_back(Loop[0]->Named);
   DoLoop(R, Loop, As).run();
 }
 

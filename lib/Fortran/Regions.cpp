@@ -64,14 +64,14 @@ void withOwnScalars(Runner &R, ArrayRef<Stmt> Code,
 }
 
 /// Makes the copies that `private`, `firstprivate` and `reduction` ask for.
-static void privatize(Runner &R, const Stmt &Construct,
-                      ArrayRef<const Variable *> Counters) {
+/// The variable of an enclosing loop may be listed too, and keeps its values.
+static void privatize(Runner &R, const Stmt &Construct) {
   for (const Clause &Next : Construct.Clauses)
     for (const Expr *Item : Next.Operands) {
       const Expr &Whole = Item->array();
       if (!is_contained({ACCC_private, ACCC_firstprivate, ACCC_reduction},
                         Next.Is) ||
-          is_contained(Counters, Whole.Named))
+          is_contained(R.Top->Counters, Whole.Named))
         continue;
       const Reference Original = R.locate(Whole);
       if (Whole.Is != Expr::Name) {
@@ -127,15 +127,9 @@ void runAccLoop(Runner &R, const Stmt &Construct) {
     return;
   }
   const auto Collapsed = static_cast<unsigned>(Construct.Label);
-  // A loop's own variable may be listed too, and keeps its values.
-  SmallVector<const Variable *> Counters;
-  forEachStmt(Construct.Body, [&](const Stmt &Inner) {
-    if (Inner.Is == Stmt::Do && Counters.size() < Collapsed)
-      Counters.push_back(Inner[0]->Named);
-  });
   {
     const SaveAndRestore Names(R.Top->Names);
-    auto Privatize = [&] { privatize(R, Construct, Counters); };
+    auto Privatize = [&] { privatize(R, Construct); };
     runLoop(R, Construct.Body[0],
             {levelOf(R, Construct), Collapsed, Privatize});
   }
@@ -172,7 +166,7 @@ void runCompute(Runner &R, const Stmt &Construct, PresentTable &Table) {
     if (Construct.isAccLoop()) {
       runAccLoop(R, Construct);
     } else {
-      privatize(R, Construct, {});
+      privatize(R, Construct);
       R.execute(Construct.Body);
     }
     Accesses = Run.accesses();

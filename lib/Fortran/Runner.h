@@ -59,6 +59,8 @@ struct Frame {
   /// The enclosing OpenACC constructs.
   llvm::SmallVector<const Stmt *> Constructs = {};
   AccLoops Loops = AccLoops::Parallel;
+  /// The variables of the enclosing `do` loops.
+  llvm::SmallVector<const Variable *> Counters = {};
   /// What a function has returned.
   Value Result = {};
 };
@@ -149,6 +151,8 @@ public:
   Frame *Top = nullptr;
   /// The counters of the array expression that is being evaluated.
   llvm::SmallVector<const Term *, 2> Counters;
+  /// Reads are no events, since they may be made on either side.
+  bool IsOnEitherSide = false;
   /// The program chooses which stream its work goes to by default.
   bool SetsDefaultStream = false;
 

@@ -23,7 +23,8 @@ Gaps takeGaps(std::vector<Diagnostic> &Found) {
   });
   // Clang sorts by place, but a missing header is the likely cause of the rest.
   std::ranges::stable_partition(Result.Errors, [](const Diagnostic &Next) {
-    return StringRef(Next.Message.Message).contains("file not found");
+    return Next.Message.FilePath.empty() ||
+           StringRef(Next.Message.Message).contains("file not found");
   });
   return Result;
 }

@@ -50,8 +50,8 @@ contains
     flush(6)
   end subroutine
 
-  ! Page-locks a buffer as nvfortran's -gpu=pinned does, so that copies really are queued.
-  subroutine pin(buffer, bytes)
+  subroutine call_driver(name, buffer, bytes)
+    character(*), intent(in) :: name
     type(c_ptr), value :: buffer
     integer, value :: bytes
     interface
@@ -67,16 +67,28 @@ contains
       end function
     end interface
     abstract interface
-      integer(c_int) function registrar(buffer, bytes, flags) bind(c)
+      integer(c_int) function driver_call(buffer, bytes, flags) bind(c)
         import
         type(c_ptr), value :: buffer
         integer(c_size_t), value :: bytes
         integer(c_int), value :: flags
       end function
     end interface
-    procedure(registrar), pointer :: register
-    call c_f_procpointer(dlsym(dlopen('libcuda.so.1' // c_null_char, 2), 'cuMemHostRegister_v2' // c_null_char), register)
-    if (register(buffer, int(bytes, c_size_t), 0) /= 0) error stop
+    procedure(driver_call), pointer :: entry
+    call c_f_procpointer(dlsym(dlopen('libcuda.so.1' // c_null_char, 2), name // c_null_char), entry)
+    if (entry(buffer, int(bytes, c_size_t), 0) /= 0) error stop
+  end subroutine
+
+  ! Page-locks a buffer as nvfortran's -gpu=pinned does, so that copies really are queued.
+  subroutine pin(buffer, bytes)
+    type(c_ptr), value :: buffer
+    integer, value :: bytes
+    call call_driver('cuMemHostRegister_v2', buffer, bytes)
+  end subroutine
+
+  subroutine unpin(buffer)
+    type(c_ptr), value :: buffer
+    call call_driver('cuMemHostUnregister', buffer, 0)
   end subroutine
 
   ! Holds queue 1 up for about a tenth of a second. State must be present.

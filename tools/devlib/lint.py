@@ -22,7 +22,7 @@ INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 def cxx_files() -> list[Path]:
     files = (file for folder in CODE_FOLDERS for file in (ROOT / folder).rglob("*"))
-    return sorted(file for file in files if file.suffix in (".cpp", ".h"))
+    return sorted(file for file in files if file.suffix in (".cpp", ".h") and file.parent.name != "modules")
 
 
 def own_includes(file: Path, seen: set[Path]) -> set[Path]:

@@ -41,7 +41,9 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
   if (!Read)
     return Read.takeError();
   if (isFortran(File.File)) {
-    Work.Fortran = translateFortran(*Read, File.File, File.Directory);
+    Work.Fortran =
+        translateFortran(*Read, File.File, File.Directory, File.Around.get());
+    Work.Fortran->Folders.push_back(Own.Prefix + "/share/gpu-tidy/modules");
     Work.Command.Arguments = Arguments;
     return Work;
   }

@@ -6,7 +6,7 @@ program main
   real, allocatable, volatile :: next(:)
   real, target :: back(64)
   integer :: state(1)
-  type(c_ptr) :: d
+  type(c_ptr) :: d, pinned
   interface
     type(c_ptr) function acc_malloc(bytes) bind(c)
       import
@@ -31,7 +31,8 @@ program main
   call require_device()
   allocate(source(256))
   source = 1
-  call pin(c_loc(source), 1024)
+  pinned = c_loc(source)
+  call pin(pinned, 1024)
   d = acc_malloc(c_sizeof(back))
   !$acc enter data create(state)
   call keep_busy(state)
@@ -44,5 +45,6 @@ program main
   !$acc exit data delete(state)
   call acc_memcpy_from_device(c_loc(back), d, c_sizeof(back))
   call acc_free(d)
+  call unpin(pinned)
   call verdict(back(64) == 1)
 end program

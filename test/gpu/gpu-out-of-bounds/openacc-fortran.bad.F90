@@ -6,7 +6,7 @@ program main
   call require_device()
   !$acc enter data create(x)
   !$acc parallel loop present(x)
-  do i = 1, 65
+  do i = 1, 128
     x(i) = 1
   end do
   !$acc exit data copyout(x)

@@ -28,6 +28,14 @@ for file in a.c a.cpp a.h; do
   printf '#pragma acc routine seq\nvoid sum(int n) { int all[n]; }\n' > $file && refused $file
 done
 
+# With no Fortran component, the commit is refused for that reason.
+for file in a.cuf a.F90; do
+  printf 'subroutine s(n)\n!$acc routine seq\nreal :: all(n)\nend\n' > $file
+  git add . && if git commit -m faulty > ../log 2>&1; then exit 1; fi
+  grep -E "$file.*(gpu-device-vla|built without Fortran)" ../log
+  git reset -q --hard
+done
+
 # Only the database says that the faulty code is compiled.
 echo build > .git/info/exclude
 echo "[{\"directory\": \"$PWD\", \"file\": \"b.cu\", \"command\": \"nvcc -DON -c b.cu\"}]" > build/compile_commands.json

@@ -3,6 +3,7 @@
 
 #include "Check.h"
 #include "Fortran/Analysis.h"
+#include "Output/Text.h"
 #include "Reporting.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -29,7 +30,12 @@ std::string checkFortran(const FortranCommand &Command,
     if (Work && Tidy.Context.isCheckEnabled(Which.Name))
       On.add(Which, Work->Options.CheckOptions);
   On.Options.adopt(Command.Target);
+  SourceLocation Skipped;
+  bool IsAnalysed = On.Selected.empty();
   auto Analyse = [&](const fortran::Program &Source) {
+    IsAnalysed = true;
+    if (!Source.Broken.empty())
+      Skipped = Source.Broken[0]->Loc;
     Trace Run;
     fortran::analyse(Source, On.Options, Run);
     runChecks(Run, On.Options, On.Selected);
@@ -37,16 +43,23 @@ std::string checkFortran(const FortranCommand &Command,
     for (const Selection &Next : On.Selected)
       show(Next, Tidy.Context, Sources);
   };
+  std::vector<fortran::ParseError> Found = fortran::parse(
+      Command, Modules, Sources,
+      IsAnalysed ? llvm::function_ref<void(const fortran::Program &)>()
+                 : Analyse);
+  if (Found.empty() && Skipped.isValid())
+    Found.push_back(
+        {Skipped, "this uses a coarray or a name that is not resolved"});
   std::vector<Diagnostic> Errors;
-  for (const auto &[Loc, Message] :
-       fortran::parse(Command, Modules, Sources,
-                      On.Selected.empty()
-                          ? llvm::function_ref<void(const fortran::Program &)>()
-                          : Analyse)) {
+  for (const auto &[Loc, Message] : Found) {
     Diagnostic &New = Errors.emplace_back(failure(Message));
     if (Loc.isValid())
       New.Message = {Message, Sources, Loc};
   }
+  // An error with no place says that nothing was analysed.
+  if (!IsAnalysed && !Errors.empty() && !Errors[0].Message.FilePath.empty())
+    Errors.insert(Errors.begin(), failure(shownPlace(Errors[0].Message) + ": " +
+                                          Errors[0].Message.Message));
   return Tidy.results(Command.File, Errors);
 }
 

@@ -31,7 +31,7 @@ private:
     return (Scratch + "/" + Twine(Index)).str();
   }
   void start(size_t Index);
-  void explain(std::string &Message, size_t Needed) const;
+  void explain(std::string &Message, size_t Index) const;
   void finish(size_t Index, std::vector<Diagnostic> Found);
 
   ArrayRef<FortranFile> Files;
@@ -67,28 +67,49 @@ void Round::start(size_t Index) {
        }});
 }
 
+constexpr StringLiteral Because = "because of ";
+
 static bool isError(const Diagnostic &Found) {
   return Found.DiagnosticName == FailureName;
 }
 
-/// A module that is missing since its file has errors is explained by those.
-void Round::explain(std::string &Message, size_t Needed) const {
-  StringRef Name = Message;
-  const auto Cause = find_if(Results[Needed].Found, isError);
-  const std::string &File = Files[Needed].Command.File;
-  if (Cause != Results[Needed].Found.end() && Name.consume_front("module '") &&
-      Name.consume_back("' is not found") &&
-      is_contained(scanModules(File).Provided, Name))
-    Message += ", since its file has errors: " +
-               (Cause->Message.FilePath.empty() ? shownPath(File)
-                                                : shownPlace(Cause->Message)) +
-               ": " + Cause->Message.Message;
+/// Along a chain of modules, only the first cause is of use.
+static std::string rootCause(const clang::tooling::DiagnosticMessage &Error,
+                             StringRef File) {
+  const StringRef Text = Error.Message;
+  if (Text.contains(Because))
+    return Text.split(Because).second.str();
+  if (!Error.FilePath.empty())
+    return shownPlace(Error) + ": " + Error.Message;
+  return Text.starts_with(shownPath(File))
+             ? Error.Message
+             : shownPath(File) + ": " + Error.Message;
+}
+
+/// Errors in a file that this one needs leave a module, or some of its names,
+/// missing.
+void Round::explain(std::string &Message, size_t Index) const {
+  StringRef Module = Message;
+  const bool IsMissing =
+      Module.consume_front("module '") && Module.consume_back("' is not found");
+  for (const size_t Needed : Files[Index].Needs) {
+    const auto Cause = find_if(Results[Needed].Found, isError);
+    const std::string &File = Files[Needed].Command.File;
+    if (Cause != Results[Needed].Found.end() &&
+        (IsMissing
+             ? is_contained(scanModules(File).Provided, Module)
+             : StringRef(Cause->Message.Message).contains("' is not found"))) {
+      Message += ((IsMissing ? ", " : ", perhaps ") + Because +
+                  rootCause(Cause->Message, File))
+                     .str();
+      return;
+    }
+  }
 }
 
 void Round::finish(size_t Index, std::vector<Diagnostic> Found) {
   for (Diagnostic &Next : make_filter_range(Found, isError))
-    for (const size_t Needed : Files[Index].Needs)
-      explain(Next.Message.Message, Needed);
+    explain(Next.Message.Message, Index);
   Results[Index].Found = std::move(Found);
   if (Files[Index].Work)
     Finished(*Files[Index].Work);

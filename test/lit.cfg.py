@@ -48,7 +48,7 @@ config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 if "GPU_TIDY_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text():
     config.available_features.add("asan")
 
-if (build / "share/gpu-tidy/flang").exists() and suite != "builtin":
+if (build / "share/gpu-tidy/flang").exists():
     config.available_features.add("fortran")
 
 if nvcc:
@@ -66,8 +66,8 @@ if suite == "builtin":
     config.available_features.add("cuda")
     # The main suite has nvcc compile what --fix makes.
     config.substitutions.append(("%nvcc", "true"))
-    # These are about the toolkit's libraries.
-    config.excludes += ["thrust.cu", "cublas.cu", "cusolver.cu"]
+    # These are about the toolkit's libraries, or use no toolkit.
+    config.excludes += ["thrust.cu", "cublas.cu", "cusolver.cu", "fortran.cuf", "fortran.f90"]
 
 config.substitutions += [
     # `%check=NAME` runs one check, and `%expect` fails on a warning that no line expects.

@@ -23,6 +23,9 @@ def check_page(name):
     page = Path(sys.argv[1], "docs/checks", name + ".md").read_text()
     assert f"(docs/checks/{name}.md)" in Path(sys.argv[1], "README.md").read_text(), name
     assert "## At run time" in page, name
+    languages = page.split("## Languages")[1].split("##")[0]
+    fortran_tests = list(Path(sys.argv[1], "test/checkers", name.removeprefix("gpu-")).glob("fortran.*"))
+    assert ("Fortran" in languages) == bool(fortran_tests), name
     found = {title: findings(language, code) for title, language, code in EXAMPLE.findall(page)}
     assert found == {"Wrong": [name], "Right": []}, (name, found)
 

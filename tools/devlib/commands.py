@@ -12,7 +12,7 @@ On public projects that are checked out in FOLDER, or only the NAMES among them:
 
 corpus FOLDER [NAMES]       lint them, and compare the findings with our verdicts
 plant FOLDER SEED [NAMES]   plant faults in them, and count those that are found
-benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples and GPUMD)
+benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples, GPUMD and the two with Fortran)
 editor FILES                measure how long gpu-clangd and clangd take over an edit
 """
 
@@ -102,7 +102,8 @@ def main(words: list[str]) -> int:
                 return plant(checkouts(Path(folder), names), int(seed))
             case ["benchmark", folder, *names]:
                 build()
-                return benchmark(checkouts(Path(folder), names or ["cuda-samples", "GPUMD"]))
+                usual = ["cuda-samples", "GPUMD", "CUDA-Fortran-2ed", "OpenACCV-V"]
+                return benchmark(checkouts(Path(folder), names or usual))
             case ["editor", *files] if files:
                 build()
                 apt_install({"clangd-22": "clangd-22"})

@@ -21,6 +21,7 @@ OURS = ["-checks=-*,gpu-*", "-header-filter=.*", PLUGIN]
 # clang-tidy does not parse with no check at all. This one matches only in Objective-C.
 NOTHING = ["-checks=-*,objc-super-self", "-header-filter=.*", PLUGIN]
 REPEATS = 3
+FORTRAN = (".cuf", ".CUF", ".f90", ".F90")
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,17 @@ def plugin_overhead(name: str, files: list[str], scratch: Path) -> None:
     report(f"{name}: the same, memory of the worst file", most[0].kilobytes / 1024, most[1].kilobytes / 1024, "MiB")
 
 
+def fortran_overhead(name: str, part: Part, files: list[Path]) -> None:
+    """With no check on, a Fortran file gets flang's parse and semantics and no more."""
+    runs = [
+        cost_of(PROGRAM, "--no-cache", f"--checks=-*{checks}", *files, "--", *part.flags)
+        for _ in range(REPEATS)
+        for checks in (",gpu-*", "")
+    ]
+    on, off = (min(run.cpu_seconds for run in runs[side::2]) for side in (0, 1))
+    report(f"{name}, {len(files)} Fortran files: all checks, and none", on, off, "s")
+
+
 def growth(scratch: Path) -> None:
     """The analysis alone: its time as clang-tidy profiles it, and the memory that it adds to the parse."""
     for shape, (write, size) in SHAPES.items():
@@ -129,6 +141,10 @@ def growth(scratch: Path) -> None:
 def benchmark(projects: dict[str, list[Part]]) -> int:
     print("| Measure | First | Second | Ratio |\n|---|---|---|---|")
     for name, (part, *_) in projects.items():
+        sources = (file for path in part.paths for file in (part.root / path).rglob("*"))
+        if fortran := sorted(file for file in sources if file.suffix in FORTRAN):
+            fortran_overhead(name, part, fortran)
+            continue
         with tempfile.TemporaryDirectory() as folder:
             files = database_for(part, Path(folder))
             whole_project(name, part, files, Path(folder))

@@ -58,7 +58,9 @@ SYMPTOMS = {
     "acc-abort": acc_abort,
     "wrong-result": lambda _, run: first_line("wrong result", run.stdout),
     # For what only nvc++ and nvfortran build, whose message is not known.
-    "fails": lambda case, run: acc_abort(case, run) or first_line("illegal|Illegal|CUDA error|wrong result", run.stdout),
+    "fails": lambda case, run: (
+        acc_abort(case, run) or first_line("illegal|Illegal|CUDA error|wrong result", run.stdout)
+    ),
 }
 
 

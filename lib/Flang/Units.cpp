@@ -79,14 +79,14 @@ template <typename Unit> static CharBlock endOf(const Unit &Of) {
 }
 
 /// flang's own search ends the program if errors have left no scope there.
-static const semantics::Scope &scopeAt(const semantics::Scope &Outer,
+static const semantics::Scope *scopeAt(const semantics::Scope *Outer,
                                        CharBlock At) {
-  for (const semantics::Scope &Next : Outer.children()) {
+  for (const semantics::Scope &Next : Outer->children()) {
     // A submodule's scope is inside its parent's, and its text is not.
     const bool Holds = Next.sourceRange().Contains(At);
     if (Holds || Next.kind() == semantics::Scope::Kind::Module)
-      if (const semantics::Scope &Found = scopeAt(Next, At);
-          Holds || &Found != &Next)
+      if (const semantics::Scope *Found = scopeAt(&Next, At);
+          Holds || Found != &Next)
         return Found;
   }
   return Outer;
@@ -94,7 +94,7 @@ static const semantics::Scope &scopeAt(const semantics::Scope &Outer,
 
 template <typename Unit>
 void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
-  const semantics::Scope &Own = scopeAt(Context.globalScope(), endOf(Next));
+  const semantics::Scope &Own = *scopeAt(&Context.globalScope(), endOf(Next));
   const auto &Contained =
       std::get<std::tuple_size_v<decltype(Next.t)> - 2>(Next.t);
   const char *End =
@@ -131,7 +131,7 @@ bool Lowering::lower(const parser::Program &Tree) {
   bool HasScopes = true;
   // A call may come before the declarations of what it calls.
   auto Note = [&](const auto &Unit, const auto &Self) -> void {
-    HasScopes &= !scopeAt(Context.globalScope(), endOf(Unit)).IsGlobal();
+    HasScopes &= !scopeAt(&Context.globalScope(), endOf(Unit))->IsGlobal();
     noteShapes(std::get<1>(Unit.t));
     forEachInside(Unit, [&](const auto &Inner) { Self(Inner, Self); });
   };

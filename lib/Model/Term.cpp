@@ -30,8 +30,10 @@ int64_t Term::stride() const {
 }
 
 const Term *Term::base() const {
+  if (Kind != TermKind::Sum)
+    return Points == Pointing::No ? nullptr : this;
   const Term *Base = nullptr;
-  for (const Operand &Summand : summands()) {
+  for (const Operand &Summand : Operands) {
     if (Summand.Value->Points == Pointing::No)
       continue;
     if (Base || Summand.Factor != 1)

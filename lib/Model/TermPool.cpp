@@ -36,12 +36,23 @@ bool TermPool::Entry::isEqual(const Recipe &A, const Entry &B) {
              });
 }
 
+/// LLVM's own takes a tenth of the analysis.
+static uint32_t hashOf(TermKind Kind, int64_t Constant,
+                       ArrayRef<Operand> Operands) {
+  auto Hash = static_cast<uint64_t>(Kind);
+  auto Mix = [&](uint64_t Part) {
+    Hash = (rotl(Hash, 29) ^ Part) * 0x9E3779B97F4A7C15;
+  };
+  Mix(Constant);
+  for (const Operand &Part : Operands)
+    Mix(rotl(static_cast<uint64_t>(Part.Factor), 32) ^ Part.Value->Id);
+  Mix(0);
+  return Hash >> 32;
+}
+
 const Term *TermPool::intern(TermKind Kind, int64_t Constant,
                              ArrayRef<Operand> Operands, Traits Known) {
-  SmallVector<int64_t, 12> Key = {static_cast<int64_t>(Kind), Constant};
-  for (const Operand &Part : Operands)
-    Key.append({Part.Value->Id, Part.Factor});
-  const auto Hash = static_cast<uint32_t>(hash_combine_range(Key));
+  const uint32_t Hash = hashOf(Kind, Constant, Operands);
   if (const auto Existing = Interned.find_as(
           Recipe{Kind, Known.Points, Constant, Operands, Hash});
       Existing != Interned.end())
@@ -105,7 +116,7 @@ const Term *TermPool::overflowed(const Term *A, const Term *B) {
 
 const Term *TermPool::sum(int64_t Constant,
                           SmallVectorImpl<Operand> &Summands) {
-  stable_sort(Summands, [](const Operand &A, const Operand &B) {
+  sort(Summands, [](const Operand &A, const Operand &B) {
     return A.Value->Id < B.Value->Id;
   });
   SmallVector<Operand, 8> Merged;
@@ -141,7 +152,12 @@ const Term *TermPool::add(const Term *A, const Term *B) {
 }
 
 const Term *TermPool::subtract(const Term *A, const Term *B) {
-  return add(A, multiply(B, -1));
+  // An address less its base is by far the commonest case.
+  if (A->Kind != TermKind::Sum || B->Kind == TermKind::Sum || B->isUndefined())
+    return add(A, multiply(B, -1));
+  SmallVector<Operand, 8> Summands(A->Operands);
+  Summands.push_back({B, -1});
+  return sum(A->Constant, Summands);
 }
 
 const Term *TermPool::multiply(const Term *A, int64_t B) {
@@ -164,7 +180,7 @@ static SmallVector<Operand, 4> factorsOf(const Term *T) {
 const Term *TermPool::monomial(const Term *A, const Term *B) {
   SmallVector<Operand, 4> Factors = factorsOf(A);
   Factors.append(factorsOf(B));
-  stable_sort(Factors, [](const Operand &X, const Operand &Y) {
+  sort(Factors, [](const Operand &X, const Operand &Y) {
     return X.Value->Id < Y.Value->Id;
   });
   return intern(TermKind::Product, 0, Factors, {A->Bounds * B->Bounds});

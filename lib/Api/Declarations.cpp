@@ -84,7 +84,7 @@ static Error readDeclaration(StringRef Text, const Sort &Of,
   if (!IsNew)
     return createStringError("the function is declared twice");
   Function &Row = Entry->second;
-  Row.Name = Entry->first();
+  Row.Name = Parts[2];
   Row.Kin = Family::Declared;
   Row.Where = StringSwitch<Space>(Parts[6].trim())
                   .Case("device", Space::Device)

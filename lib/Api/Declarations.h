@@ -13,6 +13,8 @@ namespace gputidy::api {
 
 using Declarations = llvm::StringMap<Function>;
 
+/// The rows' names point into `Options`, since events keep them after the table
+/// is gone.
 llvm::Expected<Declarations> readDeclarations(const Settings &Options);
 
 } // namespace gputidy::api

@@ -33,11 +33,16 @@ if(GPU_TIDY_SELF_CONTAINED)
                      ${LLVM_LIBRARY_DIR}/libLLVM[A-Z]*.a)
   find_library(ZLIB_ARCHIVE NAMES libz.a libz.so.1 REQUIRED)
   find_library(ZSTD_ARCHIVE NAMES libzstd.a libzstd.so.1 REQUIRED)
+  # CMake reorders a target's libraries, which would empty the group. These
+  # go at the end of each link as they stand.
+  list(JOIN archives "\" \"" archives)
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -Wl,--start-group \"${archives}\""
+         " -Wl,--end-group \"${ZLIB_ARCHIVE}\" \"${ZSTD_ARCHIVE}\"")
+  target_link_options(LLVM22::Clang INTERFACE -static-libstdc++ -static-libgcc
+                      -Wl,--gc-sections)
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
   target_sources(LLVM22::Clang INTERFACE
-                 ${PROJECT_SOURCE_DIR}/tools/static/NoSolver.cpp)
-  target_link_libraries(LLVM22::Clang INTERFACE -Wl,--start-group ${archives}
-    -Wl,--end-group ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE} -static-libstdc++
-    -static-libgcc -Wl,--gc-sections)
+                 $<${is_program}:${PROJECT_SOURCE_DIR}/tools/static/NoSolver.cpp>)
 else()
   foreach(name clang-cpp LLVM)
     find_library(LLVM_${name}_LIBRARY ${name} PATHS ${LLVM_LIBRARY_DIR}

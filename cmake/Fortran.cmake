@@ -48,5 +48,7 @@ file(GLOB modules ${LLVM_INCLUDE_DIR}/flang/*.mod)
 file(COPY ${modules} DESTINATION share/gpu-tidy/flang)
 
 # The tests run this, to see what a build without the component says.
-add_executable(gpu-tidy-no-fortran)
-target_link_libraries(gpu-tidy-no-fortran PRIVATE Driver NoFortran TidyModule)
+if(NOT GPU_TIDY_SELF_CONTAINED)
+  add_executable(gpu-tidy-no-fortran)
+  target_link_libraries(gpu-tidy-no-fortran PRIVATE Driver NoFortran TidyModule)
+endif()

@@ -37,6 +37,8 @@ config.environment["GIT_CONFIG_GLOBAL"] = "/dev/null"
 if suite == "packages":
     # They install from the network, and build with the cache.
     config.environment = dict(os.environ) | config.environment
+    # What they install must be there when the build folder is hidden.
+    config.test_exec_root = str(Path.home() / ".cache/gpu-tidy-dev/test")
 
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 

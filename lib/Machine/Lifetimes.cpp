@@ -41,7 +41,7 @@ void Machine::resetDevice(const Site &At, StringRef Function) {
   wait({});
   Now.HeapUser = nullptr;
   const Demise *End = Out.keep(Demise{At, Function});
-  for (const auto [Block, Device] : GpuBlocks) {
+  for (const auto &[Block, Device] : GpuBlocks) {
     if (!Now.Objects.find(Block->Index) || contents(*Block).Freed)
       continue;
     Block->Untracked = true;

@@ -12,6 +12,12 @@ for toolkit in --cuda-path=builtin --no-cache; do
 done
 "$2/gpu-tidy" --explain=gpu-leak | grep Why
 "$2/gpu-clang-tidy" smooth.c -- | grep gpu-
+echo 'int *none = 0;' > plain.cpp
+"$2/gpu-clang-tidy" --checks=modernize-use-nullptr plain.cpp -- | grep 'warning: .*modernize-use-nullptr'
+if [ -d "$2/../share/gpu-tidy/flang" ]; then
+  printf 'subroutine s(n)\nuse openacc\nuse iso_c_binding\n!$acc routine seq\nreal :: all(n)\nend\n' > a.f90
+  "$2/gpu-tidy" a.f90 -- | grep 'warning: .*gpu-device-vla'
+fi
 "$2/gpu-tidy-confirm" --help
 python3 - "$2/gpu-clangd" <<'END'
 import pathlib, sys

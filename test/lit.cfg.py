@@ -38,7 +38,7 @@ if suite == "packages":
     # They install from the network, and build with the cache.
     config.environment = dict(os.environ) | config.environment
     # What they install must be there when the build folder is hidden.
-    config.test_exec_root = str(Path.home() / ".cache/gpu-tidy-dev/test")
+    config.test_exec_root = lit_config.params["scratch"]
 
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .build import build
 from .install import LLVM, TEST_PACKAGES, missing
-from .project import BUILD, ROOT, succeeds
+from .project import BUILD, CACHE, ROOT, succeeds
 from .tally import Tally
 
 
@@ -45,6 +45,7 @@ def run_lit_tests(tally: Tally, pattern: str, nvcc: Path | None, folder: Path = 
         f"-Dnvcc={nvcc or ''}",
         f"-Dbuild={folder}",
         f"-Dsuite={suite}",
+        f"-Dscratch={CACHE / 'test'}",
         f"-o{results}",
         ROOT / "test",
     )

@@ -9,6 +9,7 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -16,19 +17,29 @@ namespace gputidy {
 
 namespace {
 
-/// clangd skips the function bodies in headers, and the analysis follows calls
-/// into those of the user's GPU code.
-class BodyKeeper : public ASTConsumer {
+/// Decides what the precompiled headers of GPU code hold.
+class PreambleKeeper : public ASTConsumer {
 public:
-  explicit BodyKeeper(Preprocessor &PP)
-      : PP(PP),
+  explicit PreambleKeeper(CompilerInstance &Compiler)
+      : Compiler(Compiler), PP(Compiler.getPreprocessor()),
         IsStdpar(Build::fromMacros(PP.getPreprocessorOpts().Macros).Stdpar) {
     adoptDialect(PP, Asked);
   }
 
+  /// clangd skips the function bodies in headers, and the analysis follows
+  /// calls into the user's.
   bool shouldSkipFunctionBody(Decl *D) override {
     const FunctionDecl *F = D->getAsFunction();
     return PP.TUKind != TU_Prefix || !F || !isGpuCode() || isOutOfSight(*F);
+  }
+
+  /// At the end of each parse, Clang would load CUDA's thousands of inline
+  /// functions, for diagnostics in headers that clangd does not show.
+  void HandleTranslationUnit(ASTContext & /*AST*/) override {
+    if (PP.TUKind != TU_Prefix || !isGpuCode())
+      return;
+    Compiler.getSema().UnusedFileScopedDecls = {};
+    Compiler.getSema().DeclsToCheckForDeferredDiags.clear();
   }
 
 private:
@@ -38,6 +49,7 @@ private:
            PP.isMacroDefined("CUDA_VERSION");
   }
 
+  CompilerInstance &Compiler;
   Preprocessor &PP;
   const bool IsStdpar;
   Questions Asked;
@@ -53,7 +65,7 @@ class Plugin : public PluginASTAction {
                                                  StringRef /*File*/) override {
     tolerateErrors(Compiler.getDiagnostics());
     resumeAfterPreamble(Compiler.getPreprocessor());
-    return std::make_unique<BodyKeeper>(Compiler.getPreprocessor());
+    return std::make_unique<PreambleKeeper>(Compiler);
   }
 };
 

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,14 @@ class Editor:
         params = {"textDocument": document, "contentChanges": [{"text": text}], "wantDiagnostics": True}
         self.send(method="textDocument/didChange", params=params)
         return self.diagnostics()
+
+    def wait_until_idle(self) -> None:
+        """clangd works on after its diagnostics, and at first indexes the standard library."""
+        stat = Path(f"/proc/{self.server.pid}/stat")
+        before = None
+        while before != (cpu_ticks := stat.read_text().split()[13:15]):
+            before = cpu_ticks
+            time.sleep(0.05)
 
     def close(self) -> None:
         self.ask("shutdown", None)

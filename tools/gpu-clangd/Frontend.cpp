@@ -4,6 +4,7 @@
 #include "Device/Callee.h"
 #include "Parse/Leniency.h"
 #include "Preamble.h"
+#include "ToolkitHeaders.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -64,6 +65,7 @@ class Plugin : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef /*File*/) override {
     tolerateErrors(Compiler.getDiagnostics());
+    pinToolkitHeaders(Compiler.getPreprocessor());
     resumeAfterPreamble(Compiler.getPreprocessor());
     return std::make_unique<PreambleKeeper>(Compiler);
   }

@@ -2,6 +2,7 @@
 
 #include "Api/Function.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gputidy::api {
 
@@ -118,7 +119,9 @@ constexpr llvm::StringLiteral FollowingPointers =
 bool followsPointers(llvm::StringRef Function) {
   if (!Function.consume_front("std::"))
     Function.consume_front("thrust::");
-  return llvm::is_contained(llvm::split(FollowingPointers, ' '), Function);
+  static const llvm::StringSet<> Names(llvm::from_range,
+                                       llvm::split(FollowingPointers, ' '));
+  return Names.contains(Function);
 }
 
 llvm::ArrayRef<Function> standardFunctions() { return Standard; }

@@ -26,7 +26,7 @@ void forEachPart(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Visit) {
     else if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Next))
       Open.push_back(Member->getExpr());
     else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Next))
-      llvm::append_range(Open, Next->children());
+      llvm::copy(Next->children(), std::back_inserter(Open));
     std::reverse(Open.begin() + Before, Open.end());
   }
 }

@@ -172,6 +172,10 @@ Value Interpreter::visit(const Expr *E) {
     return member(*Member);
   if (const auto *Call = dyn_cast<CallExpr>(E))
     return call(*Call, {});
+  if (const auto *Literal = dyn_cast<IntegerLiteral>(E);
+      Literal && Literal->getValue().isIntN(63))
+    return {Terms.constant(
+        static_cast<int64_t>(Literal->getValue().getZExtValue()))};
   if (const Expr *Inner = wrapped(E))
     return evaluate(Inner);
 

@@ -35,31 +35,41 @@ bool Queues::mayCover(const Lane &On, const Pending &Work, const Facts &Known,
   });
 }
 
+std::vector<Queues::Item> &Queues::ownItems() {
+  if (Items.use_count() != 1)
+    Items = std::make_shared<std::vector<Item>>(items().vec());
+  return *Items;
+}
+
 void Queues::add(Pending Work, const Facts &Known, TermPool &Terms) {
-  if (Items.size() >= MaxItems)
-    Items.erase(Items.begin());
-  Items.push_back({std::move(Work), Terms.symbol(), Terms.boolean(true),
-                   Terms.boolean(true), Known});
+  std::vector<Item> &Own = ownItems();
+  if (Own.size() >= MaxItems)
+    Own.erase(Own.begin());
+  Own.push_back({std::move(Work), Terms.symbol(), Terms.boolean(true),
+                 Terms.boolean(true), Known});
 }
 
 void Queues::wait(const Lane &On, const Facts &Known, TermPool &Terms) {
-  erase_if(Items,
-           [&](const Item &Work) { return mayCover(On, Work, Known, Terms); });
+  auto IsCovered = [&](const Item &Work) {
+    return mayCover(On, Work, Known, Terms);
+  };
+  if (any_of(items(), IsCovered))
+    erase_if(ownItems(), IsCovered);
 }
 
 void Queues::order(const Lane &Leader, const Lane &Follower, const Facts &Known,
                    TermPool &Terms) {
-  for (Item &Work : Items)
-    if (mayCover(Leader, Work, Known, Terms) &&
-        !is_contained(Work.Lanes, Follower))
-      Work.Lanes.push_back(Follower);
+  for (size_t I = 0; I < items().size(); ++I)
+    if (!is_contained(items()[I].Lanes, Follower) &&
+        mayCover(Leader, items()[I], Known, Terms))
+      ownItems()[I].Lanes.push_back(Follower);
 }
 
 const Pending *
 Queues::unfinished(const Object *Block, bool Pending::*Needs,
                    const Facts &Known,
                    function_ref<bool(const Pending &)> Wanted) const {
-  for (const Item &Work : reverse(Items)) {
+  for (const Item &Work : reverse(items())) {
     if (Work.Block != Block || !(Work.*Needs))
       continue;
     const std::optional<Facts> IfQueued = Known.with(Work.Queued);
@@ -71,10 +81,12 @@ Queues::unfinished(const Object *Block, bool Pending::*Needs,
 }
 
 void Queues::drop(const Object *Block, bool Pending::*Needs) {
-  for (Item &Work : Items)
+  if (none_of(items(), [&](const Item &Work) { return Work.Block == Block; }))
+    return;
+  for (Item &Work : ownItems())
     if (Work.Block == Block)
       Work.*Needs = false;
-  erase_if(Items, [](const Item &Work) {
+  erase_if(ownItems(), [](const Item &Work) {
     return !Work.NeedsHost && !Work.NeedsMapping;
   });
 }
@@ -83,14 +95,21 @@ Queues Queues::merge(const Queues &A, const Facts &OnA, const Queues &B,
                      const Facts &OnB, const Facts::Meeting &Met,
                      TermPool &Terms) {
   Queues Result;
+  Result.Joined = Met.Known;
+  Result.JoinedAt = Terms.clock();
+  if (A.Items == B.Items) {
+    Result.Items = A.Items;
+    return Result;
+  }
+  std::vector<Item> &All = Result.ownItems();
   for (const Queues *Side : {&A, &B}) {
     const Queues &Other = Side == &A ? B : A;
     const Term *Gate = Side == &A ? Met.Gate : Terms.negate(Met.Gate);
-    for (Item Work : Side->Items) {
-      const auto Twin = find_if(Other.Items, [&](const Item &Candidate) {
+    for (Item Work : Side->items()) {
+      const auto *Twin = find_if(Other.items(), [&](const Item &Candidate) {
         return Candidate.Identity == Work.Identity;
       });
-      if (Twin != Other.Items.end()) {
+      if (Twin != Other.items().end()) {
         if (Side == &B)
           continue;
         Work.Queued = Terms.choice(Gate, Work.Queued, Twin->Queued);
@@ -100,18 +119,17 @@ Queues Queues::merge(const Queues &A, const Facts &OnA, const Queues &B,
         for (const Lane &On : Twin->Lanes)
           if (!is_contained(Work.Lanes, On))
             Work.Lanes.push_back(On);
-      } else if (Work.Since.since(Side == &A ? OnB : OnA).empty()) {
+      } else if (Side->knownAt(Work).since(Side == &A ? OnB : OnA).empty()) {
         // It is older than the branch, so the other path has waited for it.
         Work.Unwaited = Terms.both(Work.Unwaited, Gate);
       } else {
         Work.Queued = Terms.both(Work.Queued, Gate);
       }
-      Work.Since = Met.Known;
-      Result.Items.push_back(std::move(Work));
+      All.push_back(std::move(Work));
     }
   }
-  if (Result.Items.size() > MaxItems)
-    Result.Items.erase(Result.Items.begin(), Result.Items.end() - MaxItems);
+  if (All.size() > MaxItems)
+    All.erase(All.begin(), All.end() - MaxItems);
   return Result;
 }
 

@@ -65,7 +65,7 @@ public:
                        TermPool &Terms);
   /// Stops following one of the needs of the work on Block.
   void drop(const Object *Block, bool Pending::*Needs);
-  bool empty() const { return Items.empty(); }
+  bool empty() const { return items().empty(); }
 
   static Queues merge(const Queues &A, const Facts &OnA, const Queues &B,
                       const Facts &OnB, const Facts::Meeting &Met,
@@ -77,11 +77,24 @@ private:
     /// The conditions under which it was queued, and is still not waited for.
     const Term *Queued;
     const Term *Unwaited;
-    /// The path's facts when this entry was made.
+    /// The path's facts when it was queued.
     Facts Since;
   };
 
-  std::vector<Item> Items;
+  llvm::ArrayRef<Item> items() const {
+    return Items ? llvm::ArrayRef(*Items) : llvm::ArrayRef<Item>();
+  }
+  std::vector<Item> &ownItems();
+  /// The path's facts when the work was queued, or at the last join since.
+  const Facts &knownAt(const Item &Work) const {
+    return Joined && Work.Identity->Id < JoinedAt ? *Joined : Work.Since;
+  }
+
+  /// Paths share it until one of them changes it.
+  std::shared_ptr<std::vector<Item>> Items;
+  std::optional<Facts> Joined;
+  /// The term clock at that join.
+  uint32_t JoinedAt = 0;
 };
 
 } // namespace gputidy

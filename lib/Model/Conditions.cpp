@@ -57,8 +57,7 @@ const Term *TermPool::isZero(const Term *A) {
       (Count([](Pointing P) { return P == Pointing::Distinct; }) > 0 &&
        Count([](Pointing P) { return P == Pointing::Unknown; }) == 0))
     return boolean(false);
-  const Term *Reduced =
-      divide(A, constant(Summands[0].Factor < 0 ? -Stride : Stride));
+  const Term *Reduced = divide(A, constant(A->signedStride()));
   return intern(TermKind::IsZero, 0, {{Reduced}}, Boolean);
 }
 
@@ -74,9 +73,10 @@ const Term *TermPool::isNegative(const Term *A) {
     return negate(isNegative(add(multiply(A, -1), -1)));
 
   const int64_t Stride = A->stride();
-  const Term *Variable =
-      divide(subtract(A, constant(A->addend())), constant(Stride));
-  const Term *Reduced = add(Variable, divideFloorSigned(A->addend(), Stride));
+  const Term *Reduced =
+      Stride == 1
+          ? A
+          : add(reduce(A, Stride), divideFloorSigned(A->addend(), Stride));
   return intern(TermKind::IsNegative, 0, {{Reduced}}, Boolean);
 }
 

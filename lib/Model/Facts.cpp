@@ -16,31 +16,19 @@ struct Facts::Node {
   Interval Allowed = {};
   std::optional<int64_t> Excluded = {};
   unsigned Length = 1;
-  std::shared_ptr<const Node> Previous = {};
+  const Node *Previous = nullptr;
 };
-
-Facts::~Facts() {
-  // Unlink one by one: the recursive default would overflow the stack.
-  while (Head && Head.use_count() == 1)
-    Head = std::shared_ptr<const Node>(Head->Previous);
-}
 
 /// The bounds that comparisons put on T as a whole.
 Interval Facts::stated(const Term *T) const {
   if (!Head)
     return {};
-  const int64_t Scale =
-      T->summands()[0].Factor < 0 ? -T->stride() : T->stride();
-  const Term *Subject =
-      T->Kind != TermKind::Sum
-          ? T
-          : Terms->divide(Terms->subtract(T, Terms->constant(T->addend())),
-                          Terms->constant(Scale));
+  const int64_t Scale = T->signedStride();
+  const Term *Subject = Terms->reduce(T, Scale);
   Interval Bounds = Subject->Bounds;
   SmallVector<int64_t, 4> Excluded;
   unsigned Seen = 0;
-  for (const Node *N = Head.get(); N && Seen++ < Horizon;
-       N = N->Previous.get()) {
+  for (const Node *N = Head; N && Seen++ < Horizon; N = N->Previous) {
     if (N->Subject != Subject)
       continue;
     Bounds = Bounds.intersect(N->Allowed);
@@ -51,7 +39,7 @@ Interval Facts::stated(const Term *T) const {
     ++Bounds.Low;
   while (Bounds.Low < Bounds.High && is_contained(Excluded, Bounds.High))
     --Bounds.High;
-  return Bounds * Interval::exactly(Scale) + Interval::exactly(T->addend());
+  return Bounds * Scale + Interval::exactly(T->addend());
 }
 
 Interval Facts::range(const Term *T) const {
@@ -62,7 +50,7 @@ Interval Facts::range(const Term *T) const {
   case TermKind::Sum:
     Bounds = Interval::exactly(T->Constant);
     for (const Operand &Part : T->Operands)
-      Bounds = Bounds + range(Part.Value) * Interval::exactly(Part.Factor);
+      Bounds = Bounds + range(Part.Value) * Part.Factor;
     break;
   case TermKind::Product:
     Bounds = Interval::exactly(1);
@@ -89,8 +77,7 @@ std::optional<bool> Facts::decide(const Term *Condition) const {
     return Inner ? std::optional(!*Inner) : std::nullopt;
   }
   unsigned Seen = 0;
-  for (const Node *N = Head.get(); N && Seen++ < Horizon;
-       N = N->Previous.get()) {
+  for (const Node *N = Head; N && Seen++ < Horizon; N = N->Previous) {
     if (N->Condition == Condition)
       return true;
     if (N->Condition->Kind == TermKind::Not &&
@@ -158,7 +145,7 @@ std::optional<Facts> Facts::with(const Term *Condition) const {
   Added.Length = Head ? Head->Length + 1 : 1;
   Added.Previous = Head;
   Facts Result = *this;
-  Result.Head = std::make_shared<const Node>(std::move(Added));
+  Result.Head = new (Terms->arena()) Node(Added);
   return Result;
 }
 
@@ -176,24 +163,23 @@ const Term *Facts::resolve(const Term *T) const {
 }
 
 Facts Facts::sharedWith(const Facts &Other) const {
-  const std::shared_ptr<const Node> *A = &Head;
-  const std::shared_ptr<const Node> *B = &Other.Head;
-  while (*A != *B) {
-    if (!*B || (*A && (*A)->Length >= (*B)->Length))
-      A = &(*A)->Previous;
+  const Node *A = Head;
+  const Node *B = Other.Head;
+  while (A != B) {
+    if (!B || (A && A->Length >= B->Length))
+      A = A->Previous;
     else
-      B = &(*B)->Previous;
+      B = B->Previous;
   }
   Facts Shared = *this;
-  Shared.Head = *A;
+  Shared.Head = A;
   return Shared;
 }
 
 SmallVector<const Term *> Facts::since(const Facts &Earlier) const {
   const Facts Shared = sharedWith(Earlier);
   SmallVector<const Term *> Added;
-  for (const Node *N = Head.get(); N != Shared.Head.get();
-       N = N->Previous.get())
+  for (const Node *N = Head; N != Shared.Head; N = N->Previous)
     Added.push_back(N->Condition);
   std::reverse(Added.begin(), Added.end());
   return Added;
@@ -201,8 +187,7 @@ SmallVector<const Term *> Facts::since(const Facts &Earlier) const {
 
 SmallVector<const Term *> Facts::latest() const {
   SmallVector<const Term *> Conditions;
-  for (const Node *N = Head.get(); N && Conditions.size() < Horizon;
-       N = N->Previous.get())
+  for (const Node *N = Head; N && Conditions.size() < Horizon; N = N->Previous)
     Conditions.push_back(N->Condition);
   return Conditions;
 }

@@ -4,11 +4,11 @@
 #define GPUTIDY_MODEL_FACTS_H
 
 #include "Model/Term.h"
-#include <memory>
 
 namespace gputidy {
 
-/// An immutable list of conditions; copies share it.
+/// An immutable list of conditions; copies share it. It lasts as long as the
+/// terms.
 class Facts {
 public:
   explicit Facts(TermPool &Terms) : Terms(&Terms) {}
@@ -36,10 +36,6 @@ public:
   /// What holds where two paths meet.
   static Meeting meet(const Facts &A, const Facts &B);
 
-  Facts(const Facts &) = default;
-  Facts &operator=(const Facts &) = default;
-  ~Facts();
-
 private:
   struct Node;
   Facts sharedWith(const Facts &Other) const;
@@ -47,7 +43,7 @@ private:
   Interval stated(const Term *T) const;
 
   TermPool *Terms;
-  std::shared_ptr<const Node> Head;
+  const Node *Head = nullptr;
 };
 
 struct Facts::Meeting {

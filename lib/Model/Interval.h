@@ -39,6 +39,13 @@ struct Interval {
                      product(High, Other.Low), product(High, Other.High)});
     return {Least, Most};
   }
+  Interval operator*(int64_t Factor) const {
+    if (Factor == 1)
+      return *this;
+    const int64_t A = product(Low, Factor);
+    const int64_t B = product(High, Factor);
+    return {std::min(A, B), std::max(A, B)};
+  }
   /// Truncating division; exact only for a positive divisor.
   Interval operator/(Interval Divisor) const {
     if (Divisor.Low <= 0)

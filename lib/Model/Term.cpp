@@ -16,12 +16,6 @@ std::optional<double> Term::real() const {
   return std::nullopt;
 }
 
-SmallVector<Operand, 4> Term::summands() const {
-  if (Kind == TermKind::Sum)
-    return SmallVector<Operand, 4>(Operands);
-  return {{this, 1}};
-}
-
 int64_t Term::stride() const {
   int64_t Stride = 0;
   for (const Operand &Summand : summands())
@@ -29,9 +23,7 @@ int64_t Term::stride() const {
   return Stride;
 }
 
-const Term *Term::base() const {
-  if (Kind != TermKind::Sum)
-    return Points == Pointing::No ? nullptr : this;
+const Term *Term::baseOfSum() const {
   const Term *Base = nullptr;
   for (const Operand &Summand : Operands) {
     if (Summand.Value->Points == Pointing::No)

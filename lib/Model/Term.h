@@ -12,6 +12,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Allocator.h"
+#include <array>
 #include <optional>
 #include <string>
 
@@ -81,6 +82,8 @@ struct Term : Traits {
   llvm::ArrayRef<Operand> Operands;
   /// How a message spells it; may be empty.
   llvm::StringRef Name;
+  /// This term as a summand or a factor.
+  Operand Itself = {this};
 
   const Term *operand(size_t I) const { return Operands[I].Value; }
   bool isConstant() const { return Kind == TermKind::Sum && Operands.empty(); }
@@ -94,14 +97,27 @@ struct Term : Traits {
   /// The constant summand.
   int64_t addend() const { return Kind == TermKind::Sum ? Constant : 0; }
   /// The other summands.
-  llvm::SmallVector<Operand, 4> summands() const;
+  llvm::ArrayRef<Operand> summands() const {
+    return Kind == TermKind::Sum ? Operands : llvm::ArrayRef(Itself);
+  }
   /// The greatest number that divides every summand but the constant one.
   int64_t stride() const;
+  /// With the sign of the first summand.
+  int64_t signedStride() const {
+    return summands()[0].Factor < 0 ? -stride() : stride();
+  }
   /// The pointer that this term adds an offset to, if any.
-  const Term *base() const;
+  const Term *base() const {
+    if (Kind == TermKind::Sum)
+      return baseOfSum();
+    return Points == Pointing::No ? nullptr : this;
+  }
   bool mentions(const Term *Other) const;
   /// The term in the user's names, or nothing if a part has no name.
   std::optional<std::string> spelling() const;
+
+private:
+  const Term *baseOfSum() const;
 };
 
 /// Creates terms in normal form, and owns them. Integers do not wrap.
@@ -109,7 +125,13 @@ class TermPool {
 public:
   TermPool();
 
-  const Term *constant(int64_t V);
+  const Term *constant(int64_t V) {
+    const Term *&Recent =
+        Constants[static_cast<uint64_t>(V) % Constants.size()];
+    if (!Recent || Recent->Constant != V)
+      Recent = intern(TermKind::Sum, V, {}, {Interval::exactly(V)});
+    return Recent;
+  }
   const Term *real(double V);
   const Term *undefined() const { return Undefined; }
   const Term *symbol(const Traits &Known = {});
@@ -125,6 +147,9 @@ public:
   const Term *remainder(const Term *A, const Term *B);
   /// A / B if that is a polynomial, otherwise null.
   const Term *divideExactly(const Term *A, const Term *B);
+
+  /// A without its constant summand, over a divisor of its stride.
+  const Term *reduce(const Term *A, int64_t Divisor);
 
   const Term *boolean(bool V) { return constant(V ? 1 : 0); }
   const Term *isZero(const Term *A);
@@ -148,17 +173,22 @@ public:
 
   /// The Id that the next new term gets.
   uint32_t clock() const { return NextId; }
+  llvm::BumpPtrAllocator &arena() { return Arena; }
 
 private:
+  struct Recipe;
+  const Term *find(const Recipe &Wanted) const;
+  const Term *make(const Recipe &Wanted, const Traits &Known);
   const Term *intern(TermKind Kind, int64_t Constant,
-                     llvm::ArrayRef<Operand> Operands, Traits Known);
-  const Term *sum(int64_t Constant, llvm::SmallVectorImpl<Operand> &Summands);
+                     llvm::ArrayRef<Operand> Operands, const Traits &Known);
+  /// The summands are in order, and none repeats or has the factor zero.
+  const Term *sum(int64_t Constant, llvm::ArrayRef<Operand> Summands);
+  const Term *addMultiple(const Term *A, const Term *B, int64_t Times);
   const Term *monomial(const Term *A, const Term *B);
   const Term *overflowed(const Term *A, const Term *B);
   const Term *distribute(const Term *A,
                          llvm::function_ref<const Term *(const Term *)> Test);
 
-  struct Recipe;
   /// A term and how it was made, which a term that has grown too large forgets.
   /// The operands lie right after it. With the hash at hand, the table grows
   /// and is searched without reading terms.
@@ -180,6 +210,8 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   llvm::DenseSet<Entry, Entry> Interned;
+  /// The constants that were asked for last, by their remainder.
+  std::array<const Term *, 509> Constants = {};
   uint32_t NextId = 1;
   const Term *Undefined;
 };

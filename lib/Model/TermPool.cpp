@@ -15,7 +15,26 @@ constexpr int64_t Overflow = -1;
 
 TermPool::TermPool() : Undefined(intern(TermKind::Undefined, 0, {}, {})) {}
 
+/// LLVM's own takes a tenth of the analysis.
+static uint32_t hashOf(TermKind Kind, int64_t Constant,
+                       ArrayRef<Operand> Operands) {
+  auto Hash = static_cast<uint64_t>(Kind);
+  auto Mix = [&](uint64_t Part) {
+    Hash = (rotl(Hash, 29) ^ Part) * 0x9E3779B97F4A7C15;
+  };
+  Mix(Constant);
+  for (const Operand &Part : Operands)
+    Mix(rotl(static_cast<uint64_t>(Part.Factor), 32) ^ Part.Value->Id);
+  Mix(0);
+  return Hash >> 32;
+}
+
 struct TermPool::Recipe {
+  Recipe(TermKind Kind, int64_t Constant, ArrayRef<Operand> Operands,
+         Pointing Points = Pointing::No)
+      : Kind(Kind), Points(Points), Constant(Constant), Operands(Operands),
+        Hash(hashOf(Kind, Constant, Operands)) {}
+
   TermKind Kind;
   Pointing Points;
   int64_t Constant;
@@ -36,28 +55,20 @@ bool TermPool::Entry::isEqual(const Recipe &A, const Entry &B) {
              });
 }
 
-/// LLVM's own takes a tenth of the analysis.
-static uint32_t hashOf(TermKind Kind, int64_t Constant,
-                       ArrayRef<Operand> Operands) {
-  auto Hash = static_cast<uint64_t>(Kind);
-  auto Mix = [&](uint64_t Part) {
-    Hash = (rotl(Hash, 29) ^ Part) * 0x9E3779B97F4A7C15;
-  };
-  Mix(Constant);
-  for (const Operand &Part : Operands)
-    Mix(rotl(static_cast<uint64_t>(Part.Factor), 32) ^ Part.Value->Id);
-  Mix(0);
-  return Hash >> 32;
+const Term *TermPool::find(const Recipe &Wanted) const {
+  const auto Existing = Interned.find_as(Wanted);
+  return Existing == Interned.end() ? nullptr : Existing->Made;
 }
 
 const Term *TermPool::intern(TermKind Kind, int64_t Constant,
-                             ArrayRef<Operand> Operands, Traits Known) {
-  const uint32_t Hash = hashOf(Kind, Constant, Operands);
-  if (const auto Existing = Interned.find_as(
-          Recipe{Kind, Known.Points, Constant, Operands, Hash});
-      Existing != Interned.end())
-    return Existing->Made;
+                             ArrayRef<Operand> Operands, const Traits &Known) {
+  const Recipe Wanted(Kind, Constant, Operands, Known.Points);
+  const Term *Existing = find(Wanted);
+  return Existing ? Existing : make(Wanted, Known);
+}
 
+const Term *TermPool::make(const Recipe &Wanted, const Traits &Known) {
+  const auto &[Kind, Points, Constant, Operands, Hash] = Wanted;
   auto *T = new (Arena.Allocate(
       sizeof(Term) + Operands.size() * sizeof(Operand), alignof(Term))) Term;
   auto *Own = reinterpret_cast<Operand *>(T + 1);
@@ -80,10 +91,6 @@ const Term *TermPool::intern(TermKind Kind, int64_t Constant,
   }
   Interned.insert({T, Hash, static_cast<uint32_t>(Operands.size()), Kind});
   return T;
-}
-
-const Term *TermPool::constant(int64_t V) {
-  return intern(TermKind::Sum, V, {}, {Interval::exactly(V)});
 }
 
 const Term *TermPool::real(double V) {
@@ -114,61 +121,66 @@ const Term *TermPool::overflowed(const Term *A, const Term *B) {
   return opaque(Overflow, {A, B, symbol()});
 }
 
-const Term *TermPool::sum(int64_t Constant,
-                          SmallVectorImpl<Operand> &Summands) {
-  sort(Summands, [](const Operand &A, const Operand &B) {
-    return A.Value->Id < B.Value->Id;
-  });
-  SmallVector<Operand, 8> Merged;
-  for (const Operand &Summand : Summands) {
-    if (Merged.empty() || Merged.back().Value != Summand.Value)
-      Merged.push_back(Summand);
-    else if (AddOverflow(Merged.back().Factor, Summand.Factor,
-                         Merged.back().Factor))
-      return overflowed(Summand.Value, Summand.Value);
-  }
-  erase_if(Merged, [](const Operand &Summand) { return Summand.Factor == 0; });
-  if (Constant == 0 && Merged.size() == 1 && Merged[0].Factor == 1)
-    return Merged[0].Value;
+const Term *TermPool::sum(int64_t Constant, ArrayRef<Operand> Summands) {
+  if (Summands.empty())
+    return constant(Constant);
+  if (Constant == 0 && Summands.size() == 1 && Summands[0].Factor == 1)
+    return Summands[0].Value;
+  const Recipe Wanted(TermKind::Sum, Constant, Summands);
+  if (const Term *Existing = find(Wanted))
+    return Existing;
   Interval Bounds = Interval::exactly(Constant);
-  for (const Operand &Summand : Merged) {
+  for (const Operand &Summand : Summands) {
     if (Summand.Factor <= Interval::Min)
       return overflowed(Summand.Value, Summand.Value);
-    Bounds = Bounds + Summand.Value->Bounds * Interval::exactly(Summand.Factor);
+    Bounds = Bounds + Summand.Value->Bounds * Summand.Factor;
   }
-  return intern(TermKind::Sum, Constant, Merged, {Bounds});
+  return make(Wanted, {Bounds});
+}
+
+const Term *TermPool::addMultiple(const Term *A, const Term *B, int64_t Times) {
+  int64_t Constant = 0;
+  if (A->isUndefined() || B->isUndefined() ||
+      MulOverflow(B->addend(), Times, Constant) ||
+      AddOverflow(A->addend(), Constant, Constant))
+    return overflowed(A, B);
+  ArrayRef<Operand> Left = A->summands();
+  if (B->isConstant() || Times == 0)
+    return sum(Constant, Left);
+  SmallVector<Operand, 16> Merged;
+  for (Operand Next : B->summands()) {
+    while (!Left.empty() && Left.front().Value->Id < Next.Value->Id)
+      Merged.push_back(Left.consume_front());
+    if (MulOverflow(Next.Factor, Times, Next.Factor) ||
+        (!Left.empty() && Left.front().Value == Next.Value &&
+         AddOverflow(Left.consume_front().Factor, Next.Factor, Next.Factor)))
+      return overflowed(A, B);
+    if (Next.Factor != 0)
+      Merged.push_back(Next);
+  }
+  append_range(Merged, Left);
+  return sum(Constant, Merged);
 }
 
 const Term *TermPool::add(const Term *A, const Term *B) {
   if (A->is(0) || B->is(0))
     return A->is(0) ? B : A;
-  int64_t Constant = 0;
-  if (A->isUndefined() || B->isUndefined() ||
-      AddOverflow(A->addend(), B->addend(), Constant))
-    return overflowed(A, B);
-  SmallVector<Operand, 4> Summands = A->summands();
-  Summands.append(B->summands());
-  return sum(Constant, Summands);
+  return A->isConstant() ? addMultiple(B, A, 1) : addMultiple(A, B, 1);
 }
 
 const Term *TermPool::subtract(const Term *A, const Term *B) {
-  // An address less its base is by far the commonest case.
-  if (A->Kind != TermKind::Sum || B->Kind == TermKind::Sum || B->isUndefined())
-    return add(A, multiply(B, -1));
-  SmallVector<Operand, 8> Summands(A->Operands);
-  Summands.push_back({B, -1});
-  return sum(A->Constant, Summands);
+  return B->is(0) ? A : addMultiple(A, B, -1);
 }
 
 const Term *TermPool::multiply(const Term *A, int64_t B) {
-  if (B == 1)
-    return A;
-  int64_t Constant = 0;
-  bool Overflows = A->isUndefined() || MulOverflow(A->addend(), B, Constant);
-  SmallVector<Operand, 4> Summands = A->summands();
+  return B == 1 ? A : addMultiple(constant(0), A, B);
+}
+
+const Term *TermPool::reduce(const Term *A, int64_t Divisor) {
+  SmallVector<Operand, 8> Summands(A->summands());
   for (Operand &Summand : Summands)
-    Overflows |= MulOverflow(Summand.Factor, B, Summand.Factor) != 0;
-  return Overflows ? overflowed(A, constant(B)) : sum(Constant, Summands);
+    Summand.Factor /= Divisor;
+  return sum(0, Summands);
 }
 
 static SmallVector<Operand, 4> factorsOf(const Term *T) {
@@ -199,8 +211,8 @@ const Term *TermPool::multiply(const Term *A, const Term *B) {
   for (const Operand &X : Left) {
     const Term *Row = multiply(X.Value, B->addend());
     for (const Operand &Y : Right)
-      Row = add(Row, multiply(monomial(X.Value, Y.Value), Y.Factor));
-    Result = add(Result, multiply(Row, X.Factor));
+      Row = addMultiple(Row, monomial(X.Value, Y.Value), Y.Factor);
+    Result = addMultiple(Result, Row, X.Factor);
   }
   return Result;
 }
@@ -217,18 +229,19 @@ const Term *TermPool::divideExactly(const Term *A, const Term *B) {
     return nullptr;
 
   const Term *Result = constant(A->addend() / Number);
+  if (Divisor.empty())
+    return A->stride() % Number == 0 ? add(reduce(A, Number), Result) : nullptr;
   for (const Operand &Summand : A->summands()) {
     if (Summand.Factor % Number != 0)
       return nullptr;
     SmallVector<Operand, 4> Factors = factorsOf(Summand.Value);
-    if (!Divisor.empty())
-      for (const Operand &Gone : factorsOf(Divisor[0].Value)) {
-        auto *Match = find_if(
-            Factors, [&](const Operand &F) { return F.Value == Gone.Value; });
-        if (Match == Factors.end())
-          return nullptr;
-        Factors.erase(Match);
-      }
+    for (const Operand &Gone : factorsOf(Divisor[0].Value)) {
+      auto *Match = find_if(
+          Factors, [&](const Operand &F) { return F.Value == Gone.Value; });
+      if (Match == Factors.end())
+        return nullptr;
+      Factors.erase(Match);
+    }
     const Term *Part = constant(Summand.Factor / Number);
     for (const Operand &Factor : Factors)
       Part = multiply(Part, Factor.Value);
@@ -274,7 +287,7 @@ TermPool::rewrite(const Term *T,
   switch (T->Kind) {
   case TermKind::Sum:
     for (auto [Part, Old] : zip(Parts, T->Operands))
-      Result = add(Result, multiply(Part, Old.Factor));
+      Result = addMultiple(Result, Part, Old.Factor);
     return Result;
   case TermKind::Product:
     for (const Term *Part : Parts)

@@ -7,8 +7,13 @@ namespace gputidy {
 // Statements and expressions inside each other, through all calls. It bounds
 // the analysis's own stack.
 constexpr unsigned MaxNesting = 1200;
+constexpr uint64_t StepsBetweenAsking = 1024;
 
 bool Execution::step() {
+  if (M.Steps >= NextAsking) {
+    NextAsking = M.Steps + StepsBetweenAsking;
+    OutOfBudget |= M.Out.ShouldStop && M.Out.ShouldStop();
+  }
   OutOfBudget |=
       ++M.Steps > M.Options.Budget || Nesting > MaxNesting || M.isFull();
   M.Now.Alive &= !OutOfBudget;

@@ -49,6 +49,9 @@ public:
   uint64_t Unrolled = 1;
   /// Of the statements and expressions that are being run.
   unsigned Nesting = 0;
+
+private:
+  uint64_t NextAsking = 0;
 };
 
 } // namespace gputidy

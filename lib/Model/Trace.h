@@ -80,6 +80,8 @@ public:
         Events);
   }
 
+  /// If set, it is asked now and then whether to give the analysis up.
+  llvm::function_ref<bool()> ShouldStop;
   std::vector<Truncation> Truncations;
   /// The functions that the parser's errors have put out of sight.
   std::vector<Truncation> Broken;

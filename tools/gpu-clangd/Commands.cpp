@@ -3,6 +3,7 @@
 #include "Command/Paths.h"
 #include "Command/Translation.h"
 #include "Hooks.h"
+#include "Rechecks.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -87,6 +88,24 @@ static void adapt(CompileCommand &Command, StringRef File) {
            << '\n';
 }
 
+/// clangd parses an unchanged text again only if its command differs. A new
+/// output does that, and still lets it keep the precompiled headers.
+static void stamp(CompileCommand &Command, StringRef File) {
+  Command.Output = utostr(Rechecks::get().revisionOf(File));
+}
+
+CompileCommand clangTransfer(CompileCommand Lent, StringRef File)
+    ORIGINAL(TRANSFER);
+CompileCommand ourTransfer(CompileCommand Lent, StringRef File)
+    REPLACEMENT(TRANSFER);
+
+/// A header gets the command of an open file that includes it.
+CompileCommand ourTransfer(CompileCommand Lent, StringRef File) {
+  CompileCommand Command = clangTransfer(std::move(Lent), File);
+  stamp(Command, File);
+  return Command;
+}
+
 void clangdMangle(const void *Self, CompileCommand &Command, StringRef File)
     ORIGINAL(MANGLE);
 void ourMangle(const void *Self, CompileCommand &Command, StringRef File)
@@ -116,6 +135,7 @@ void ourMangle(const void *Self, CompileCommand &Command, StringRef File) {
     Command.CommandLine = Last.Given;
   }
   clangdMangle(Self, Command, File);
+  stamp(Command, File);
 }
 
 using Database = std::unique_ptr<CompilationDatabase>;

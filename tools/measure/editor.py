@@ -11,11 +11,13 @@ from statistics import median
 
 from devlib.project import BUILD
 
-from .benchmark import report
 from .lsp import Editor
 from .projects import PROGRAM
 
-EDITS = 15
+EDITS = 9
+GOAL = 1.2
+# In seconds: longer than gpu-clangd waits before an analysis that it has put off.
+IDLE = 0.35
 # gpu-tidy turns the compiler's warnings and its guesses at typos off, and gpu-clangd does not.
 NOT_FOR_EDITORS = {"-w", "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"}
 # The brace that opens the body of a function or of a statement.
@@ -29,12 +31,15 @@ def edits_of(text: str) -> list[str]:
     return [f"{text[:at]} int edit{number} = {number};{text[at:]}" for number, at in enumerate(chosen)]
 
 
-def time_edit(editor: Editor, file: Path, text: str) -> float:
+def time_edit(editor: Editor, file: Path, text: str, idle_seconds: float) -> tuple[float, float]:
+    """The milliseconds to the first diagnostics of an edit, and to the last."""
     start = time.perf_counter()
     editor.edit(file, text)
-    milliseconds = 1000 * (time.perf_counter() - start)
-    editor.wait_until_idle()
-    return milliseconds
+    first = editor.arrival
+    editor.wait_until_idle(idle_seconds)
+    while not editor.messages.empty():
+        editor.diagnostics()
+    return 1000 * (first - start), 1000 * (editor.arrival - start)
 
 
 def write_command(file: Path, database: Path) -> None:
@@ -45,29 +50,35 @@ def write_command(file: Path, database: Path) -> None:
     database.write_text(json.dumps([entry]))
 
 
-def time_file(file: Path, folder: str) -> tuple[float, float]:
+def time_file(file: Path, folder: str) -> tuple[float, ...]:
+    """The medians: gpu-clangd's first diagnostics and its last, then clangd's."""
     write_command(file, Path(folder, "compile_commands.json"))
-    editors = [Editor(BUILD / "bin/gpu-clangd"), Editor("clangd-22", f"--compile-commands-dir={folder}")]
-    for editor in editors:
+    ours, stock = Editor(BUILD / "bin/gpu-clangd"), Editor("clangd-22", f"--compile-commands-dir={folder}")
+    for editor in (ours, stock):
         editor.open(file)
-    for editor in editors:
-        editor.wait_until_idle()
+    # At first they index the standard library.
+    for editor in (ours, stock):
+        editor.wait_until_idle(IDLE)
     times = [
-        [time_edit(editor, file, text) for editor in editors] for text in edits_of(file.read_text(errors="replace"))
+        (*time_edit(ours, file, text, IDLE), time_edit(stock, file, text, IDLE)[0])
+        for text in edits_of(file.read_text(errors="replace"))
     ]
-    for editor in editors:
+    for editor in (ours, stock):
         editor.close()
-    ours, stock = map(median, zip(*times, strict=True))
-    return ours, stock
+    return tuple(map(median, zip(*times, strict=True)))
 
 
 def time_edits(files: list[Path]) -> int:
-    print("| File | gpu-clangd | clangd | Ratio |\n|---|---|---|---|")
+    print("| File | gpu-clangd | clangd | Ratio | New findings after |\n|---|---|---|---|---|")
     ratios = []
+    in_time = 0
     with tempfile.TemporaryDirectory() as folder:
         for file in files:
-            ours, stock = time_file(file, folder)
-            report(file.name, ours, stock, "ms")
-            ratios.append(ours / stock)
-    print(f"\nMedian ratio {median(ratios):.2f}, highest {max(ratios):.2f}.")
+            first, last, stock = time_file(file, folder)
+            later = f"{last:,.0f} ms" if last > first else "the same message"
+            print(f"| {file.name} | {first:,.0f} ms | {stock:,.0f} ms | {first / stock:.2f} | {later} |", flush=True)
+            ratios.append(first / stock)
+            in_time += last <= GOAL * stock
+    print(f"\nMedian ratio {median(ratios):.2f}, highest {max(ratios):.2f}. Of {len(files)} files,", end=" ")
+    print(f"{sum(ratio <= GOAL for ratio in ratios)} are within {GOAL}, and {in_time} with their new findings.")
     return 0

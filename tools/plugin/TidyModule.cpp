@@ -3,6 +3,7 @@
 #include "CheckOptions.h"
 #include "Checks.h"
 #include "Flow/Analysis.h"
+#include "Pacer.h"
 #include "ParseWatcher.h"
 #include "Reporting.h"
 #include "clang-tidy/ClangTidyCheck.h"
@@ -17,6 +18,7 @@ namespace {
 /// What the checks of one translation unit have in common.
 struct Unit : Choice {
   std::shared_ptr<const ParseRecord> Parse;
+  std::unique_ptr<Pacer> Pace;
   bool IsAnalysed = false;
 };
 
@@ -33,7 +35,7 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override;
 
 private:
-  void analyseUnit(ASTContext &AST);
+  void analyseUnit(ASTContext &AST, llvm::function_ref<bool()> ShouldStop);
 
   ClangTidyContext &Host;
   std::shared_ptr<Unit> Shared;
@@ -85,15 +87,21 @@ void TidyCheck::storeOptions(ClangTidyOptions::OptionMap &Into) {
 void TidyCheck::registerPPCallbacks(const SourceManager & /*SM*/,
                                     Preprocessor *PP,
                                     Preprocessor * /*ModuleExpander*/) {
-  if (!Shared->Parse)
-    Shared->Parse = watchParse(*PP);
+  if (Shared->Parse)
+    return;
+  Shared->Parse = watchParse(*PP);
+  Shared->Pace = Pacer::Make(Host.getCurrentFile());
 }
 
-void TidyCheck::analyseUnit(ASTContext &AST) {
+void TidyCheck::analyseUnit(ASTContext &AST,
+                            llvm::function_ref<bool()> ShouldStop) {
   const ParseRecord &Parse = *Shared->Parse;
   Shared->Options.adopt(Parse.Command);
   Trace Run;
+  Run.ShouldStop = ShouldStop;
   analyse(AST, Shared->Options, Parse.Errors, Run);
+  if (ShouldStop())
+    return;
   runChecks(Run, Shared->Options, Shared->Selected);
   if (Parse.DroppedDirective.isValid())
     diag(Parse.DroppedDirective,
@@ -103,9 +111,13 @@ void TidyCheck::analyseUnit(ASTContext &AST) {
 }
 
 void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
+  const SourceManager &SM = *Match.SourceManager;
   if (!std::exchange(Shared->IsAnalysed, true))
-    analyseUnit(*Match.Context);
-  show(Shared->Selected[Index], Host, *Match.SourceManager);
+    Shared->Pace->run(SM.getBufferData(SM.getMainFileID()),
+                      [&](llvm::function_ref<bool()> ShouldStop) {
+                        analyseUnit(*Match.Context, ShouldStop);
+                      });
+  show(Shared->Selected[Index], Host, SM);
 }
 
 static const ClangTidyModuleRegistry::Add<TidyModule>

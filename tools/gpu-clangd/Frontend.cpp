@@ -4,6 +4,7 @@
 #include "Device/Callee.h"
 #include "Parse/Leniency.h"
 #include "Preamble.h"
+#include "Rechecks.h"
 #include "ToolkitHeaders.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,11 +19,11 @@ namespace gputidy {
 
 namespace {
 
-/// Decides what the precompiled headers of GPU code hold.
-class PreambleKeeper : public ASTConsumer {
+/// Decides how much of the headers of GPU code is parsed.
+class HeaderFilter : public ASTConsumer {
 public:
-  explicit PreambleKeeper(CompilerInstance &Compiler)
-      : Compiler(Compiler), PP(Compiler.getPreprocessor()),
+  HeaderFilter(CompilerInstance &Compiler, StringRef File)
+      : Compiler(Compiler), PP(Compiler.getPreprocessor()), File(File),
         IsStdpar(Build::fromMacros(PP.getPreprocessorOpts().Macros).Stdpar) {
     adoptDialect(PP, Asked);
   }
@@ -32,6 +33,15 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override {
     const FunctionDecl *F = D->getAsFunction();
     return PP.TUKind != TU_Prefix || !F || !isGpuCode() || isOutOfSight(*F);
+  }
+
+  /// Only the analysis needs the headers' templates instantiated.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
+    const FunctionDecl *Template = F->getTemplateInstantiationPattern();
+    if (PP.TUKind != TU_Prefix && Template && Template->isFromASTFile() &&
+        !F->isConstexpr() && !F->getReturnType()->isUndeducedType() &&
+        Rechecks::get().isPutOff(File))
+      F->setHasSkippedBody();
   }
 
   /// At the end of each parse, Clang would load CUDA's thousands of inline
@@ -52,6 +62,7 @@ private:
 
   CompilerInstance &Compiler;
   Preprocessor &PP;
+  const std::string File;
   const bool IsStdpar;
   Questions Asked;
 };
@@ -63,11 +74,11 @@ class Plugin : public PluginASTAction {
     return true;
   }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef /*File*/) override {
+                                                 StringRef File) override {
     tolerateErrors(Compiler.getDiagnostics());
     pinToolkitHeaders(Compiler.getPreprocessor());
     resumeAfterPreamble(Compiler.getPreprocessor());
-    return std::make_unique<PreambleKeeper>(Compiler);
+    return std::make_unique<HeaderFilter>(Compiler, File);
   }
 };
 

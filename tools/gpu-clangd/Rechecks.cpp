@@ -20,10 +20,10 @@ constexpr auto Quiet = 250ms;
 // After so many interruptions requests wait, so that the findings do arrive.
 constexpr unsigned MaxInterruptions = 3;
 
-/// How long an edit may wait for the analysis. The constant is less than the
+/// How long an edit may wait for the analysis. The constant is about what our
 /// parse of CUDA saves against stock clangd's.
 static Clock::duration allowance(Clock::duration Parse) {
-  return Parse / 5 + 15ms;
+  return Parse / 5 + 20ms;
 }
 
 /// Other work on the machine does not make a file slow.
@@ -55,7 +55,7 @@ class Rechecks::DocumentPacer : public Pacer {
 public:
   DocumentPacer(Rechecks &Owner, std::shared_ptr<Document> File)
       : Owner(Owner), File(std::move(File)), Revision(this->File->Revision),
-        IsSlow(this->File->IsSlow) {}
+        IsPutOff(this->File->IsPutOff) {}
 
   void run(StringRef Text, Analysis Analyse) override;
 
@@ -63,14 +63,13 @@ private:
   Rechecks &Owner;
   const std::shared_ptr<Document> File;
   const unsigned Revision;
-  const bool IsSlow;
+  bool IsPutOff;
   const Clock::duration Began = threadTime();
 };
 
 void Rechecks::DocumentPacer::run(StringRef Text, Analysis Analyse) {
   const Clock::duration Parsed = threadTime();
   const Clock::duration Allowed = allowance(Parsed - Began);
-  bool IsPutOff = IsSlow && !File->HasTime;
   // One that has begun gets twice as long, since stopping wastes its work.
   if (!IsPutOff)
     Analyse([&] {
@@ -161,7 +160,14 @@ std::unique_ptr<Pacer> Rechecks::pacerFor(StringRef File) {
   if (!Parsed)
     return std::make_unique<Pacer>();
   Parsed->Due = Never;
+  Parsed->IsPutOff = Parsed->IsSlow && !Parsed->HasTime;
   return std::make_unique<DocumentPacer>(*this, Parsed);
+}
+
+bool Rechecks::isPutOff(StringRef File) {
+  const std::scoped_lock Lock(Guard);
+  const std::shared_ptr<Document> Found = Open.lookup(File);
+  return Found && Found->IsPutOff;
 }
 
 unsigned Rechecks::revisionOf(StringRef File) {

@@ -25,6 +25,8 @@ public:
   void completeDiagnostics(llvm::json::Value &Params);
 
   std::unique_ptr<Pacer> pacerFor(llvm::StringRef File);
+  /// Whether the parse that is under way will go without the analysis.
+  bool isPutOff(llvm::StringRef File);
   /// Differs whenever the file has to be parsed again.
   unsigned revisionOf(llvm::StringRef File);
 

@@ -17,6 +17,8 @@ namespace gputidy {
 
 constexpr Clock::time_point Never = Clock::time_point::max();
 constexpr auto Quiet = 250ms;
+// The least that clangd waits for the next key.
+constexpr Clock::duration ShortestPause = 50ms;
 // After so many interruptions requests wait, so that the findings do arrive.
 constexpr unsigned MaxInterruptions = 3;
 
@@ -43,9 +45,12 @@ struct Rechecks::Document {
   unsigned Interruptions = 0;
   /// The last analysis took more than its allowance.
   bool IsSlow = false;
+  /// When clangd is to parse it, and whether with the analysis.
   Clock::time_point Due = Never;
+  bool IsAnalysisDue = false;
 
   /// Of the last parse.
+  Clock::duration ParseTime = {};
   std::string Text;
   bool IsPutOff = false;
   LastFindings Shown;
@@ -78,12 +83,14 @@ void Rechecks::DocumentPacer::run(StringRef Text, Analysis Analyse) {
 
   const std::scoped_lock Lock(Owner.Guard);
   File->IsSlow = IsPutOff || threadTime() - Parsed > Allowed;
+  File->ParseTime = Parsed - Began;
   File->Text = Text;
   File->IsPutOff = IsPutOff;
   if (!IsPutOff) {
     File->Interruptions = 0;
   } else if (File->Revision == Revision) { // Else another parse follows.
     File->Due = Clock::now() + Quiet;
+    File->IsAnalysisDue = true;
     Owner.Changed.notify_one();
   }
 }
@@ -127,8 +134,15 @@ void Rechecks::noteNotification(StringRef Method, const json::Value &Params) {
   File->HasTime = Method == "didOpen";
   File->Interruptions = 0;
   File->Due = Never;
-  if (Method == "didClose")
+  File->IsAnalysisDue = false;
+  if (Method == "didClose") {
     Open.erase(*Path);
+  } else if (File->IsSlow && !Params.getAsObject()->get("wantDiagnostics")) {
+    // clangd waits for more keys as long as its recent parses took, and would
+    // count those with the analysis.
+    File->Due = Clock::now() + std::max(File->ParseTime, ShortestPause);
+    Changed.notify_one();
+  }
 }
 
 void Rechecks::noteRequest(const json::Value &Params) {
@@ -193,8 +207,10 @@ std::vector<json::Value> Rechecks::takeDue() {
     if (File->Due > Clock::now())
       continue;
     File->Due = Never;
-    File->HasTime = true;
-    ++File->Revision;
+    if (File->IsAnalysisDue) {
+      File->HasTime = true;
+      ++File->Revision;
+    }
     Ids.emplace_back(json::Object(File->Id));
   }
   return Ids;

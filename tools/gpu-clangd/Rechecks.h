@@ -32,7 +32,7 @@ public:
 
   /// Returns when a file may be due, or with false after end().
   bool wait();
-  /// The names and versions of the files to parse again now.
+  /// The names and versions of the files to parse now.
   std::vector<llvm::json::Value> takeDue();
   void end();
 

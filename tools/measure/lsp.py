@@ -62,10 +62,13 @@ class Editor:
         self.send(method="textDocument/didOpen", params={"textDocument": document})
         return self.diagnostics()
 
-    def edit(self, file: Path, text: str) -> list[Json]:
+    def edit(self, file: Path, text: str, *, at_once: bool = True) -> list[Json]:
+        """Editors do not ask for diagnostics at once, and then clangd first waits for more keys."""
         self.version += 1
         document = {"uri": file.resolve().as_uri(), "version": self.version}
-        params = {"textDocument": document, "contentChanges": [{"text": text}], "wantDiagnostics": True}
+        params = {"textDocument": document, "contentChanges": [{"text": text}]} | (
+            {"wantDiagnostics": True} if at_once else {}
+        )
         self.send(method="textDocument/didChange", params=params)
         return self.diagnostics()
 

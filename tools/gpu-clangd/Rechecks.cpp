@@ -125,7 +125,7 @@ void Rechecks::noteNotification(StringRef Method, const json::Value &Params) {
   const std::scoped_lock Lock(Guard);
   if (Method == "didOpen")
     Open.try_emplace(*Path, std::make_shared<Document>());
-  Document *File = find(Id);
+  Document *File = Open.lookup(*Path).get();
   if (!File)
     return;
   File->Id = *Id;

@@ -14,12 +14,13 @@ static std::vector<std::string> toolkitHeaders(const HeaderSearch &Search) {
   std::vector<std::string> Paths;
   for (const DirectoryLookup &Folder :
        llvm::make_range(Search.system_dir_begin(), Search.system_dir_end())) {
-    if (!Paths.empty() || !fs::exists(Folder.getName() + "/driver_types.h"))
+    if (!fs::exists(Folder.getName() + "/driver_types.h"))
       continue;
     std::error_code Failure;
     for (fs::directory_iterator Next(Folder.getName(), Failure), End;
          Next != End && !Failure; Next.increment(Failure))
       Paths.push_back(Next->path());
+    break;
   }
   return Paths;
 }

@@ -15,6 +15,8 @@ target_link_libraries(NoFortran PRIVATE Parse)
 if(NOT FLANG_SEMANTICS_LIBRARY OR NOT GPU_TIDY_FORTRAN)
   message(STATUS "gpu-tidy is built without Fortran")
   target_link_libraries(gpu-tidy PRIVATE NoFortran)
+  # The tests take this folder as the sign that Fortran is built.
+  file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/share/gpu-tidy/flang)
   return()
 endif()
 

@@ -4,8 +4,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from .install import install_build_tools
+from .install import FORTRAN_PACKAGES, install_build_tools, missing
 from .project import BUILD, ROOT, StepFailed, succeeds
+
+
+def lacks_fortran(folder: Path = BUILD) -> bool:
+    """Whether flang is installed, but the build folder is set up without it."""
+    return not missing(FORTRAN_PACKAGES) and not (folder / "share/gpu-tidy/flang").exists()
 
 
 def build(*targets: str, folder: Path = BUILD, options: Sequence[str] = ()) -> None:
@@ -27,6 +32,9 @@ def build(*targets: str, folder: Path = BUILD, options: Sequence[str] = ()) -> N
         "-DCMAKE_MODULE_LINKER_FLAGS=-fuse-ld=lld",
     ):
         (folder / "CMakeCache.txt").unlink(missing_ok=True)
+        raise StepFailed("CMake could not configure the build")
+    # CMake does not notice by itself that a package has been installed since.
+    if lacks_fortran(folder) and not succeeds("cmake", folder):
         raise StepFailed("CMake could not configure the build")
     jobs = str(os.cpu_count() or 1)
     if not succeeds("cmake", "--build", folder, "-j", jobs, "--target", "all", *targets):

@@ -26,7 +26,7 @@ from measure.editor import time_edits
 from measure.plant import plant
 from measure.projects import checkouts
 
-from .build import build
+from .build import build, lacks_fortran
 from .install import (
     PACKAGING_PACKAGES,
     apt_install,
@@ -56,6 +56,8 @@ def test(pattern: str | None, lints: bool) -> int:
     build()
     tally = Tally()
     if pattern is not None:
+        if lacks_fortran():
+            tally.add("Fortran is not built, though flang is installed; see GPU_TIDY_FORTRAN in build/CMakeCache.txt", False)
         run_unit_tests(tally, pattern)
         install_python_tools()
         install_actionlint()

@@ -64,11 +64,11 @@ def install_build_tools() -> None:
             f"the build needs these packages: {' '.join(absent)}. Debian 12 has them; "
             "for other systems, see https://apt.llvm.org"
         )
+    if apt_install(FORTRAN_PACKAGES):
+        say("could not install libflang-22-dev, so Fortran is left out and its tests are skipped")
 
 
 def install_test_tools() -> None:
-    if apt_install(FORTRAN_PACKAGES):
-        say("could not install libflang-22-dev, so Fortran is left out and its tests are skipped")
     if absent := apt_install(TEST_PACKAGES):
         say(f"could not install {' '.join(absent)}; the tests that need them are skipped")
 

@@ -1,6 +1,7 @@
 #include "Parse/Leniency.h"
 #include "Command/Dialect.h"
 #include "Parse/AccForms.h"
+#include "Parse/ArrayPointers.h"
 #include "Parse/ErrorFilter.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -19,6 +20,7 @@ constexpr unsigned Tolerated[] = {diag::err_acc_loop_not_monotonic,
                                   diag::err_acc_loop_variable_type,
                                   diag::err_acc_routine_overload_set,
                                   diag::err_acc_size_expr_value,
+                                  diag::err_pragma_loop_precedes_nonloop,
                                   diag::err_shared_var_init};
 
 namespace {
@@ -55,6 +57,7 @@ private:
   std::vector<Token> Deferred;
   /// Inside `<<<>>>`, how many brackets are open.
   std::optional<int> Depth;
+  ArrayPointers Arrays;
 };
 
 } // namespace
@@ -139,6 +142,10 @@ void Rewriter::onToken(const Token &Next) {
   if (Next.is(tok::l_brace) && !Deferred.empty())
     insert(std::exchange(Deferred, {}));
   followLaunch(Next);
+  if (PP.getLangOpts().CPlusPlus && Compiler.hasSema())
+    if (const std::vector<Token> Cast = Arrays.follow(Next, Compiler.getSema());
+        !Cast.empty())
+      insert(Cast);
   if (HasIfTarget &&
       std::exchange(AfterIf, Next.is(tok::kw_if)) != Next.is(tok::kw_if))
     allowIfTarget(PP, AfterIf);

@@ -1,4 +1,5 @@
 #include "Command/Dialect.h"
+#include "Command/Scan.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -30,6 +31,12 @@ static void alias(Preprocessor &PP, StringRef Name, StringRef Model, bool On) {
     PP.appendDefMacroDirective(Alias, Definition);
 }
 
+/// Whether the macro tells the device's pass from the host's.
+static bool isForDevice(StringRef Macro) {
+  return (Macro.starts_with("__CUDA_ARCH_") && Macro != "__CUDA_ARCH_LIST__") ||
+         Macro == "CUDA_DOUBLE_MATH_FUNCTIONS";
+}
+
 namespace {
 
 class DialectCallbacks : public PPCallbacks {
@@ -57,26 +64,49 @@ public:
   }
   void Ifdef(SourceLocation /*Loc*/, const Token &Name,
              const MacroDefinition & /*Definition*/) override {
-    note(Name.getLocation());
+    note(Name);
   }
   void Ifndef(SourceLocation /*Loc*/, const Token &Name,
               const MacroDefinition & /*Definition*/) override {
-    note(Name.getLocation());
+    note(Name);
   }
-  void MacroExpands(const Token &Name, const MacroDefinition & /*Definition*/,
+  void Elifdef(SourceLocation /*Loc*/, const Token &Name,
+               const MacroDefinition & /*Definition*/) override {
+    note(Name);
+  }
+  void Elifndef(SourceLocation /*Loc*/, const Token &Name,
+                const MacroDefinition & /*Definition*/) override {
+    note(Name);
+  }
+  using PPCallbacks::Elifdef;
+  using PPCallbacks::Elifndef;
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange /*Range*/,
                     const MacroArgs * /*Args*/) override {
+    if (!InUserCode)
+      return;
     Asked.AboutCudaArch |=
-        InUserCode && Name.getIdentifierInfo()->getName().starts_with("NV_IF_");
+        Name.getIdentifierInfo()->getName().starts_with("NV_IF_");
+    for (const Token &Word : Definition.getMacroInfo()->tokens())
+      note(Word);
   }
 
 private:
+  void note(const Token &Word) {
+    Asked.AboutCudaArch |= InUserCode && Word.is(tok::identifier) &&
+                           isForDevice(Word.getIdentifierInfo()->getName());
+  }
+  /// No callback tells of a name in a condition that is not a macro.
   void note(SourceRange Condition) {
+    if (!InUserCode)
+      return;
     const SourceManager &SM = PP.getSourceManager();
-    Asked.AboutCudaArch |=
-        InUserCode && Lexer::getSourceText(SM.getExpansionRange(Condition), SM,
-                                           PP.getLangOpts())
-                          .contains("__CUDA_ARCH__");
+    const std::string Text =
+        Lexer::getSourceText(SM.getExpansionRange(Condition), SM,
+                             PP.getLangOpts())
+            .str();
+    for (const StringRef Word : tokensOf(Text))
+      Asked.AboutCudaArch |= isForDevice(Word);
   }
 
   Preprocessor &PP;

@@ -1,5 +1,6 @@
 #include "Parse/Respelling.h"
 #include "Cache/ReadHook.h"
+#include "Command/Scan.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace llvm;
@@ -13,8 +14,7 @@ static void forEachPlace(StringRef Text, StringRef Word,
     Visit(At);
 }
 
-static void joinChevrons(MutableArrayRef<char> Bytes) {
-  const StringRef Text(Bytes.data(), Bytes.size());
+static void joinChevrons(MutableArrayRef<char> Bytes, StringRef Text) {
   forEachPlace(Text, "<< <", [&](size_t Open) {
     // `operator<< <T>` is C++.
     if (Text.take_front(Open).rtrim().ends_with("operator"))
@@ -29,9 +29,8 @@ static void joinChevrons(MutableArrayRef<char> Bytes) {
 }
 
 /// Programs for today's toolkits use the old name for things of their own.
-static void renameTemplate(MutableArrayRef<char> Bytes, StringRef Old,
-                           StringRef New) {
-  const StringRef Text(Bytes.data(), Bytes.size());
+static void renameTemplate(MutableArrayRef<char> Bytes, StringRef Text,
+                           StringRef Old, StringRef New) {
   forEachPlace(Text, Old, [&](size_t At) {
     if (!Text.substr(At + Old.size()).ltrim(' ').starts_with("<") ||
         (At > 0 && (clang::isAsciiIdentifierContinue(Text[At - 1]) ||
@@ -46,10 +45,24 @@ static void renameTemplate(MutableArrayRef<char> Bytes, StringRef Old,
   });
 }
 
+/// Whether the text is worth lexing, which few of the toolkit's headers are.
+static bool mayNeedRespelling(StringRef Text) {
+  bool Result = Text.contains("<< <");
+  for (const StringRef Old : {"texture", "surface"})
+    forEachPlace(Text, Old, [&](size_t At) {
+      Result |= Text.substr(At + Old.size()).ltrim(' ').starts_with("<");
+    });
+  return Result;
+}
+
 void respell(MutableArrayRef<char> Text) {
-  joinChevrons(Text);
-  renameTemplate(Text, "texture", "__gtTex");
-  renameTemplate(Text, "surface", "__gtSur");
+  const StringRef Whole(Text.data(), Text.size());
+  if (!mayNeedRespelling(Whole))
+    return;
+  const std::string Code = withoutProse(Whole.str());
+  joinChevrons(Text, Code);
+  renameTemplate(Text, Code, "texture", "__gtTex");
+  renameTemplate(Text, Code, "surface", "__gtSur");
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>

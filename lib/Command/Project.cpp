@@ -1,10 +1,14 @@
 #include "Command/Project.h"
 #include "Command/Fortran.h"
+#include "Command/Paths.h"
 #include "Command/Translation.h"
-#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -51,44 +55,27 @@ Error listFiles(StringRef Folder, std::vector<std::string> &Into) {
   return errorCodeToError(Failure);
 }
 
-const Project::Text &Project::read(StringRef File) {
-  using namespace clang;
-  const auto [Entry, IsNew] = Texts.try_emplace(File);
-  Text &Found = Entry->second;
-  const auto Bytes = IsNew ? MemoryBuffer::getFile(File)
-                           : std::make_error_code(std::errc::file_exists);
-  if (!Bytes)
-    return Found;
-  LangOptions Language;
-  Language.CPlusPlus = Language.LineComment = true;
-  const StringRef All = (*Bytes)->getBuffer();
-  Lexer Raw({}, Language, All.begin(), All.begin(), All.end());
-  // CUDA's words count where no test of its macros guards them.
-  const bool IsGuarded = All.contains("__CUDACC__") ||
-                         All.contains("__NVCC__") ||
-                         All.contains("define __global__");
-  bool AfterHash = false;
-  Token Word;
-  do {
-    Raw.LexFromRawLexer(Word);
-    const StringRef Name =
-        Word.is(tok::raw_identifier) ? Word.getRawIdentifier() : "";
-    Found.HasCudaCode |= Name == "__global__" && !IsGuarded;
-    if (!std::exchange(AfterHash,
-                       Word.is(tok::hash) && Word.isAtStartOfLine()) ||
-        Name != "include")
-      continue;
-    const StringRef Rest =
-        All.drop_front(Raw.getCurrentBufferOffset()).ltrim(" \t");
-    if (Rest.starts_with("\"") || Rest.starts_with("<"))
-      Found.Includes.push_back(
-          {Rest.slice(1, Rest.find_first_of("\">\n", 1)).str(),
-           Rest[0] == '"'});
-  } while (Word.isNot(tok::eof));
-  return Found;
+std::vector<std::string> foldersOfEnvironment(StringRef Language) {
+  std::vector<std::string> Folders;
+  for (const StringRef Variable :
+       {"CPATH", Language == "c" ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH"})
+    if (const std::string List = sys::Process::GetEnv(Variable).value_or("");
+        !List.empty())
+      for (const StringRef Folder : split(List, sys::EnvPathSeparator))
+        Folders.push_back(realPath(Folder.empty() ? "." : Folder));
+  return Folders;
 }
 
-StringRef Project::folderWith(StringRef Name, StringRef Near) {
+const Scan &Project::read(StringRef File) {
+  const auto [Entry, IsNew] = Scans.try_emplace(File);
+  if (IsNew)
+    if (const auto Bytes = MemoryBuffer::getFile(File))
+      Entry->second = scanText((*Bytes)->getBuffer());
+  return Entry->second;
+}
+
+/// Each ends in a slash.
+std::vector<StringRef> Project::foldersWith(StringRef Name) {
   if (!ByName) {
     ByName.emplace();
     size_t Entries = 0;
@@ -99,6 +86,16 @@ StringRef Project::folderWith(StringRef Name, StringRef Near) {
       return ++Entries < MaxEntriesSearched;
     });
   }
+  std::vector<StringRef> Folders;
+  for (const std::string &Path : (*ByName)[sys::path::filename(Name)])
+    if (StringRef Folder = Path; Folder.consume_back(Name) &&
+                                 Folder.ends_with("/") &&
+                                 sys::fs::is_regular_file(Path))
+      Folders.push_back(Folder);
+  return Folders;
+}
+
+StringRef Project::folderWith(StringRef Name, StringRef Near) {
   auto Distance = [&](StringRef Folder) {
     const StringRef Common = Folder.take_front(
         std::ranges::mismatch(Folder, Near).in1 - Folder.begin());
@@ -114,55 +111,116 @@ StringRef Project::folderWith(StringRef Name, StringRef Near) {
     return std::tuple(!IsShared, -static_cast<int64_t>(Common.count('/')),
                       Folder.count('/'), Folder);
   };
-  StringRef Best;
-  for (StringRef Folder : (*ByName)[sys::path::filename(Name)])
-    if (Folder.consume_back(Name) && Folder.ends_with("/") &&
-        (Best.empty() || Distance(Folder) < Distance(Best)))
-      Best = Folder;
-  return Best;
+  const std::vector<StringRef> Folders = foldersWith(Name);
+  return Folders.empty() ? "" : std::ranges::min(Folders, {}, Distance);
 }
 
-/// The file of that name in the first of the folders that has one; else empty.
+/// Empty if it makes no difference which file is taken.
+std::string Project::describeChoice(StringRef Name, StringRef Folder) {
+  const std::vector<StringRef> Folders = foldersWith(Name);
+  if (Folders.size() < 2 || all_equal(map_range(Folders, [&](StringRef Other) {
+        const auto Sum = sys::fs::md5_contents(Other + Name);
+        return Sum ? *Sum : MD5::MD5Result();
+      })))
+    return "";
+  return formatv("'{0}' matches {1} files; took '{2}'. Name its folder with -I "
+                 "to choose",
+                 Name, Folders.size(),
+                 pathFrom(Root, (Folder + "/" + Name).str()));
+}
+
+static bool holds(StringRef Folder, StringRef Name) {
+  SmallString<128> Path(Name);
+  sys::path::make_absolute(Folder, Path);
+  return sys::fs::is_regular_file(Path);
+}
+
+/// The first of the folders that has a file of that name; else empty.
 static std::string lookUp(StringRef Name, ArrayRef<std::string> Folders) {
-  for (const std::string &Folder : Folders) {
-    SmallString<128> Path(Name);
-    sys::path::make_absolute(Folder, Path);
-    SmallString<128> Real;
-    if (sys::fs::is_regular_file(Path) && !sys::fs::real_path(Path, Real))
-      return Real.str().str();
+  const auto *Found =
+      find_if(Folders, [&](StringRef Folder) { return holds(Folder, Name); });
+  return Found == Folders.end() ? "" : *Found;
+}
+
+/// A guessed folder may also have a header that a named folder is to give. It
+/// is then searched last.
+static void yieldToNamed(Guess &Result, ArrayRef<StringRef> FromNamed,
+                         ArrayRef<StringRef> FromGuessed) {
+  for (SearchPath &Guessed : Result.Paths) {
+    auto IsHeld = [&](StringRef Name) { return holds(Guessed.Path, Name); };
+    if (none_of(FromNamed, IsHeld))
+      continue;
+    Guessed.Flag = "-idirafter";
+    for (const StringRef Name : make_filter_range(FromGuessed, IsHeld))
+      Result.LateHeaders.push_back(Name.str());
   }
-  return "";
 }
 
 Guess Project::guess(StringRef File, ArrayRef<std::string> Known,
-                     ArrayRef<std::string> SystemFolders) {
+                     ArrayRef<std::string> SystemFolders, StringRef Language) {
   Guess Result;
-  std::vector<std::string> ForAll = Known.vec();
+  const std::vector<std::string> Environment =
+      foldersOfEnvironment(Language.empty() ? languageOf(File) : Language);
+  std::vector<std::string> ForAll;
   std::vector<std::string> ForQuoted;
+  SetVector<StringRef> FromNamed;
+  SetVector<StringRef> FromGuessed;
+
+  auto GuessFolder = [&](StringRef Name, bool IsQuoted) {
+    std::string Folder = IsQuoted ? lookUp(Name, ForQuoted) : "";
+    if (Folder.empty())
+      Folder = lookUp(Name, ForAll);
+    if (!Folder.empty() || !sys::path::has_extension(Name) ||
+        (!IsQuoted && !lookUp(Name, SystemFolders).empty()))
+      return Folder;
+    Folder = folderWith(Name, File).rtrim('/');
+    if (!Folder.empty()) {
+      (IsQuoted ? ForQuoted : ForAll).push_back(Folder);
+      Result.Paths.push_back({IsQuoted ? "-iquote" : "-I", Folder});
+    }
+    return Folder;
+  };
+  // The project's file that an include means; else empty.
+  auto Resolve = [&](const Scan::Include &Next, StringRef Includer) {
+    const StringRef Name = Next.Name;
+    if (const StringRef Beside = sys::path::parent_path(Includer);
+        (Next.IsQuoted || sys::path::is_absolute(Name)) && holds(Beside, Name))
+      return realPath(Name, Beside);
+    if (const std::string Folder = lookUp(Name, Known); !Folder.empty()) {
+      FromNamed.insert(Name);
+      return realPath(Name, Folder);
+    }
+    if (const std::string Folder = lookUp(Name, Environment); !Folder.empty()) {
+      FromNamed.insert(Name);
+      const std::string Found = realPath(Name, Folder);
+      // The environment mostly names installed libraries.
+      return pathFrom(Root, Found) == Found ? std::string() : Found;
+    }
+    const std::string Folder = GuessFolder(Name, Next.IsQuoted);
+    if (Folder.empty())
+      return std::string();
+    if (FromGuessed.insert(Name))
+      if (std::string Choice = describeChoice(Name, Folder); !Choice.empty())
+        Result.Choices.push_back(std::move(Choice));
+    return realPath(Name, Folder);
+  };
+
   std::vector<std::string> Open = {File.str()};
   for (size_t Index = 0; Index < Open.size(); ++Index) {
-    const std::string Beside = sys::path::parent_path(Open[Index]).str();
-    const Text &Next = read(Open[Index]);
-    Result.HasCudaCode |= Next.HasCudaCode;
-    for (const auto &[Name, IsQuoted] : Next.Includes) {
-      std::string Found = IsQuoted ? lookUp(Name, Beside) : "";
-      if (Found.empty() && IsQuoted)
-        Found = lookUp(Name, ForQuoted);
-      if (Found.empty())
-        Found = lookUp(Name, ForAll);
-      if (Found.empty() && sys::path::has_extension(Name) &&
-          (IsQuoted || lookUp(Name, SystemFolders).empty()))
-        if (const std::string Folder = folderWith(Name, File).rtrim('/').str();
-            !Folder.empty()) {
-          (IsQuoted ? ForQuoted : ForAll).push_back(Folder);
-          Result.Paths.push_back({IsQuoted ? "-iquote" : "-I", Folder});
-          Found = lookUp(Name, Folder);
-        }
+    const Scan &Text = read(Open[Index]);
+    Result.HasCudaCode |= Text.HasKernel && !Text.TestsForCuda;
+    Result.UsesGpu |= Text.HasGpuCode;
+    for (const Scan::Include &Next : Text.Includes) {
+      const std::string Found = Resolve(Next, Open[Index]);
+      // One of the project's own headers counts by what is in it.
+      Result.UsesGpu |=
+          (Found.empty() || !Next.IsQuoted) && isGpuHeader(Next.Name);
       if (!Found.empty() && Found != File &&
           Result.Included.insert(Found).second)
         Open.push_back(Found);
     }
   }
+  yieldToNamed(Result, FromNamed.getArrayRef(), FromGuessed.getArrayRef());
   return Result;
 }
 

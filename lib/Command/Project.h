@@ -4,6 +4,7 @@
 #define GPUTIDY_COMMAND_PROJECT_H
 
 #include "Command/Flags.h"
+#include "Command/Scan.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
@@ -16,44 +17,51 @@ namespace gputidy {
 /// hidden folders and build folders.
 llvm::Error listFiles(llvm::StringRef Folder, std::vector<std::string> &Into);
 
+/// The folders of headers that `CPATH` and its like name for a language.
+std::vector<std::string> foldersOfEnvironment(llvm::StringRef Language);
+
 /// What the text of a file, and of the project's files that it includes, says
 /// of its command.
 struct Guess {
   std::vector<SearchPath> Paths;
+  /// The includes that are found through an `-idirafter` among those, and yet
+  /// are no system headers.
+  std::vector<std::string> LateHeaders;
+  /// A sentence for each include that could be any of several files.
+  std::vector<std::string> Choices;
   llvm::StringSet<> Included;
+  /// It has a kernel that no test for a CUDA compiler guards.
   bool HasCudaCode = false;
+  /// It has an OpenACC directive, a word of CUDA or a launch, or includes a
+  /// header of CUDA, OpenACC or the parallel algorithms.
+  bool UsesGpu = false;
 };
 
 class Project {
 public:
   explicit Project(llvm::StringRef Root) : Root(Root) {}
 
-  /// An include that none of the Known folders has is taken for the nearest
-  /// file of that name. The SystemFolders count only for includes in angle
-  /// brackets.
+  /// An include that none of the Known folders has, nor any that the
+  /// environment names, is taken for the nearest file of that name. The
+  /// SystemFolders count only for includes in angle brackets. With no Language,
+  /// the file's extension decides.
   Guess guess(llvm::StringRef File, llvm::ArrayRef<std::string> Known = {},
-              llvm::ArrayRef<std::string> SystemFolders = {"/usr/include"});
+              llvm::ArrayRef<std::string> SystemFolders = {"/usr/include"},
+              llvm::StringRef Language = "");
 
   /// The folder, of those that have a file of that name, that is nearest to
   /// Near; else empty.
   llvm::StringRef folderWith(llvm::StringRef Name, llvm::StringRef Near);
 
 private:
-  struct Include {
-    std::string Name;
-    bool IsQuoted;
-  };
-  struct Text {
-    std::vector<Include> Includes;
-    bool HasCudaCode = false;
-  };
-
-  const Text &read(llvm::StringRef File);
+  const Scan &read(llvm::StringRef File);
+  std::vector<llvm::StringRef> foldersWith(llvm::StringRef Name);
+  std::string describeChoice(llvm::StringRef Name, llvm::StringRef Folder);
 
   std::string Root;
   /// The files by the last part of their path; filled when first needed.
   std::optional<llvm::StringMap<std::vector<std::string>>> ByName;
-  llvm::StringMap<Text> Texts;
+  llvm::StringMap<Scan> Scans;
 };
 
 } // namespace gputidy

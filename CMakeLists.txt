@@ -123,6 +123,7 @@ endfunction()
 share(lib/Command/include include)
 share(docs/checks checks)
 configure_file(cmake/GpuTidyConfig.cmake share/cmake/GpuTidy/ COPYONLY)
+include(Pins)
 include(Fortran)
 include(Install)
 

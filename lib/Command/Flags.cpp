@@ -1,4 +1,5 @@
 #include "Command/Flags.h"
+#include "Command/Nvcc.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -6,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -20,12 +22,19 @@ enum class Meaning : uint8_t {
   Path,
   Macro,
   Language,
+  CrayOptions,
   Standard,
   Architecture,
+  MoreArchitectures,
+  GeneratedCode,
   CudaPath,
   OptionsFile,
   HostFlags,
+  PreprocessorFlag,
   Relocatable,
+  DefaultStream,
+  Optimization,
+  DeviceOptimization,
   Ignored,
 };
 
@@ -37,22 +46,45 @@ struct ValueFlag {
   StringLiteral ForClang = "";
 };
 
+/// The flags that a command hands on to other programs.
+struct Forwarded {
+  /// As nvcc gives them to the shell.
+  std::string ToHost;
+  std::vector<std::string> ToPreprocessor;
+};
+
 class Reader {
 public:
-  Reader(Flags &Into, StringRef Directory) : Into(Into), Directory(Directory) {}
+  explicit Reader(StringRef Directory) : Directory(Directory) {}
 
-  Error read(ArrayRef<StringRef> Arguments, unsigned Depth);
+  /// Reads a whole command into Start. Its values are nvcc's lists if HasLists.
+  Expected<Flags> readCommand(Flags Start, ArrayRef<StringRef> Arguments,
+                              bool HasLists);
 
 private:
+  Error read(ArrayRef<StringRef> Arguments, unsigned Depth);
   Error readValue(const ValueFlag &Flag, StringRef Value, unsigned Depth);
   Error readFile(StringRef Name, unsigned Depth);
   Error readText(StringRef Text, unsigned Depth);
   void readSwitch(StringRef Flag);
+  void readOffloadSwitch(StringRef Flag);
+  void readNvccSwitch(StringRef Flag);
   void readGpuOptions(StringRef List);
-  void readArchitecture(StringRef Text);
+  void readCrayOptions(StringRef List);
+  void finish();
 
-  Flags &Into;
   StringRef Directory;
+  Flags Into;
+  Forwarded Passed;
+  bool SplitsLists = false;
+  /// Of several `-arch`, the last one counts.
+  std::string Architecture;
+  bool HasOpenMp = false;
+  /// Whether code runs on the GPU: OpenACC's, that of parallel algorithms, and
+  /// that of either if its own flag does not say.
+  std::optional<bool> AccOnGpu;
+  std::optional<bool> StdparOnGpu;
+  bool OnGpu = true;
 };
 
 } // namespace
@@ -77,25 +109,36 @@ constexpr ValueFlag ValueFlags[] = {
     {"--undefine-macro", Meaning::Macro, "-U"},
     {"-x", Meaning::Language},
     {"--x", Meaning::Language},
+    {"-h", Meaning::CrayOptions},
     {"-std", Meaning::Standard},
     {"--std", Meaning::Standard},
     {"-arch", Meaning::Architecture},
     {"--gpu-architecture", Meaning::Architecture},
-    {"-gencode", Meaning::Architecture},
-    {"--generate-code", Meaning::Architecture},
-    {"--cuda-gpu-arch", Meaning::Architecture},
-    {"--offload-arch", Meaning::Architecture},
+    {"-gencode", Meaning::GeneratedCode},
+    {"--generate-code", Meaning::GeneratedCode},
+    {"--cuda-gpu-arch", Meaning::MoreArchitectures},
+    {"--offload-arch", Meaning::MoreArchitectures},
     {"--cuda-path", Meaning::CudaPath},
     {"-optf", Meaning::OptionsFile},
     {"--options-file", Meaning::OptionsFile},
     {"-Xcompiler", Meaning::HostFlags},
     {"--compiler-options", Meaning::HostFlags},
+    {"-Xpreprocessor", Meaning::PreprocessorFlag},
     {"-rdc", Meaning::Relocatable},
     {"--relocatable-device-code", Meaning::Relocatable},
+    {"-default-stream", Meaning::DefaultStream},
+    {"--default-stream", Meaning::DefaultStream},
+    {"--optimize", Meaning::Optimization},
+    {"-dopt", Meaning::DeviceOptimization},
+    {"--dopt", Meaning::DeviceOptimization},
     {"-o", Meaning::Ignored},
     {"-Xptxas", Meaning::Ignored},
+    {"--ptxas-options", Meaning::Ignored},
     {"-Xlinker", Meaning::Ignored},
+    {"--linker-options", Meaning::Ignored},
     {"-Xnvlink", Meaning::Ignored},
+    {"--nvlink-options", Meaning::Ignored},
+    {"-Xcicc", Meaning::Ignored},
     {"-Xcudafe", Meaning::Ignored},
     {"-Xfatbin", Meaning::Ignored},
     {"-Xassembler", Meaning::Ignored},
@@ -114,23 +157,12 @@ constexpr StringLiteral KeptSwitches[] = {
     "-mbmi",      "-mbmi2",     "-mavxvnni",  "-mavx512f",
     "-mavx512cd", "-mavx512vl", "-mavx512dq", "-mavx512bw"};
 
-void Reader::readArchitecture(StringRef Text) {
-  // The newest one named: its code is the least likely to be compiled out.
-  for (StringRef Number = Text.drop_until(isDigit); !Number.empty();
-       Number = Number.drop_until(isDigit)) {
-    unsigned Version = 0;
-    if (Number.consumeInteger(10, Version))
-      return;
-    Into.Architecture = std::max(Into.Architecture, Version);
-  }
-}
-
 void Reader::readGpuOptions(StringRef List) {
   SmallVector<StringRef> Words;
   SplitString(List, Words, ",:");
   for (const StringRef Word : Words) {
     if (Word.starts_with("cc"))
-      readArchitecture(Word);
+      Into.Architectures.push_back(Word.str());
     Into.Target.Memory =
         StringSwitch<std::optional<MemoryModel>>(Word)
             .Cases({"separate", "nomanaged"}, MemoryModel::Separate)
@@ -141,6 +173,15 @@ void Reader::readGpuOptions(StringRef List) {
   // `-gpu=unified,nomanaged` still shares all memory.
   if (is_contained(Words, "unified"))
     Into.Target.Memory = MemoryModel::Unified;
+}
+
+void Reader::readCrayOptions(StringRef List) {
+  for (const StringRef Word : split(List, ',')) {
+    if (is_contained({"acc", "pragma=acc", "noacc", "nopragma=acc"}, Word))
+      Into.OpenAcc = !Word.starts_with("no");
+    if (is_contained({"omp", "noomp"}, Word))
+      HasOpenMp = Word == "omp";
+  }
 }
 
 static void readFortranSwitch(StringRef Flag, FortranFlags &Into) {
@@ -159,36 +200,80 @@ static void readFortranSwitch(StringRef Flag, FortranFlags &Into) {
     Into.Columns = Unlimited;
 }
 
-void Reader::readSwitch(StringRef Flag) {
-  readFortranSwitch(Flag, Into.Fortran);
-  const auto [Name, Value] = Flag.split('=');
-  const bool NamesCpuOnly =
-      (Value.contains("host") || Value.contains("multicore")) &&
-      !Value.contains("gpu") && !Value.contains("tesla");
-  if (is_contained({"-acc", "-ta", "-gpu", "-stdpar", "-cuda", "-Mcuda"},
-                   Name) &&
-      Into.Family == Compiler::Other)
+/// Whether a list of nvc++'s targets has the GPU; nothing if it has no target.
+static std::optional<bool> namesGpu(StringRef List) {
+  SmallVector<StringRef> Words;
+  SplitString(List, Words, ",:");
+  std::optional<bool> Result;
+  for (const StringRef Word : Words) {
+    if (is_contained({"gpu", "tesla", "nvidia"}, Word))
+      return true;
+    if (is_contained({"host", "multicore"}, Word))
+      Result = false;
+  }
+  return Result;
+}
+
+void Reader::readOffloadSwitch(StringRef Flag) {
+  // nvc++ takes a colon for the equals sign.
+  const StringRef Name = Flag.take_front(Flag.find_first_of("=:"));
+  const StringRef Value = Flag.substr(Name.size() + 1);
+  const std::optional<bool> Named = namesGpu(Value);
+  if (Into.Family == Compiler::Other &&
+      is_contained({"-acc", "-ta", "-gpu", "-stdpar", "-cuda", "-Mcuda"}, Name))
     Into.Family = Compiler::Nvhpc;
 
   if (Name == "-acc" || Name == "-ta" || Name == "-fopenacc") {
     Into.OpenAcc = true;
-    Into.Target.AccOffload &= !NamesCpuOnly;
+    AccOnGpu = Named ? Named : AccOnGpu;
     readGpuOptions(Name == "-ta" ? Value : "");
   } else if (Name == "-noacc" || Name == "-fno-openacc") {
     Into.OpenAcc = false;
   } else if (Flag == "-foffload=disable") {
-    Into.Target.AccOffload = false;
+    AccOnGpu = false;
+  } else if (Name == "-target") {
+    OnGpu = Named.value_or(OnGpu);
   } else if (Name == "-gpu") {
     readGpuOptions(Value);
   } else if (Name == "-stdpar" || Name == "-nostdpar") {
-    Into.Target.Stdpar = Name == "-stdpar" && !NamesCpuOnly;
+    Into.Target.Stdpar = Name == "-stdpar";
+    StdparOnGpu = Named ? Named : StdparOnGpu;
   } else if (Name == "-cuda" || Name == "-Mcuda") {
     Into.Language = "cuda";
-  } else if (is_contained({"-dc", "--device-c", "-fgpu-rdc"}, Flag)) {
-    Into.RelocatableDeviceCode = true;
-  } else if (is_contained({"-fopenmp", "-mp"}, Name)) {
-    // The checks follow the code under OpenMP's directives as plain code.
-    Into.Kept.emplace_back("-D_OPENMP=201511");
+  } else if (is_contained({"-fopenmp", "-mp", "-qopenmp", "-fiopenmp"}, Name)) {
+    HasOpenMp = true;
+  } else if (Name == "-fno-openmp" || Name == "-nomp") {
+    HasOpenMp = false;
+  }
+}
+
+void Reader::readNvccSwitch(StringRef Flag) {
+  auto Is = [Flag](std::initializer_list<StringRef> Names) {
+    return is_contained(Names, Flag);
+  };
+  Into.RelocatableDeviceCode |= Is({"-dc", "--device-c", "-fgpu-rdc", "-dlto",
+                                    "--dlink-time-opt", "-lto", "--lto"});
+  Into.Nvcc.DebugsDevice |= Is({"-G", "--device-debug"});
+  Into.Nvcc.IsWholeProgram |= Is({"-ewp", "--extensible-whole-program"});
+  Into.Nvcc.HasExtendedLambdas |=
+      Is({"-extended-lambda", "--extended-lambda", "-expt-extended-lambda",
+          "--expt-extended-lambda"});
+  Into.Nvcc.HasRelaxedConstexpr |=
+      Is({"-expt-relaxed-constexpr", "--expt-relaxed-constexpr"});
+}
+
+void Reader::readSwitch(StringRef Flag) {
+  readFortranSwitch(Flag, Into.Fortran);
+  readOffloadSwitch(Flag);
+  readNvccSwitch(Flag);
+  if (Flag.starts_with("-Wp,")) {
+    for (const StringRef Word : drop_begin(split(Flag, ',')))
+      Passed.ToPreprocessor.push_back(Word.str());
+  } else if (Flag == "-ffast-math" || Flag == "-fno-fast-math") {
+    Into.HasFastMath = Flag == "-ffast-math";
+  } else if (Flag.starts_with("-O") && !Flag.starts_with("-Ofc")) {
+    Into.Optimizes = Flag != "-O0";
+    Into.HasFastMath |= Flag == "-Ofast";
   } else if (Flag.starts_with("--c++") ||
              is_contained({"-c89", "-c99", "-c11", "-c17"}, Flag)) {
     Into.Standard = Flag.ltrim('-');
@@ -224,57 +309,67 @@ Error Reader::readFile(StringRef Name, unsigned Depth) {
   return readText(Text, Depth);
 }
 
-/// Splits one of nvcc's lists at the commas that have no backslash.
-static SmallVector<std::string> splitList(StringRef List) {
-  SmallVector<std::string> Items(1);
-  while (!List.empty()) {
-    if (List.consume_front("\\,"))
-      Items.back() += ',';
-    else if (List.consume_front(","))
-      Items.emplace_back();
-    else
-      Items.back() += std::exchange(List, List.drop_front()).front();
-  }
-  return Items;
-}
-
 Error Reader::readValue(const ValueFlag &Flag, StringRef Value,
                         unsigned Depth) {
-  const bool IsNvcc = Into.Family == Compiler::Nvcc;
   switch (Flag.Means) {
   case Meaning::Path:
     for (const std::string &Path :
-         IsNvcc ? splitList(Value) : SmallVector<std::string>{Value.str()})
+         SplitsLists ? splitPaths(Value) : std::vector{Value.str()})
       Into.Paths.push_back({Flag.ForClang, Path});
     break;
   case Meaning::Macro:
-    if (!Value.empty())
-      Into.Kept.push_back(Flag.ForClang.str() +
-                          (IsNvcc ? join(splitList(Value), ",") : Value.str()));
+    for (const std::string &Macro :
+         SplitsLists ? splitMacros(Value) : std::vector{Value.str()})
+      if (!Macro.empty())
+        Into.Kept.push_back(Flag.ForClang.str() + Macro);
     break;
   case Meaning::Language:
     Value.consume_back("-header");
     if (is_contained({"c", "c++", "cu", "cuda"}, Value))
       Into.Language = Value == "cu" ? "cuda" : Value;
     break;
+  case Meaning::CrayOptions:
+    readCrayOptions(Value);
+    break;
   case Meaning::Standard:
     Into.Standard = Value;
     break;
   case Meaning::Architecture:
-    readArchitecture(Value);
+    Architecture = Value;
+    break;
+  case Meaning::MoreArchitectures:
+    for (const StringRef Name : split(Value, ','))
+      Into.Architectures.push_back(Name.str());
+    break;
+  case Meaning::GeneratedCode:
+    Into.Architectures.push_back(
+        Value.split("arch=").second.split(',').first.trim("\"\\").str());
     break;
   case Meaning::CudaPath:
     Into.CudaPath = Value;
     break;
   case Meaning::OptionsFile:
-    for (const std::string &Name : splitList(Value))
+    for (const std::string &Name : splitPaths(Value))
       if (Error Failure = readFile(Name, Depth))
         return Failure;
     break;
   case Meaning::HostFlags:
-    return readText(join(splitList(Value.trim('"')), " "), Depth);
+    Passed.ToHost += join(splitList(Value), " ") + " ";
+    break;
+  case Meaning::PreprocessorFlag:
+    Passed.ToPreprocessor.push_back(Value.str());
+    break;
   case Meaning::Relocatable:
     Into.RelocatableDeviceCode = Value == "true";
+    break;
+  case Meaning::DefaultStream:
+    Into.Nvcc.HasStreamPerThread = Value == "per-thread";
+    break;
+  case Meaning::Optimization:
+    Into.Optimizes = Value != "0";
+    break;
+  case Meaning::DeviceOptimization:
+    Into.Nvcc.OptimizesDevice = Value == "on";
     break;
   case Meaning::Ignored:
     break;
@@ -287,7 +382,7 @@ static bool isSpelling(const ValueFlag &Flag, StringRef Argument) {
     return false;
   return Argument.empty() || Argument.front() == '=' ||
          (!Flag.Name.starts_with("--") &&
-          (Flag.Means <= Meaning::Language || Flag.Name == "-Xcompiler"));
+          (Flag.Means <= Meaning::CrayOptions || Flag.Name == "-Xcompiler"));
 }
 
 Error Reader::read(ArrayRef<StringRef> Arguments, unsigned Depth) {
@@ -323,6 +418,37 @@ Error Reader::read(ArrayRef<StringRef> Arguments, unsigned Depth) {
   return Error::success();
 }
 
+void Reader::finish() {
+  if (!Architecture.empty())
+    Into.Architectures.push_back(Architecture);
+  Into.Target.AccOffload = AccOnGpu.value_or(OnGpu);
+  Into.Target.Stdpar &= StdparOnGpu.value_or(OnGpu);
+  // The checks follow the code under OpenMP's directives as plain code.
+  if (HasOpenMp)
+    Into.Kept.insert(Into.Kept.begin(), "-D_OPENMP=201511");
+}
+
+Expected<Flags> Reader::readCommand(Flags Start, ArrayRef<StringRef> Arguments,
+                                    bool HasLists) {
+  // Wherever they stand, the host compiler's flags come before nvcc's own, and
+  // the preprocessor's come last.
+  Reader Scout(Directory);
+  if (Error Failure = Scout.read(Arguments, 0))
+    return Failure;
+  Into = std::move(Start);
+  if (Error Failure = readText(Scout.Passed.ToHost, 0))
+    return Failure;
+  SplitsLists = HasLists;
+  if (Error Failure = read(Arguments, 0))
+    return Failure;
+  SplitsLists = false;
+  const std::vector<std::string> Last = std::move(Passed.ToPreprocessor);
+  if (Error Failure = read(SmallVector<StringRef>(ArrayRef(Last)), 0))
+    return Failure;
+  finish();
+  return Into;
+}
+
 size_t skipLaunchers(ArrayRef<std::string> Command) {
   auto IsLauncher = [](StringRef Word) {
     return is_contained({"ccache", "sccache", "distcc", "icecc", "buildcache",
@@ -336,17 +462,42 @@ size_t skipLaunchers(ArrayRef<std::string> Command) {
 
 Expected<Flags> readFlags(StringRef Program, ArrayRef<std::string> Arguments,
                           StringRef Directory) {
-  Flags Result;
-  Result.Program = Program;
+  Flags Start;
+  Start.Program = Program;
   const StringRef Name = sys::path::filename(Program);
   if (Name.starts_with("nvcc"))
-    Result.Family = Compiler::Nvcc;
+    Start.Family = Compiler::Nvcc;
   else if (Name.starts_with("nvc") || Name.starts_with("nvfortran") ||
            Name.starts_with("pgc") || Name.starts_with("pgf"))
-    Result.Family = Compiler::Nvhpc;
-  if (Error Failure =
-          Reader(Result, Directory).read(SmallVector<StringRef>(Arguments), 0))
-    return Failure;
+    Start.Family = Compiler::Nvhpc;
+  const bool IsNvcc = Start.Family == Compiler::Nvcc;
+
+  BumpPtrAllocator Arena;
+  StringSaver Strings(Arena);
+  SmallVector<StringRef> Words;
+  auto AddFrom = [&](StringRef Variable) {
+    SmallVector<const char *> More;
+    if (IsNvcc)
+      cl::TokenizeGNUCommandLine(sys::Process::GetEnv(Variable).value_or(""),
+                                 Strings, More);
+    append_range(Words, More);
+  };
+  AddFrom("NVCC_PREPEND_FLAGS");
+  append_range(Words, Arguments);
+  AddFrom("NVCC_APPEND_FLAGS");
+
+  // Kokkos's wrapper takes GCC's flags, and escapes their commas for nvcc.
+  Expected<Flags> Result = Reader(Directory).readCommand(
+      Start, Words, IsNvcc && Name != "nvcc_wrapper");
+  if (!Result || !Program.empty() || Result->Family != Compiler::Other)
+    return Result;
+  Start.Family = Compiler::Nvcc;
+  Expected<Flags> ForCuda =
+      Reader(Directory).readCommand(Start, Words, /*HasLists=*/true);
+  if (!ForCuda)
+    return ForCuda;
+  ForCuda->Language = "cuda";
+  Result->ForCuda = std::make_shared<Flags>(std::move(*ForCuda));
   return Result;
 }
 

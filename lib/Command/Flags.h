@@ -4,6 +4,7 @@
 #define GPUTIDY_COMMAND_FLAGS_H
 
 #include "Model/Settings.h"
+#include <memory>
 
 namespace gputidy {
 
@@ -24,6 +25,16 @@ struct FortranFlags {
   bool HasWideIntegers = false;
 };
 
+/// The switches of nvcc that show in its macros.
+struct NvccFlags {
+  bool DebugsDevice = false;
+  bool OptimizesDevice = false;
+  bool IsWholeProgram = false;
+  bool HasExtendedLambdas = false;
+  bool HasRelaxedConstexpr = false;
+  bool HasStreamPerThread = false;
+};
+
 struct Flags {
   Compiler Family = Compiler::Other;
   /// The compiler as the command names it; empty if it does not.
@@ -36,13 +47,19 @@ struct Flags {
   /// As in "c++17".
   std::string Standard;
   std::string CudaPath;
-  /// As in 90 for sm_90; zero if none is named.
-  unsigned Architecture = 0;
+  /// As in "sm_90a", "compute_80", "cc80" or "all".
+  std::vector<std::string> Architectures;
   /// Nothing if the command does not say.
   std::optional<bool> OpenAcc;
   bool RelocatableDeviceCode = false;
+  bool Optimizes = false;
+  bool HasFastMath = false;
   Build Target;
+  NvccFlags Nvcc;
   FortranFlags Fortran;
+  /// If no compiler is named: the same words as nvcc reads them, which is what
+  /// they mean for a CUDA file.
+  std::shared_ptr<const Flags> ForCuda;
 };
 
 /// Reads the arguments of a command that ran in Directory. A flag that has no

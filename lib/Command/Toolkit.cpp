@@ -123,4 +123,36 @@ Toolkit findToolkit(const Flags &Given, const Installation &Own) {
   return {{Own.Headers + "/builtin"}, BuiltinVersion, /*IsBuiltin=*/true};
 }
 
+bool holdsLibrary(StringRef Folder) {
+  return any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
+                           "/cuda/std/version", "/cublas_api.h"},
+                [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); });
+}
+
+std::vector<std::string> pinToolkit(const Toolkit &Cuda,
+                                    ArrayRef<std::string> Searched,
+                                    const Installation &Own) {
+  // cmake/Pins.cmake tells how the headers in this folder work.
+  const std::string Pins = Own.Headers + "/pins";
+  std::vector<std::string> Result;
+  for (const std::string &Pin : entriesOf(Pins)) {
+    const std::string Name = sys::path::filename(Pin).str();
+    auto Holds = [&](StringRef Folder) {
+      return sys::fs::is_regular_file(Folder + "/" + Name);
+    };
+    if (none_of(Searched, Holds))
+      continue;
+    const auto Real = find_if(Cuda.Headers, Holds);
+    if (Real == Cuda.Headers.end())
+      continue;
+    std::string Macro = "__GPU_TIDY_PIN_" + Name;
+    std::ranges::replace(Macro, '.', '_');
+    Result.push_back(
+        (Twine("-D") + Macro + "=\"" + *Real + "/" + Name + "\"").str());
+  }
+  if (!Result.empty())
+    append_values(Result, "-iquote", Pins, "-I", Pins);
+  return Result;
+}
+
 } // namespace gputidy

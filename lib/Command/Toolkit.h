@@ -24,6 +24,17 @@ std::optional<Toolkit> toolkitAt(llvm::StringRef Root);
 /// or one in a usual place; else the built-in one.
 Toolkit findToolkit(const Flags &Given, const Installation &Own);
 
+/// NVIDIA's headers are known by the tables, however a command names their
+/// folder.
+bool holdsLibrary(llvm::StringRef Folder);
+
+/// The flags that give the CUDA prelude the toolkit's headers where one of the
+/// Searched folders has its own of the same name, such as cuda.h. They go
+/// before the flags that name those folders.
+std::vector<std::string> pinToolkit(const Toolkit &Cuda,
+                                    llvm::ArrayRef<std::string> Searched,
+                                    const Installation &Own);
+
 } // namespace gputidy
 
 #endif

@@ -1,8 +1,9 @@
 #include "Command/Translation.h"
 #include "Command/Dialect.h"
+#include "Command/Nvcc.h"
+#include "Command/Paths.h"
 #include "Command/Toolkit.h"
 #include "clang/Basic/LangStandard.h"
-#include "clang/Basic/OffloadArch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -15,36 +16,18 @@ namespace gputidy {
 
 using Arguments = std::vector<std::string>;
 
-// The oldest that CUDA 13 builds for, and its default.
-constexpr unsigned DefaultArchitecture = 75;
-
 StringRef languageOf(StringRef File) {
-  return StringSwitch<StringRef>(sys::path::extension(File))
+  const StringRef Extension = sys::path::extension(File);
+  return StringSwitch<StringRef>(Extension)
       .Case(".c", "c")
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"}, "c++")
-      .Cases({".h", ".hpp", ".hh", ".hxx"}, "c++")
-      .Cases({".cu", ".cuh"}, "cuda")
+      .CasesLower({".cpp", ".cc", ".cxx", ".c++", ".cp", ".c"}, "c++")
+      .CasesLower({".h", ".hpp", ".hh", ".hxx"}, "c++")
+      .CasesLower({".cu", ".cuh"}, "cuda")
       .Default("");
 }
 
 bool isHeader(StringRef File) {
-  return sys::path::extension(File).contains('h');
-}
-
-static std::string architectureFor(unsigned Wanted) {
-  for (unsigned Version = std::min(Wanted, 200U); Version >= 50; --Version)
-    if (const std::string Name = "sm_" + utostr(Version);
-        clang::StringToOffloadArch(Name) != clang::OffloadArch::UNKNOWN)
-      return Name;
-  return architectureFor(DefaultArchitecture);
-}
-
-/// NVIDIA's headers are known by the tables, however the command names their
-/// folder.
-static bool holdsLibrary(StringRef Folder) {
-  return any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
-                           "/cuda/std/version", "/cublas_api.h"},
-                [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); });
+  return sys::path::extension(File).contains_insensitive('h');
 }
 
 static void addPath(Translation &Into, StringRef Flag, StringRef Given,
@@ -71,8 +54,8 @@ static void addPath(Translation &Into, StringRef Flag, StringRef Given,
 }
 
 static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
-                       StringRef Directory, const Toolkit &Cuda,
-                       const Installation &Own) {
+                       StringRef Language, StringRef Directory,
+                       const Toolkit &Cuda, const Installation &Own) {
   Arguments Known;
   Arguments System = {Own.Headers, Own.Resources + "/include", "/usr/include"};
   for (const auto &[Flag, Path] : Given.Paths) {
@@ -81,7 +64,34 @@ static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
     (holdsLibrary(Folder) ? System : Known).push_back(Folder.str().str());
   }
   append_range(System, Cuda.Headers);
-  return Around.guess(File, Known, System);
+  return Around.guess(File, Known, System, Language);
+}
+
+/// Keeps the project's headers from standing in for the toolkit's in the
+/// prelude. The flags go with the paths that call for them, so that files with
+/// other paths can still share one precompiled prelude.
+static void keepApart(Translation &Into, ArrayRef<SearchPath> Paths,
+                      StringRef Directory, const Toolkit &Cuda,
+                      const Installation &Own) {
+  Arguments OfProject;
+  Arguments OfAll = foldersOfEnvironment("cuda");
+  for (const auto &[Flag, Path] : Paths)
+    if (is_contained({"-I", "-iquote", "-isystem"}, Flag))
+      (Flag == "-isystem" ? OfAll : OfProject)
+          .push_back(realPath(Path, Directory));
+  erase_if(OfProject, holdsLibrary);
+  erase_if(OfAll, holdsLibrary);
+  append_range(Into.Arguments, pinToolkit(Cuda, OfAll, Own));
+  append_range(Into.ProjectPaths, pinToolkit(Cuda, OfProject, Own));
+}
+
+/// Whether a flag is for a macro that neither the C library nor the toolkit
+/// tests. The prelude has headers that nvcc does not read, and which `-DN=8`
+/// would break.
+static bool isProjectMacro(StringRef Flag) {
+  return (Flag.consume_front("-D") || Flag.consume_front("-U")) &&
+         none_of(std::array{"_", "NDEBUG", "CU", "NV"},
+                 [&](StringRef Start) { return Flag.starts_with(Start); });
 }
 
 static void addStandard(Arguments &Into, StringRef Standard, bool IsC) {
@@ -94,23 +104,16 @@ static void addStandard(Arguments &Into, StringRef Standard, bool IsC) {
 static void addCuda(Arguments &Into, const Flags &Given, const Toolkit &Cuda,
                     const Installation &Own) {
   append_values(Into, "-nocudainc", "-nocudalib", "--no-cuda-version-check",
-                "--cuda-gpu-arch=" + architectureFor(Given.Architecture),
-                "-isystem", Own.Resources + "/include/cuda_wrappers",
-                "-include", Own.Headers + "/gpu-tidy/cuda-prelude.h");
+                "--cuda-gpu-arch=" + clangArchitecture(Given, Cuda), "-isystem",
+                Own.Resources + "/include/cuda_wrappers", "-include",
+                Own.Headers + "/gpu-tidy/cuda-prelude.h");
   // Clang picks the runtime calls behind `<<<>>>` by this version.
   append_values(Into, "-Xclang", "-target-sdk-version=12.0", "-Xclang",
-                "-fcuda-allow-variadic-functions",
-                "-D__CUDACC_EXTENDED_LAMBDA__",
-                "-D__CUDACC_RELAXED_CONSTEXPR__");
+                "-fcuda-allow-variadic-functions");
   if (Cuda.IsBuiltin)
     Into.emplace_back("-D__GPU_TIDY_BUILTIN_CUDA__");
   if (Given.RelocatableDeviceCode)
-    append_values(Into, "-fgpu-rdc", "-D__CUDACC_RDC__");
-  if (Given.Family == Compiler::Nvcc || Given.Program.empty())
-    append_values(
-        Into, userMacro("__NVCC__=1"),
-        userMacro("__CUDACC_VER_MAJOR__=" + utostr(Cuda.Version / 1000)),
-        userMacro("__CUDACC_VER_MINOR__=" + utostr(Cuda.Version % 1000 / 10)));
+    Into.emplace_back("-fgpu-rdc");
 }
 
 static void addNvhpc(Arguments &Into, const Flags &Given, bool IsC,
@@ -136,14 +139,20 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
     return createStringError(
         "it is not a C, C++, CUDA or Fortran file; if it is, name "
         "its language with '-- -x c++'");
+  if (Language == "cuda" && Given.ForCuda)
+    return translate(*Given.ForCuda, File, Directory, Own, Around);
   const Toolkit Cuda = findToolkit(Given, Own);
   const Guess Guessed =
-      Around ? guessFrom(*Around, Given, File, Directory, Cuda, Own) : Guess();
+      Around ? guessFrom(*Around, Given, File, Language, Directory, Cuda, Own)
+             : Guess();
   if (Given.Language.empty() && Language == "c++" && Guessed.HasCudaCode)
     Language = "cuda";
+  if (Language == "cuda" && Given.ForCuda)
+    return translate(*Given.ForCuda, File, Directory, Own, Around);
   const bool IsC = Language == "c";
   Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
                         Language == "cuda"};
+  Result.Guesses = Guessed.Choices;
 
   Arguments &Into = Result.Arguments;
   append_values(Into, "-resource-dir", Own.Resources);
@@ -155,10 +164,23 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
     addCuda(Into, Given, Cuda, Own);
   if (Given.Family == Compiler::Nvhpc)
     addNvhpc(Into, Given, IsC, Own);
-  append_range(Into, Given.Kept);
-  for (const auto &[Flag, Path] :
-       concat<const SearchPath>(Given.Paths, Guessed.Paths))
+  append_range(Into, nvccMacros(Given, Cuda, Result.IsCuda));
+  // The C library would answer these with other bodies for its functions.
+  if (Given.Optimizes)
+    Into.push_back(userMacro("__OPTIMIZE__=1"));
+  if (Given.HasFastMath)
+    Into.push_back(userMacro("__FAST_MATH__=1"));
+  for (const std::string &Flag : Given.Kept)
+    (Result.IsCuda && isProjectMacro(Flag) ? Result.ProjectPaths : Into)
+        .push_back(Flag);
+  std::vector<SearchPath> Paths = Given.Paths;
+  append_range(Paths, Guessed.Paths);
+  if (Result.IsCuda)
+    keepApart(Result, Paths, Directory, Cuda, Own);
+  for (const auto &[Flag, Path] : Paths)
     addPath(Result, Flag, Path, Directory);
+  for (const std::string &Name : Guessed.LateHeaders)
+    Result.ProjectPaths.push_back("--no-system-header-prefix=" + Name);
 
   // A compiler that is not told to use OpenACC makes no device code of its
   // directives. With no compiler named, they are taken to be meant.

@@ -14,8 +14,12 @@ struct Translation {
   /// paths are absolute.
   std::vector<std::string> Arguments;
   bool IsCuda = false;
-  /// The flags that name the project's own headers and their folders.
+  /// The flags for the project's own headers, folders and macros. The CUDA
+  /// prelude needs none of them.
   std::vector<std::string> ProjectPaths = {};
+  /// A sentence for each include that could be any of several of the project's
+  /// files.
+  std::vector<std::string> Guesses = {};
 };
 
 /// Around may be null. If not, it supplies what the flags leave out.
@@ -24,7 +28,8 @@ llvm::Expected<Translation> translate(const Flags &Given, llvm::StringRef File,
                                       const Installation &Own,
                                       Project *Around = nullptr);
 
-/// "c", "c++" or "cuda" by the extension; empty if it is none of them.
+/// "c", "c++" or "cuda" by the extension, in upper or lower case; empty if it
+/// is none of them.
 llvm::StringRef languageOf(llvm::StringRef File);
 bool isHeader(llvm::StringRef File);
 

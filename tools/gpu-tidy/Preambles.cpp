@@ -86,8 +86,8 @@ const Prefix *PrefixTree::nextAfter(const Reader &For,
   for (const Prefix *Next : make_range(Have ? find(For.Prefixes, Have->Of) + 1
                                             : For.Prefixes.begin(),
                                        For.Prefixes.end()))
-    // The first of a CUDA file is always apart, out of reach of the project's
-    // own cuda.h.
+    // The CUDA prelude does not depend on the project's paths, so it serves
+    // other files, in this run or a later one.
     if (Next->Text.empty() || Next->IsKept ||
         (Next->Users >= MinUsers && Next->Users > Next->Continued))
       return Next;

@@ -39,6 +39,9 @@ using ::free;
 using ::malloc;
 } // namespace std
 
+__device__ unsigned __isShared(const void *);
+__device__ size_t __cvta_generic_to_shared(const void *);
+
 #include <new>
 
 #include <__clang_cuda_cmath.h>

@@ -5,11 +5,20 @@
 
 #include "legacy-members.h"
 
+// The headers in ../pins give the toolkit's own while this is defined.
+#define __GPU_TIDY_IN_PRELUDE
 #ifdef __GPU_TIDY_BUILTIN_CUDA__
 #include "../builtin/gpu-tidy-device.h"
 #else
 #include <__clang_cuda_runtime_wrapper.h>
 #endif
+#undef __GPU_TIDY_IN_PRELUDE
+
+#include "legacy.h"
+
+// Clang's has no value, and code may test it with `#if`.
+#undef __CUDACC__
+#define __CUDACC__ 1
 
 #include <assert.h>
 #include <math.h>
@@ -31,6 +40,14 @@ template <typename T> __device__ void __stwb(T *, typename __gtSame<T>::type);
 template <typename T> __device__ void __stwt(T *, typename __gtSame<T>::type);
 __device__ float2 atomicAdd(float2 *, float2);
 __device__ float4 atomicAdd(float4 *, float4);
+__device__ float __tanhf(float);
+
+// Cooperative groups have clusters only for a compiler that they know.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+
+#if __GPU_TIDY_CUDA__ >= 12080
+#include "atomics.h"
+#endif
 
 // Clang knows managed variables in HIP only.
 #undef __managed__
@@ -51,3 +68,9 @@ __GPU_TIDY_MIN_MAX_BOTH(unsigned long long, long long)
 __GPU_TIDY_MIN_MAX_BOTH(double, float)
 #undef __GPU_TIDY_MIN_MAX_BOTH
 #undef __GPU_TIDY_MIN_MAX
+__host__ unsigned umin(unsigned, unsigned);
+__host__ unsigned umax(unsigned, unsigned);
+__host__ long long llmin(long long, long long);
+__host__ long long llmax(long long, long long);
+__host__ unsigned long long ullmin(unsigned long long, unsigned long long);
+__host__ unsigned long long ullmax(unsigned long long, unsigned long long);

@@ -5,7 +5,6 @@
 #include "Parse/Leniency.h"
 #include "Preamble.h"
 #include "Rechecks.h"
-#include "ToolkitHeaders.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -76,7 +75,6 @@ class Plugin : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     tolerateErrors(Compiler.getDiagnostics());
-    pinToolkitHeaders(Compiler.getPreprocessor());
     resumeAfterPreamble(Compiler.getPreprocessor());
     return std::make_unique<HeaderFilter>(Compiler, File);
   }

@@ -20,19 +20,30 @@ static std::string kindName(Direction Kind) {
          "To" + (Kind.ToDevice ? "Device" : "Host");
 }
 
+/// Whether the end's side is sure, for every caller. A side that another copy
+/// shows is not, since that copy may be the wrong one.
+static bool isSure(const Buffer *End) {
+  return End->Lies.Is != Space::Unknown && !End->Lies.ShownBy &&
+         !End->IsFromCaller;
+}
+
 void checkCopyDirection(const Trace &Run, const Settings &Options,
                         Findings &Out) {
   // A fix must suit every call that is made with that text.
   llvm::DenseMap<SourceLocation, std::set<std::string>> Wanted;
+  llvm::DenseSet<SourceLocation> Unsure;
   auto RightKind = [&](const Transfer &Copy) {
     return Direction{
         sideOf(Copy.To, Options).value_or(Copy.Kind->ToDevice),
         Copy.From ? sideOf(*Copy.From, Options).value_or(Copy.Kind->FromDevice)
                   : Copy.Kind->FromDevice};
   };
-  for (const Transfer &Copy : Run.all<Transfer>())
+  for (const Transfer &Copy : Run.all<Transfer>()) {
     if (Copy.Kind)
       Wanted[Copy.At.Loc].insert(kindName(RightKind(Copy)));
+    if (!llvm::all_of(Copy.ends(), isSure))
+      Unsure.insert(Copy.At.Loc);
+  }
 
   for (const Transfer &Copy : Run.all<Transfer>()) {
     if (!Copy.Kind)
@@ -54,10 +65,12 @@ void checkCopyDirection(const Trace &Run, const Settings &Options,
             .origin(*End.Start.In, End.Lies)
             .about(Copy.At)
             .about(*End.Start.In, Topic::Side);
-    // With both ends wrong, the arguments are as likely to be swapped.
+    // With both ends wrong, the arguments may be swapped. They likely are if
+    // the copy would overwrite the newer data.
     if (ToIsWrong && FromIsWrong)
       Found.note(Copy.At.Loc, "the destination is the first argument");
-    if (Copy.KindName.isValid())
+    if (Copy.KindName.isValid() && !Unsure.contains(Copy.At.Loc) &&
+        !(ToIsWrong && FromIsWrong && Copy.ToIsNewer))
       Found.Fix = {Copy.KindName, Wanted[Copy.At.Loc].size() == 1
                                       ? kindName(Right)
                                       : "cudaMemcpyDefault"};

@@ -45,13 +45,28 @@ static bool matches(const Release &Call, const Object &Block) {
 static std::optional<Edit> fixFor(const Release &Call, llvm::StringRef Right) {
   // The new call must return what the old one did, and take the same pointer.
   const bool IsRuntime = Right.starts_with("cuda");
-  if (Call.Callee.isInvalid() || Right.empty() || Right.starts_with("cuMem") ||
-      Call.Function.starts_with("cuMem") ||
+  if (Call.Callee.isInvalid() || Call.Pointer.IsFromCaller ||
+      !Call.Pointer.Start.Offset->is(0) || Right.empty() ||
+      Right.starts_with("cuMem") || Call.Function.starts_with("cuMem") ||
       (Call.ResultIsUsed && !(IsRuntime && Call.Function.starts_with("cuda"))))
     return std::nullopt;
   return Edit{Call.Callee, Right.str() + (Call.BareArgument.empty()
                                               ? ""
                                               : "(" + Call.BareArgument + ")")};
+}
+
+/// Whether a flag whose value is lost picks between this release and the right
+/// one. It may be the flag that picked the allocator.
+static bool isOtherArm(const Trace &Run, const Release &Call,
+                       const Object &Block) {
+  return llvm::any_of(Run.all<Release>(), [&](const Release &Other) {
+    if (Other.Pointer.Start.In != Call.Pointer.Start.In ||
+        !matches(Other, Block))
+      return false;
+    const auto Own = Call.Known.since(Other.Known);
+    return !Own.empty() && Other.Known.refutes(Own.front()) &&
+           Run.Origins.readsLostValue(Own.front());
+  });
 }
 
 void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
@@ -70,6 +85,8 @@ void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
     const int64_t Offset = Call.Known.range(Pointer.Start.Offset).Low;
     Finding *Found = nullptr;
     if (!matches(Call, Block)) {
+      if (isOtherArm(Run, Call, Block))
+        continue;
       Found = &Out.add(
           Call.At,
           Start + ", which " +

@@ -16,6 +16,11 @@ struct Use {
   /// The block, if the call allocates one.
   const Object *Allocates = nullptr;
   bool Overflows = false;
+  /// All that is copied, or used of the block, is one element.
+  bool IsOneElement = false;
+  /// The function that makes the call knows the element's type, and so is no
+  /// wrapper for blocks of any type.
+  bool KnowsType = false;
 
   const DataType &measured() const { return *Size.Scaled->By->Of->element(); }
   const DataType &element() const { return *Elements[0]->element(); }
@@ -67,14 +72,19 @@ static std::optional<Edit> fixFor(const Use &U) {
   const SizeOf &Written = *U.Size.Scaled->By;
   const DataType &Element = U.element();
   // `sizeof(*p)` alone would hide that the count is missing too.
-  if ((!U.Size.Scaled->Counted && (!U.Allocates || !Written.Of->isPointer())) ||
-      Written.Of->Kind == DataType::Array)
+  if ((!U.Size.Scaled->Counted &&
+       (!U.IsOneElement || !Written.Of->isPointer())) ||
+      Written.Of->Kind == DataType::Array ||
+      llvm::any_of(U.Elements, [&](const DataType *Other) {
+        return Other->element() != &Element;
+      }))
     return std::nullopt;
   if (Written.Of->isPointer() && Written.Of->Inner == &Element)
     return Written.ToPointee;
   if (Element.isPointer() && Element.Inner == Written.Of)
     return Written.ToPointer;
-  if (Written.Operand.isInvalid() || Written.InTemplate || !Element.isScalar())
+  if (Written.Operand.isInvalid() || Written.InTemplate || !U.KnowsType ||
+      !Element.isScalar() || Element.isPointer() || Element.HasOtherName)
     return std::nullopt;
   return Edit{Written.Operand, "(" + Element.Name + ")"};
 }
@@ -97,8 +107,12 @@ static void addEnd(Use &U, const Buffer &End, const Transfer &Copy,
   const Object *Block = End.Start.In;
   if (End.Element)
     U.Elements.push_back(End.Element);
+  U.KnowsType |= End.IsTyped || !End.IsFromCaller;
   if (!Block)
     return;
+  // No more than one element fits in such an end.
+  U.IsOneElement |= End.Element && Block->Size &&
+                    Block->Size->is(End.Element->element()->Size);
   if (End.Element || End.Start.Offset->is(0))
     llvm::append_range(U.Elements, Block->model()->Views);
   if (Block->Type && End.Element && End.Start.Offset->is(0))
@@ -116,6 +130,36 @@ static bool measuresItsPointer(const Allocation &Call) {
          Measured.Inner->isScalar();
 }
 
+/// The blocks of which more than the first element may be used.
+static llvm::DenseSet<const Object *> findArrays(const Trace &Run) {
+  llvm::DenseSet<const Object *> Arrays;
+  auto Note = [&](const Object *Block, const Extent &Used) {
+    if (Block && !Block->Views.empty() &&
+        (Used.Bytes ? Run.terms().add(Used.Begin, Used.Bytes)->Bounds.High
+                    : Interval::Max) >
+            static_cast<int64_t>(Block->Views.front()->Size))
+      Arrays.insert(Block);
+  };
+  // A copy of the block's own size has the same mistake.
+  for (const Transfer &Copy : Run.all<Transfer>())
+    for (const Buffer *End : Copy.ends())
+      if (End->Start && Copy.Size.Bytes != End->Start.In->Size)
+        Note(End->Start.In, Copy.extentOf(*End));
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    Note(Access.Where.In, Access.extent());
+  for (const HostAccess &Access : Run.all<HostAccess>())
+    Note(Access.In, Access.Covered);
+  return Arrays;
+}
+
+static bool holdsOneElement(const Trace &Run, const Object &Block) {
+  // Code out of sight is far likelier to take numbers as an array than a
+  // struct.
+  return !Block.Views.empty() && !Run.derived(findArrays).contains(&Block) &&
+         !(Block.Views.front()->isScalar() &&
+           (Block.Escaped || Block.Untracked));
+}
+
 static std::vector<Use> findUses(const Trace &Run) {
   std::vector<Use> Uses;
   auto IsScaled = [](const ByteCount &Size) {
@@ -124,11 +168,18 @@ static std::vector<Use> findUses(const Trace &Run) {
   for (const Allocation &Call : Run.all<Allocation>())
     if (IsScaled(Call.Size) && Call.Block->ServesGpu &&
         (!Call.Block->IsArena || measuresItsPointer(Call)))
-      Uses.push_back({Call.At,
-                      Call.Size,
-                      nameOf(*Call.Block),
-                      {Call.Block->Views.begin(), Call.Block->Views.end()},
-                      Call.Block});
+      Uses.push_back(
+          {Call.At,
+           Call.Size,
+           nameOf(*Call.Block),
+           {Call.Block->Views.begin(), Call.Block->Views.end()},
+           Call.Block,
+           false,
+           !Call.Size.Scaled->Counted &&
+               Call.Size.Scaled->By->Of->isPointer() &&
+               holdsOneElement(Run, *Call.Block),
+           Call.Block->ViewedIn == Call.At.Stack ||
+               !Call.Size.Range.fullyContains(Call.Size.Scaled->By->At.Range)});
   for (const Transfer &Copy : Run.all<Transfer>()) {
     if (!IsScaled(Copy.Size) || !Copy.servesGpu())
       continue;

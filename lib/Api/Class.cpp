@@ -64,6 +64,7 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Case("swap", Swap)
       .Case("reset", Reset)
       .Case("release", Disown)
+      .Case("get_deleter", Deleter)
       .Case("operator bool", IsSet)
       .Case("operator++", Increment)
       .Case("operator--", Decrement)

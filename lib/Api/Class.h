@@ -51,6 +51,7 @@ enum class Operation : uint8_t {
   Swap,
   Reset,
   Disown,
+  Deleter,
   IsSet,
   Increment,
   Decrement,

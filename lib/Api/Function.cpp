@@ -14,6 +14,20 @@ std::optional<unsigned> Function::position(Role Wanted) const {
   return Found - Roles.begin();
 }
 
+std::optional<PlaceKind> Function::placeKind() const {
+  if (is(Libc))
+    return std::nullopt;
+  if (Does == Effect::Copy || Does == Effect::Fill || Does == Effect::Update ||
+      is(Transfers))
+    return PlaceKind::Copy;
+  if (Does == Effect::Release)
+    return PlaceKind::Release;
+  if (Does == Effect::Launch)
+    return PlaceKind::Launch;
+  return Does == Effect::RunBody ? std::optional(PlaceKind::Region)
+                                 : std::nullopt;
+}
+
 static StringMap<const Function *> indexTables() {
   StringMap<const Function *> Index;
   for (const ArrayRef<Function> Table :
@@ -27,8 +41,11 @@ static StringMap<const Function *> indexTables() {
 const Function *findFunction(StringRef Name) {
   static const StringMap<const Function *> Index = indexTables();
   // Versions, per-thread streams and atomic scopes do not change the effect.
-  for (const StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_block", "_system"})
-    Name.consume_back(Suffix);
+  if (Name.starts_with("cu"))
+    for (const StringRef Suffix : {"_ptds", "_ptsz", "_v2"})
+      Name.consume_back(Suffix);
+  if (Name.starts_with("atomic") && !Name.consume_back("_block"))
+    Name.consume_back("_system");
   if (const Function *Row = Index.lookup(Name))
     return Row;
   if (Name.consume_front("__builtin_"))

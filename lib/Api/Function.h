@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_API_FUNCTION_H
 #define GPUTIDY_API_FUNCTION_H
 
+#include "Model/Reason.h"
 #include "Model/Space.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -27,20 +28,25 @@ enum class Effect : uint8_t {
   CreateHandle,
   /// Blocks until Stream, Event or Queue is done; with none, until all are.
   Wait,
-  /// Makes Follower wait for Stream, Event or Queue; with none, for all.
+  /// Makes LaterStream, LaterEvent or LaterQueue wait for Stream, Event or
+  /// Queue; with none, for all.
   Order,
   BeginCapture,
   EndCapture,
   /// Allocates again what a graph allocates, at the same addresses.
   LaunchGraph,
   SetDefaultQueue,
+  /// Makes Queue run on Stream.
+  BindQueue,
 
   SetLimit,
   GetLimit,
   SetDevice,
   SwitchAccDevice,
-  /// Frees all memory of the current device.
+  /// Frees the current device's memory, except for stream-ordered blocks.
   Reset,
+  /// Waits, and frees the memory of a context that is not followed.
+  DropContext,
   Launch,
   /// Runs Body on the device, Count times.
   RunBody,
@@ -49,6 +55,7 @@ enum class Effect : uint8_t {
   Map,
   Unmap,
   DeviceAddress,
+  IsPresent,
   Attach,
   Update,
 
@@ -107,7 +114,9 @@ enum class Role : uint8_t {
   Stream,
   Event,
   Queue,
-  Follower,
+  LaterStream,
+  LaterEvent,
+  LaterQueue,
   /// Bit 0 says that a new stream does not wait for the default stream.
   StreamFlags,
   Limit,
@@ -144,9 +153,10 @@ enum Flag : uint16_t {
   Download = ToHost | FromDevice,
   WithinDevice = ToDevice | FromDevice,
   /// Its arguments are the members of a cudaMemcpy3DParms, a cudaPitchedPtr or
-  /// a
-  /// cudaExtent.
+  /// a cudaExtent.
   Packed = 1 << 12,
+  /// Comes after the work of all streams, also non-blocking ones.
+  Serializes = 1 << 13,
 };
 
 struct Function {
@@ -164,6 +174,8 @@ struct Function {
 
   bool is(Flag F) const { return (Flags & F) == F; }
   std::optional<unsigned> position(Role Wanted) const;
+  /// What a call of it counts as in the coverage, if anything.
+  std::optional<PlaceKind> placeKind() const;
   /// Whether calling it makes the caller GPU code.
   bool usesGpu() const { return !is(Libc) && Does <= Effect::Update; }
 };
@@ -183,9 +195,21 @@ bool countsBuffer(llvm::StringRef Parameter);
 /// for it.
 bool isGpuLibrary(llvm::StringRef Function);
 
-/// Whether a libc function or a std or Thrust algorithm, run on the host,
-/// follows the pointers that it is given.
-bool followsPointers(llvm::StringRef Function);
+/// The arguments that a function of the C library reads or writes through: one
+/// bit for each position.
+unsigned followedArguments(llvm::StringRef Function);
+
+/// Whether it is a std or Thrust algorithm that follows its iterators.
+bool isAlgorithm(llvm::StringRef Function);
+
+/// Whether the function reads a flag that the GPU may set.
+bool isAtomicRead(llvm::StringRef Function);
+
+/// Whether a header belongs to C, POSIX, MPI or a GPU runtime, and so declares
+/// no function that waits for the GPU without a row that says so.
+bool isRuntimeHeader(llvm::StringRef Path);
+/// The same for a function of that qualified name, in any header.
+bool isRuntimeName(llvm::StringRef Function);
 
 /// Whether a device function's result comes from other threads.
 bool exchangesValues(llvm::StringRef Function);

@@ -46,6 +46,7 @@ constexpr Library Libraries[] = {
     {"cublasGet", ""},
     {"cublas", "A B C AP x y Aarray Barray Carray xarray yarray"},
     {"cufftExec", "idata odata"},
+    {"cufftXtExecDescriptor", ""},
     {"cufftXtExec", "input output"},
     {"cufft", ""},
     {"cusolverDn", "A B C U VT W tau work Workspace devInfo devIpiv"},
@@ -84,6 +85,8 @@ bool countsBuffer(StringRef Parameter) {
   return Parameter.equals_insensitive("lwork");
 }
 
-bool isGpuLibrary(StringRef Function) { return libraryOf(Function) != nullptr; }
+bool isGpuLibrary(StringRef Function) {
+  return libraryOf(Function) && !Function.starts_with("cuda::std::");
+}
 
 } // namespace gputidy::api

@@ -3,6 +3,8 @@
 #include "Api/Function.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 
 namespace gputidy::api {
 
@@ -100,28 +102,72 @@ constexpr Function Standard[] = {
     {"std::numeric_limits::*", Transparent},
 };
 
-// Without `std::` or `thrust::`.
-constexpr llvm::StringLiteral FollowingPointers =
-    "fread fwrite fgets fputs puts read write sprintf snprintf memcmp strlen "
-    "strcpy strncpy strcmp qsort bsearch accumulate adjacent_difference all_of "
-    "any_of binary_search copy copy_if copy_n count count_if equal "
-    "exclusive_scan fill fill_n find find_if for_each for_each_n gather "
-    "generate "
-    "generate_n inclusive_scan inner_product iota is_sorted lower_bound "
-    "max_element min_element minmax_element mismatch none_of nth_element "
-    "partial_sum partition reduce reduce_by_key remove remove_if replace "
-    "reverse "
-    "scatter sequence shuffle sort sort_by_key stable_sort stable_sort_by_key "
-    "swap_ranges transform transform_reduce uninitialized_copy "
-    "uninitialized_fill "
-    "unique upper_bound basic_istream::read basic_ostream::write";
+unsigned followedArguments(llvm::StringRef Function) {
+  Function.consume_front("std::");
+  return llvm::StringSwitch<unsigned>(Function)
+      .Cases({"fread", "fwrite", "fgets", "fputs", "puts", "strlen", "qsort",
+              "basic_istream::read", "basic_ostream::write"},
+             0b1)
+      .Cases({"read", "write", "bsearch"}, 0b10)
+      .Cases({"memcmp", "strcpy", "strncpy", "strcmp", "sprintf"}, 0b11)
+      .Case("snprintf", 0b101)
+      .Default(0);
+}
 
-bool followsPointers(llvm::StringRef Function) {
-  if (!Function.consume_front("std::"))
-    Function.consume_front("thrust::");
+constexpr llvm::StringLiteral Algorithms =
+    "accumulate adjacent_difference all_of any_of binary_search copy copy_if "
+    "copy_n count count_if equal exclusive_scan fill fill_n find find_if "
+    "for_each for_each_n gather generate generate_n inclusive_scan "
+    "inner_product iota is_sorted lower_bound max_element min_element "
+    "minmax_element mismatch none_of nth_element partial_sum partition reduce "
+    "reduce_by_key remove remove_if replace reverse scatter sequence shuffle "
+    "sort sort_by_key stable_sort stable_sort_by_key swap_ranges transform "
+    "transform_reduce uninitialized_copy uninitialized_fill unique upper_bound";
+
+bool isAlgorithm(llvm::StringRef Function) {
   static const llvm::StringSet<> Names(llvm::from_range,
-                                       llvm::split(FollowingPointers, ' '));
-  return Names.contains(Function);
+                                       llvm::split(Algorithms, ' '));
+  return (Function.consume_front("std::") ||
+          Function.consume_front("thrust::")) &&
+         Names.contains(Function);
+}
+
+bool isAtomicRead(llvm::StringRef Function) {
+  Function.consume_front("cuda::");
+  return Function.starts_with("__sync_") ||
+         (Function.consume_front("std::") &&
+          Function.ltrim('_').starts_with("atomic") &&
+          !Function.ends_with("store"));
+}
+
+// Without `.h`.
+constexpr llvm::StringLiteral RuntimeHeaders =
+    "alloca assert complex ctype dirent dlfcn err errno error fcntl fenv "
+    "getopt "
+    "glob inttypes libgen locale malloc math mm_malloc pthread sched setjmp "
+    "signal stdio stdlib string strings time unistd wchar wctype "
+    "mpi omp openacc cuda cuda_runtime cuda_runtime_api "
+    "cuda_device_runtime_api "
+    "cuda_gl_interop cuda_egl_interop cudaGL cudaEGL cuda_profiler_api "
+    "cudaProfiler cuda_fp16 cuda_bf16 cuda_fp8 cuComplex channel_descriptor "
+    "driver_functions vector_functions math_functions common_functions "
+    "nvrtc nvml nvToolsExt nvToolsExtCuda nvToolsExtCudaRt cuda-prelude "
+    "gpu-tidy-base gpu-tidy-device";
+
+bool isRuntimeHeader(llvm::StringRef Path) {
+  using namespace llvm::sys::path;
+  static const llvm::StringSet<> Names(llvm::from_range,
+                                       llvm::split(RuntimeHeaders, ' '));
+  return Names.contains(stem(Path)) ||
+         llvm::is_contained({"bits", "sys"}, filename(parent_path(Path)));
+}
+
+bool isRuntimeName(llvm::StringRef Function) {
+  // Names that start so are reserved for the compiler and its libraries.
+  return Function.starts_with("_") ||
+         llvm::is_contained({"std", "cuda", "nv", "nvcuda", "nvtx3", "thrust",
+                             "cub", "cooperative_groups", "dim3"},
+                            Function.split("::").first);
 }
 
 llvm::ArrayRef<Function> standardFunctions() { return Standard; }

@@ -1,4 +1,6 @@
 #include "Command/Paths.h"
+#include "Command/Fortran.h"
+#include "Command/Translation.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -17,6 +19,19 @@ std::string realPath(StringRef Path, StringRef Directory) {
   if (!sys::fs::make_absolute(Absolute))
     sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
   return Absolute.str().str();
+}
+
+bool hasSourceName(StringRef Path) {
+  return isFortran(Path) || !languageOf(Path).empty();
+}
+
+std::string sourcePath(StringRef Path, StringRef Directory) {
+  if (!hasSourceName(Path))
+    return realPath(Path, Directory);
+  const StringRef Parent = sys::path::parent_path(Path);
+  SmallString<128> Result(realPath(Parent.empty() ? "." : Parent, Directory));
+  sys::path::append(Result, sys::path::filename(Path));
+  return Result.str().str();
 }
 
 std::string checkoutOf(StringRef Path) {

@@ -11,6 +11,10 @@ namespace gputidy {
 /// The absolute path with no links in it, as far as the file exists.
 std::string realPath(llvm::StringRef Path, llvm::StringRef Directory = "");
 
+/// As realPath, but a link with the name of a source stays a link: compilers
+/// take the language, and the folder of its includes, from there.
+std::string sourcePath(llvm::StringRef Path, llvm::StringRef Directory = "");
+
 /// The top of the git checkout that a real path is in; empty if there is none.
 std::string checkoutOf(llvm::StringRef Path);
 
@@ -19,6 +23,10 @@ std::string projectRoot(llvm::StringRef Path);
 
 /// Path from Folder if it is inside, and else as it is.
 llvm::StringRef pathFrom(llvm::StringRef Folder, llvm::StringRef Path);
+
+/// Whether it has the extension of a source or a header in one of our
+/// languages.
+bool hasSourceName(llvm::StringRef Path);
 
 } // namespace gputidy
 

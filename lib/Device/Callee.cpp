@@ -1,4 +1,5 @@
 #include "Device/Callee.h"
+#include "Device/Side.h"
 #include "Model/Finding.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -45,11 +46,24 @@ bool isLibrary(const Decl &D) {
          llvm::is_contained({"thrust", "cub"}, Outermost->getName());
 }
 
+bool isThirdParty(const FunctionDecl &F) {
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  const SourceLocation Loc = F.getLocation();
+  if (Loc.isInvalid() || F.getBuiltinID() != 0 || F.isTrivial() ||
+      !isLibrary(F))
+    return false;
+  const std::string Name = plainName(F);
+  return !api::isRuntimeName(Name) && !api::isGpuLibrary(Name) &&
+         !api::isRuntimeHeader(SM.getFilename(SM.getExpansionLoc(Loc)));
+}
+
 bool isOutOfSight(const FunctionDecl &F) {
   if (!isLibrary(F))
     return false;
-  const api::Function *Row = api::findFunction(plainName(F));
-  return !Row || Row->Does != api::Effect::Transparent;
+  if (const api::Function *Row = api::findFunction(plainName(F)))
+    return Row->Does != api::Effect::Transparent;
+  // A third party's host code is read to see whether it waits for the GPU.
+  return isCudaDeviceOnly(F) || !isThirdParty(F);
 }
 
 const api::Class *classOf(QualType T) {
@@ -100,6 +114,41 @@ llvm::SmallVector<const FunctionDecl *, 1> callOperators(QualType T) {
   return Found;
 }
 
+static const FunctionDecl *operatorIn(const DeclContext &Scope,
+                                      DeclarationName Name) {
+  const bool Releases = Name.isAnyOperatorDelete();
+  for (const NamedDecl *D : Scope.lookup(Name)) {
+    const auto *F = dyn_cast<FunctionDecl>(D->getUnderlyingDecl());
+    if (F && (isa<CXXMethodDecl>(F) || (F->hasBody(F) && !isLibrary(*F))) &&
+        (F->getNumParams() == 1 ||
+         (Releases && F->getNumParams() == 2 &&
+          F->getParamDecl(1)->getType()->isIntegerType())))
+      return F;
+  }
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Scope))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      if (const FunctionDecl *Found =
+              operatorIn(*Base.getType()->getAsCXXRecordDecl(), Name))
+        return Found;
+  return nullptr;
+}
+
+const FunctionDecl *userOperator(ASTContext &Context,
+                                 OverloadedOperatorKind Operator,
+                                 const CXXRecordDecl *Class) {
+  const DeclarationName Name =
+      Context.DeclarationNames.getCXXOperatorName(Operator);
+  const FunctionDecl *Found = Class && Class->hasDefinition()
+                                  ? operatorIn(*Class->getDefinition(), Name)
+                                  : nullptr;
+  if (!Found)
+    Found = operatorIn(*Context.getTranslationUnitDecl(), Name);
+  // The library's forms for arrays call the plain ones.
+  if (Found || Operator == OO_New || Operator == OO_Delete)
+    return Found;
+  return userOperator(Context, Operator == OO_Array_New ? OO_New : OO_Delete);
+}
+
 Callees::Callees(const Settings &Options) {
   // The host has already reported a malformed declaration.
   llvm::consumeError(api::readDeclarations(Options).moveInto(Declared));
@@ -127,6 +176,11 @@ const Callee &Callees::operator[](const FunctionDecl *F) {
   // The user's own definition wins over a row of the same name.
   if (Entry->IsLibrary || !HasBody)
     Entry->Row = api::findFunction(Entry->Name);
+  // A C++ function of the user's is not libc's, whatever its name.
+  if (Entry->Row && !Entry->IsLibrary && !F->isExternC() &&
+      (Entry->Row->is(api::Libc) || Entry->Row->Does >= api::Effect::Identity))
+    Entry->Row = nullptr;
+  Entry->IsThirdParty = Entry->IsLibrary && isThirdParty(*F);
   // std::move is also an algorithm.
   if (Entry->Row && Entry->Row->Does == api::Effect::Identity &&
       F->isInStdNamespace() && F->getNumParams() != 1)

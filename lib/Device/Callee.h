@@ -17,7 +17,10 @@ std::string plainName(const clang::NamedDecl &D);
 /// are known through the tables and not through their bodies.
 bool isLibrary(const clang::Decl &D);
 
-/// Whether it is a library's function whose body the analysis never follows.
+/// Whether it is the function of a library that the tables do not know.
+bool isThirdParty(const clang::FunctionDecl &F);
+
+/// Whether it is a library's function whose body the analysis never reads.
 bool isOutOfSight(const clang::FunctionDecl &F);
 
 /// The row of a class, or of the class that T names or refers to.
@@ -30,6 +33,12 @@ std::string displayName(const clang::FunctionDecl &F);
 llvm::SmallVector<const clang::FunctionDecl *, 1>
 callOperators(clang::QualType T);
 
+/// The user's own `operator new` or `operator delete` that serves objects of a
+/// class, which may be null, in place of the library's; else null.
+const clang::FunctionDecl *
+userOperator(clang::ASTContext &Context, clang::OverloadedOperatorKind Operator,
+             const clang::CXXRecordDecl *Class = nullptr);
+
 struct Callee {
   std::string Name;
   std::string DisplayName;
@@ -37,6 +46,7 @@ struct Callee {
   /// The definition, if its body is to be followed.
   const clang::FunctionDecl *Body = nullptr;
   bool IsLibrary = false;
+  bool IsThirdParty = false;
 };
 
 class Callees {

@@ -10,8 +10,10 @@ namespace gputidy {
 
 /// The edit that makes a capture by reference copy its variable, if the lambda
 /// then means the same.
+/// RunsAtOnce says that the lambda is written in the call that runs it.
 std::optional<Edit> captureByCopy(const clang::CXXRecordDecl &Closure,
-                                  const clang::LambdaCapture &Capture);
+                                  const clang::LambdaCapture &Capture,
+                                  bool RunsAtOnce);
 
 } // namespace gputidy
 

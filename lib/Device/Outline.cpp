@@ -1,6 +1,7 @@
 #include "Device/Outline.h"
 #include "Device/Clauses.h"
 #include "Device/Side.h"
+#include "Device/Waits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclOpenACC.h"
@@ -119,13 +120,17 @@ void Outline::collect(const Decl &D) {
       (!isa<LinkageSpecDecl, TranslationUnitDecl>(D) && isLibrary(D)))
     return;
   if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+    if (F->isDependentContext() && F->doesThisDeclarationHaveABody())
+      Patterns.push_back(F);
     if (const FunctionDecl *Body = Known[F].Body;
         Body && Functions.try_emplace(Body).second)
       Order.push_back(Body);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    collect(*Template->getTemplatedDecl());
     for (const FunctionDecl *Instance : Template->specializations())
       collect(*Instance);
   } else if (const auto *Class = dyn_cast<ClassTemplateDecl>(&D)) {
+    collect(*Class->getTemplatedDecl());
     if (Class->isCanonicalDecl())
       for (const Decl *Instance : Class->specializations())
         collect(*Instance);
@@ -137,6 +142,10 @@ void Outline::collect(const Decl &D) {
     if (Variable->isFileVarDecl() && !Variable->isTemplated() &&
         Variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly)
       Globals.push_back(Variable);
+  } else if (const auto *Alias = dyn_cast<TypedefNameDecl>(&D)) {
+    if (Alias->getUnderlyingType()->isArithmeticType() &&
+        !Alias->isCXXClassMember())
+      Aliased.push_back(Alias->getUnderlyingType());
   } else if (const auto *Declare = dyn_cast<OpenACCDeclareDecl>(&D)) {
     for (const OpenACCClause *Clause : Declare->clauses())
       for (const Expr *Item : variablesOf(*Clause))
@@ -147,7 +156,14 @@ void Outline::collect(const Decl &D) {
   }
 }
 
-bool Outline::isGpuSite(const Stmt &S) {
+bool Outline::mayWait(const FunctionDecl &F) {
+  const auto [Entry, IsNew] = Waits.try_emplace(&F);
+  if (IsNew)
+    Entry->second = gputidy::mayWait(F, Known);
+  return Entry->second;
+}
+
+bool Outline::doesGpuWork(const Stmt &S) {
   if (isa<OpenACCConstructStmt>(S))
     return Options.AccOffload;
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
@@ -184,9 +200,11 @@ void Outline::noteName(const ValueDecl &Named, bool IsRead) {
   if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
     if (Variable->hasGlobalStorage() && !IsRead)
       OnlyRead[Variable->getCanonicalDecl()] = false;
+  } else if (const auto *F = dyn_cast<FunctionDecl>(&Named)) {
+    const api::Function *Row = Known[F].Row;
+    RegistersMemory |= Row && Row->Does == api::Effect::Register;
+    AllocatesManagedMemory |= Row && Row->Where == Space::Managed;
   } else if (const IdentifierInfo *Name = Named.getIdentifier()) {
-    RegistersMemory |= Name->getName().contains("HostRegister");
-    AllocatesManagedMemory |= Name->getName().ends_with("llocManaged");
     SetsHeapLimit |= Name->isStr("cudaLimitMallocHeapSize") ||
                      Name->isStr("CU_LIMIT_MALLOC_HEAP_SIZE");
     QueriesPageableAccess |=
@@ -212,8 +230,10 @@ bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
     notePointer(cast<Expr>(S), *Named, Into);
   }
 
-  if (isGpuSite(S))
+  if (doesGpuWork(S)) {
     Into.GpuSites.push_back(&S);
+    Sites.insert(&S);
+  }
   llvm::SmallVector<const FunctionDecl *, 2> Targets = directCallees(S);
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
     Targets.append(callOperators(Lambda->getType()));

@@ -50,10 +50,20 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> brokenFunctions() const {
     return Broken;
   }
+  /// The definitions that depend on template parameters.
+  llvm::ArrayRef<const clang::FunctionDecl *> patterns() const {
+    return Patterns;
+  }
+  /// The arithmetic types that the program has an alias for.
+  llvm::ArrayRef<clang::QualType> aliasedTypes() const { return Aliased; }
   const FunctionOutline &of(const clang::FunctionDecl *Definition) const;
   const Callee &callee(const clang::FunctionDecl *F) { return Known[F]; }
 
-  bool isGpuSite(const clang::Stmt &S);
+  /// Whether a third party's function may wait for the GPU.
+  bool mayWait(const clang::FunctionDecl &F);
+
+  /// Whether it is among some function's GpuSites.
+  bool isGpuSite(const clang::Stmt &S) const { return Sites.contains(&S); }
   /// Whether running S may reach a GPU site.
   bool usesGpu(const clang::Stmt *S);
   /// Whether some statement may change the variable or hand out its address.
@@ -74,6 +84,7 @@ public:
   bool queriesPageableAccess() const { return QueriesPageableAccess; }
 
 private:
+  bool doesGpuWork(const clang::Stmt &S);
   void collectIn(const clang::DeclContext &Scope);
   void collect(const clang::Decl &D);
   void describe(const clang::FunctionDecl &F);
@@ -88,6 +99,10 @@ private:
   std::vector<const clang::FunctionDecl *> Order;
   std::vector<const clang::FunctionDecl *> Broken;
   std::vector<const clang::VarDecl *> Globals;
+  std::vector<const clang::FunctionDecl *> Patterns;
+  std::vector<clang::QualType> Aliased;
+  llvm::DenseSet<const clang::Stmt *> Sites;
+  llvm::DenseMap<const clang::FunctionDecl *, bool> Waits;
   bool HasErrors;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionOutline> Functions;
   llvm::DenseMap<const clang::VarDecl *, bool> OnlyRead;

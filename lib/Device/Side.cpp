@@ -7,6 +7,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -17,9 +18,28 @@ template <typename Attribute> static bool isMarked(const Decl &D) {
   return Found && !Found->isImplicit();
 }
 
-static llvm::StringRef writtenText(const Decl &D, SourceRange Range) {
+/// Whether the text has an identifier that starts with Word, outside comments
+/// and strings. With InDirective, only the names of directives count.
+static bool spells(const Decl &D, SourceRange Range, llvm::StringRef Word,
+                   bool InDirective = false) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
-  return Lexer::getSourceText(SM.getExpansionRange(Range), SM, D.getLangOpts());
+  const llvm::StringRef Text =
+      Lexer::getSourceText(SM.getExpansionRange(Range), SM, D.getLangOpts());
+  const size_t Last = Text.rfind(Word);
+  if (Last == llvm::StringRef::npos)
+    return false;
+  const llvm::StringRef File =
+      SM.getBufferData(SM.getFileID(SM.getExpansionLoc(Range.getBegin())));
+  Lexer Raw({}, D.getLangOpts(), File.begin(), Text.begin(), File.end());
+  Token Next;
+  for (bool AfterHash = false; Raw.getBufferLocation() <= Text.begin() + Last;
+       AfterHash = Next.is(tok::hash)) {
+    Raw.LexFromRawLexer(Next);
+    if (Next.is(tok::raw_identifier) && (AfterHash || !InDirective) &&
+        Next.getRawIdentifier().starts_with(Word))
+      return true;
+  }
+  return false;
 }
 
 bool isKernel(const FunctionDecl &F) { return F.hasAttr<CUDAGlobalAttr>(); }
@@ -61,13 +81,13 @@ bool isBodyForOtherSide(const FunctionDecl &F, bool OnDevice) {
   const LangOptions &Language = F.getLangOpts();
   if (OnDevice == (Language.CUDAIsDevice != 0))
     return false;
-  const llvm::StringRef Text = writtenText(F, F.getBody()->getSourceRange());
-  if (Text.contains("NV_IF_") || Text.contains("NV_DISPATCH_TARGET"))
+  const SourceRange Body = F.getBody()->getSourceRange();
+  if (spells(F, Body, "NV_IF_") || spells(F, Body, "NV_DISPATCH_TARGET"))
     return true;
   // In a function for both sides, a project's own macro may stand for the test.
-  return Language.CUDA && (Text.contains("__CUDA_ARCH__") ||
+  return Language.CUDA && (spells(F, Body, "__CUDA_ARCH__") ||
                            (isMarked<CUDAHostAttr>(F) && isCudaDevice(F) &&
-                            Text.contains("#if")));
+                            spells(F, Body, "if", /*InDirective=*/true)));
 }
 
 std::optional<bool> targetTest(const CallExpr &Test, bool OnDevice) {
@@ -87,41 +107,50 @@ std::optional<bool> targetTest(const CallExpr &Test, bool OnDevice) {
   return std::nullopt;
 }
 
-static std::string className(QualType T) {
+/// Whether T is, derives from or has a template argument that is a library's
+/// class whose name Matches. What the user calls a class means nothing.
+static bool involves(QualType T,
+                     llvm::function_ref<bool(llvm::StringRef)> Matches,
+                     bool InArguments = true);
+
+static bool involves(llvm::ArrayRef<TemplateArgument> Arguments,
+                     llvm::function_ref<bool(llvm::StringRef)> Matches) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Argument) {
+    return Argument.getKind() == TemplateArgument::Pack
+               ? involves(Argument.pack_elements(), Matches)
+               : Argument.getKind() == TemplateArgument::Type &&
+                     involves(Argument.getAsType(), Matches);
+  });
+}
+
+static bool involves(QualType T,
+                     llvm::function_ref<bool(llvm::StringRef)> Matches,
+                     bool InArguments) {
   const CXXRecordDecl *Record = T.getNonReferenceType()->getAsCXXRecordDecl();
-  return Record ? plainName(*Record) : "";
+  if (!Record)
+    return false;
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Record);
+  // A base's arguments may name the class itself.
+  return (isLibrary(*Record) && Matches(plainName(*Record))) ||
+         (InArguments && Instance &&
+          involves(Instance->getTemplateArgs().asArray(), Matches)) ||
+         (Record->hasDefinition() &&
+          llvm::any_of(Record->bases(), [&](const CXXBaseSpecifier &Base) {
+            return involves(Base.getType(), Matches, /*InArguments=*/false);
+          }));
+}
+
+static bool involves(QualType T, llvm::StringRef Part) {
+  return involves(T, [&](llvm::StringRef Name) { return Name.contains(Part); });
 }
 
 bool isExecutionPolicy(QualType T) {
-  const CXXRecordDecl *Record = T.getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Record || !Record->hasDefinition() || !isLibrary(*Record))
-    return false;
-  const std::string Name = plainName(*Record);
-  return llvm::StringRef(Name).ends_with("_policy") ||
-         llvm::StringRef(Name).ends_with("_policy_base") ||
-         llvm::any_of(Record->bases(), [](const CXXBaseSpecifier &Base) {
-           return isExecutionPolicy(Base.getType());
-         });
-}
-
-/// Whether the name of T, or of a template argument in it, contains Part.
-static bool involves(QualType T, llvm::StringRef Part) {
-  if (llvm::StringRef(className(T)).contains(Part))
-    return true;
-  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T.getNonReferenceType()->getAsCXXRecordDecl());
-  auto InArgument = [&](const TemplateArgument &Argument) {
-    return Argument.getKind() == TemplateArgument::Type &&
-           involves(Argument.getAsType(), Part);
-  };
-  return Instance &&
-         llvm::any_of(Instance->getTemplateArgs().asArray(),
-                      [&](const TemplateArgument &Argument) {
-                        return Argument.getKind() == TemplateArgument::Pack
-                                   ? llvm::any_of(Argument.pack_elements(),
-                                                  InArgument)
-                                   : InArgument(Argument);
-                      });
+  return involves(
+      T,
+      [](llvm::StringRef Name) {
+        return Name.ends_with("_policy") || Name.ends_with("_policy_base");
+      },
+      /*InArguments=*/false);
 }
 
 bool runsOnDevice(const CallExpr &Algorithm, llvm::StringRef Name,
@@ -150,6 +179,19 @@ bool runsOnDevice(const CallExpr &Algorithm, llvm::StringRef Name,
          involves(First, "thrust::counting_iterator");
 }
 
+/// As `Kokkos::Serial`, `RAJA::seq_exec` and `host_for` do.
+static bool namesHostExecution(llvm::StringRef Name) {
+  const std::string Snake = llvm::convertToSnakeFromCamelCase(Name);
+  llvm::SmallVector<llvm::StringRef> Words;
+  llvm::SplitString(Snake, Words, ":_");
+  return llvm::StringRef(Snake).contains("open_mp") ||
+         llvm::any_of(Words, [](llvm::StringRef Word) {
+           return llvm::is_contained({"host", "cpu", "serial", "openmp",
+                                      "threads", "seq", "omp", "simd"},
+                                     Word);
+         });
+}
+
 bool launchesLambda(const FunctionDecl &Launcher, QualType T) {
   const auto Bodies = callOperators(T);
   if (Bodies.empty() || !T->getAsCXXRecordDecl()->isLambda() ||
@@ -158,34 +200,42 @@ bool launchesLambda(const FunctionDecl &Launcher, QualType T) {
     return false;
   if (isCudaDeviceOnly(*Bodies[0]))
     return true;
-  // A lambda for both sides runs where the launcher's policy says.
-  std::string Signature;
-  llvm::raw_string_ostream Stream(Signature);
-  Launcher.getNameForDiagnostic(Stream, Launcher.getLangOpts(), true);
-  return llvm::none_of(std::array{"host", "serial", "openmp", "::threads",
-                                  "seq_", "omp_", "simd_"},
-                       [&](llvm::StringRef Policy) {
-                         return llvm::StringRef(Signature).contains_insensitive(
-                             Policy);
-                       });
+  // A lambda for both sides runs where a library's policy says.
+  const TemplateArgumentList *Arguments =
+      Launcher.getTemplateSpecializationArgs();
+  return isLibrary(Launcher) && !namesHostExecution(plainName(Launcher)) &&
+         !(Arguments && involves(Arguments->asArray(), namesHostExecution));
 }
 
-/// Outside HIP, Clang drops `__managed__`. Look for it in the text before the
-/// variable's name.
+/// Outside HIP, Clang drops `__managed__`. Our own prelude leaves a mark in its
+/// place; in stock clang-tidy only the tokens before the name tell.
 static bool isManaged(const VarDecl &Variable) {
   if (!Variable.getLangOpts().CUDA)
     return false;
+  if (llvm::any_of(Variable.specific_attrs<AnnotateAttr>(),
+                   [](const AnnotateAttr *Mark) {
+                     return Mark->getAnnotation() == "managed";
+                   }))
+    return true;
   const SourceManager &SM = Variable.getASTContext().getSourceManager();
   const auto [File, Offset] =
       SM.getDecomposedExpansionLoc(Variable.getLocation());
-  const llvm::StringRef Before = SM.getBufferData(File).take_front(Offset);
-  const size_t Start = Before.find_last_of(";{}");
-  return Before.substr(Start == llvm::StringRef::npos ? 0 : Start)
-             .contains("__managed__") ||
-         llvm::any_of(Variable.specific_attrs<AnnotateAttr>(),
-                      [](const AnnotateAttr *Mark) {
-                        return Mark->getAnnotation() == "managed";
-                      });
+  const llvm::StringRef Text = SM.getBufferData(File);
+  if (!Text.take_front(Offset).contains("__managed__"))
+    return false;
+  Lexer Raw({}, Variable.getLangOpts(), Text.begin(), Text.begin(), Text.end());
+  bool Found = false;
+  bool InDirective = false;
+  for (Token Next;
+       !Raw.LexFromRawLexer(Next) && Raw.getCurrentBufferOffset() <= Offset;) {
+    if (Next.isAtStartOfLine())
+      InDirective = Next.is(tok::hash);
+    if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      Found = false;
+    Found |= !InDirective && Next.is(tok::raw_identifier) &&
+             Next.getRawIdentifier() == "__managed__";
+  }
+  return Found;
 }
 
 Space spaceOfStatic(const VarDecl &Variable) {

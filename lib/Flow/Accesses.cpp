@@ -65,6 +65,7 @@ Value Interpreter::read(const Value &Address, const DataType &Type,
                         const Expr *E) {
   const Place From = M.locate(Address.T);
   if (!From) {
+    missAccess(Address.T);
     observeEach(*this, Address, Type.Size, E);
     const Term *Base = M.Now.Known.resolve(Address.T)->base();
     if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
@@ -117,6 +118,7 @@ void Interpreter::write(const Value &Address, const DataType &Type,
     M.forget(To, Terms.constant(static_cast<int64_t>(Type.Size)),
              !Type.isPointer());
   } else {
+    missAccess(Address.T);
     M.forEachPlace(Address.T, [&](Place Arm) {
       write({Terms.add(Arm.In->Address, Arm.Offset)}, Type, V, nullptr);
     });
@@ -129,6 +131,8 @@ void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
   const Place Target = M.locate(To.T);
   const Place Source = M.locate(From.T);
   const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
+  if (!Target || !Source)
+    missAccess(Target ? From.T : To.T);
   if (Source)
     observeAs(*this, Source, Size, FromExpr, nullptr);
   else
@@ -192,6 +196,8 @@ void Interpreter::view(const Value &Address, const DataType &Element,
         return Whole->contains(&Element);
       })))
     return;
+  if (Block.Views.empty())
+    Block.ViewedIn = M.Stack;
   if (!At.Offset->is(0))
     Block.IsArena = true;
   else if (!Address.Element || llvm::is_contained(Block.Views, Address.Element))

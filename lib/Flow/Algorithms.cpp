@@ -68,8 +68,13 @@ static void callFunctor(Interpreter &I, const Invocation &Call, size_t Index,
   Run.This = handOver(I, Call.Arguments[Index], T,
                       routeOf(I, Call, Index, Route::Member));
   // Which overload the library picks is out of sight.
-  if (Bodies.size() != 1 || !I.canEnter(*Bodies[0]))
+  static constexpr Cause Overloaded = {Reason::Unsupported,
+                                       "an overloaded functor"};
+  if (const Cause *Why =
+          Bodies.size() == 1 ? I.obstacleTo(*Bodies[0]) : &Overloaded) {
+    I.Device->miss(Why);
     return;
+  }
   for (const auto [Number, Parameter] :
        llvm::enumerate(Bodies[0]->parameters()))
     Run.Arguments.push_back(

@@ -11,11 +11,13 @@ using api::Role;
 
 Value allocate(const ApiCall &C) {
   Interpreter &I = C.I;
-  const Space Where =
-      I.Device && C.Row.Where == Space::Device ? Space::HostHeap : C.Row.Where;
-  Object *Block =
-      I.allocate(Where, C.Row.Kin, C.size(), C.Row.Name, C.Call.At,
-                 C.Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
+  Space Where = C.Row.Where;
+  if (I.Device && Where == Space::Device)
+    Where = Space::HostHeap;
+  // A pool that the program names may be one of host or managed memory.
+  if (C.Row.is(api::Async) && C.Call.Arguments.size() > 3)
+    Where = Space::Unknown;
+  Object *Block = C.allocateBlock(Where);
   if (const Value *Pitch = C[Role::PitchOut]) {
     const Term *Bytes =
         I.Terms.add(Block->Size, I.Terms.symbol({Interval::atLeast(0)}));
@@ -49,11 +51,13 @@ void release(const ApiCall &C) {
   Release Call = {C.Call.At, C.Row.Name, C.Row.Kin, C.buffer(Role::Pointer),
                   I.M.Now.Known};
   Call.ResultIsUsed = C.Call.E != I.Top->Discarded;
+  // The name must be the function's own, and not a macro's.
   if (const auto *Written = dyn_cast_or_null<CallExpr>(C.Call.E);
       Written && Written->getDirectCallee() && Written->getNumArgs() == 1 &&
       !I.Top->ChargedTo &&
-      llvm::StringRef(spell(*Written->getCallee(), I.Context))
-          .ends_with(C.Row.Name))
+      llvm::StringRef(":" + spell(*Written->getCallee(), I.Context))
+              .rsplit(':')
+              .second == C.Row.Name)
     Call.Callee =
         writtenRange(Written->getCallee()->getSourceRange(), I.Context);
   C.release(Call);

@@ -32,8 +32,10 @@ Buffer ApiCall::buffer(Role Wanted) const {
   if (!Address)
     return {};
   Buffer Result = {I.M.locate(Address->T), Address->Element};
-  if (Result.Start)
+  if (Result.Start) {
     Result.Lies = I.M.whereabouts(*Result.Start.In);
+    Result.IsFromCaller = I.isFromCaller(*Result.Start.In);
+  }
   if (const Expr *E = written(Wanted)) {
     Result.Text = I.spelling(E);
     Result.Range = E->getSourceRange();
@@ -42,6 +44,8 @@ Buffer ApiCall::buffer(Role Wanted) const {
                                        : I.Layouts.pointee(E->getType());
         Declared && Declared->Kind != DataType::Bytes && !Result.Element)
       Result.Element = Declared;
+    Result.IsTyped =
+        I.Layouts.pointee(E->IgnoreParenCasts()->getType()) == Result.Element;
   }
   return Result;
 }

@@ -13,6 +13,8 @@ namespace gputidy {
 using api::Effect;
 using api::Role;
 
+constexpr Cause Callback = {Reason::Unsupported, "a thread or a callback"};
+
 static Value alias(const ApiCall &C) {
   if (C[Role::FromSymbol])
     noteSymbol(C, Role::FromSymbol);
@@ -47,6 +49,8 @@ static Value accessWithHint(const ApiCall &C) {
   const Value *Stored = C[Role::Filler];
   if (T.isNull() || !E)
     return callUnknown(I, C.Call);
+  if (!Stored && I.Device)
+    I.poll();
   if (!Stored && !isAggregate(T))
     return I.read(Address, I.Layouts[T], E);
   if (!Stored && C.Call.ResultAddress.T)
@@ -126,6 +130,8 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::Attach:
   case Effect::Update:
     return moveAccData(C);
+  case Effect::IsPresent:
+    return {C.isPresent()};
   case Effect::Atomic:
     return atomic(C);
   case Effect::Load:
@@ -150,7 +156,8 @@ Value callApi(Interpreter &I, const api::Function &Row,
   case Effect::Floor:
     return compute(C);
   case Effect::RunsUserCode:
-    runUnknownCode(I, Call, /*SeesStatics=*/true);
+    I.M.unfollowed(&Callback, {},
+                   [&] { runUnknownCode(I, Call, /*SeesStatics=*/true); });
     break;
   default:
     if (const Value Made = C.steerRuntime(); Made.T)

@@ -18,6 +18,10 @@ Value Interpreter::newObject(const CXXNewExpr &New) {
       CountExpr ? evaluate(CountExpr) : Value{Terms.constant(1)};
   Bytes = Terms.multiply(Bytes, Count.T);
 
+  if (Operator->isReplaceableGlobalAllocationFunction() && !New.passAlignment())
+    if (const FunctionDecl *Own =
+            userOperator(Context, Operator->getOverloadedOperator()))
+      Operator = Own;
   Invocation Call = {&New, Operator};
   Call.At = site(&New);
   for (const Expr *Argument : New.placement_arguments())
@@ -25,7 +29,8 @@ Value Interpreter::newObject(const CXXNewExpr &New) {
   Value Address;
   if (Operator->isReservedGlobalPlacementOperator()) {
     Address = Call.Arguments[0];
-  } else if (U.Program.callee(Operator).IsLibrary) {
+  } else if (U.Program.callee(Operator).IsLibrary &&
+             !isa<CXXMethodDecl>(Operator)) {
     ByteCount Size = {Bytes};
     Size.HasUnit = true;
     Address = {allocate(Space::HostHeap,
@@ -57,8 +62,14 @@ Value Interpreter::newObject(const CXXNewExpr &New) {
 
 void Interpreter::deleteObject(const Value &Address, QualType T, bool IsArray,
                                const CXXDeleteExpr *Written, const Site &At) {
+  const CXXRecordDecl *Dynamic = DynamicTypes.lookup(Address.T);
+  const CXXRecordDecl *Class =
+      Dynamic || T.isNull() ? Dynamic : T->getAsCXXRecordDecl();
   const FunctionDecl *Operator =
-      Written ? Written->getOperatorDelete() : nullptr;
+      userOperator(Context, IsArray ? OO_Array_Delete : OO_Delete,
+                   Written && Written->isGlobalDelete() ? nullptr : Class);
+  if (!Operator && Written)
+    Operator = Written->getOperatorDelete();
   Release Call = {At,
                   IsArray ? "array delete" : "delete",
                   IsArray ? Family::ArrayNew : Family::New,
@@ -66,17 +77,20 @@ void Interpreter::deleteObject(const Value &Address, QualType T, bool IsArray,
                   M.Now.Known};
   if (Written && !Top->ChargedTo && Written->getBeginLoc().isFileID()) {
     Call.Pointer.Text = spelling(Written->getArgument());
-    Call.Callee = writtenRange(Written->getSourceRange(), Context);
+    // A function would run no destructor, and take no pointer to const.
+    if (!T.isNull() && !T.isDestructedType() && !T.hasQualifiers())
+      Call.Callee = writtenRange(Written->getSourceRange(), Context);
     Call.BareArgument = spell(*Written->getArgument(), Context);
   }
+  if (const Place Start = M.locate(Address.T))
+    Call.Pointer.IsFromCaller = isFromCaller(*Start.In);
   auto Delete = [&] {
-    const CXXRecordDecl *Dynamic = DynamicTypes.lookup(Address.T);
     // The destructors of an array's elements are not followed.
     if (!T.isNull() && !IsArray)
       destroy(Address, Dynamic ? Context.getCanonicalTagType(Dynamic) : T, At);
     else if (!T.isNull() && T.isDestructedType() != QualType::DK_none)
       M.forEachPlace(Address.T, [&](Place Start) { M.untrackHeld(*Start.In); });
-    if (!Operator || U.Program.callee(Operator).IsLibrary) {
+    if (!Operator || U.Program.callee(Operator).Row) {
       release(Address, Call);
       return;
     }

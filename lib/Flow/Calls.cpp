@@ -11,9 +11,9 @@ using namespace clang;
 
 namespace gputidy {
 
-constexpr unsigned MaxDepth = 64;
-// Host code with no GPU work in it is followed up to this many syntax nodes.
-constexpr uint64_t MaxHostWeight = 3000;
+constexpr Cause HasErrors = {Reason::ParseError};
+constexpr Cause ForOtherSide = {Reason::Unsupported,
+                                "a body that is compiled for the other side"};
 
 llvm::SmallVector<Value, 6>
 Interpreter::arguments(llvm::ArrayRef<const Expr *> Written) {
@@ -68,24 +68,44 @@ Value Interpreter::call(const CallExpr &E, const Value &ResultAddress) {
   Call.Arguments = arguments(Call.Written);
   if (!M.Now.Alive)
     return unknownAddress();
-  U.Reached.insert(&E);
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E)) {
+  Value Result = {Terms.undefined()};
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
     launchKernel(*this, *Launch, Call);
-    return {Terms.undefined()};
-  }
-  return call(Call);
+  else
+    Result = call(Call);
+  if (U.Program.isGpuSite(E))
+    M.reach(&E);
+  return Result;
 }
 
-bool Interpreter::canEnter(const FunctionDecl &Body) const {
+const Cause *Interpreter::obstacleTo(const FunctionDecl &Body) const {
   const FunctionOutline &Own = U.Program.of(&Body);
-  if (Own.IsBroken || (!Device && !Own.UsesGpu && Own.Weight > MaxHostWeight) ||
-      isBodyForOtherSide(Body, Device != nullptr))
-    return false;
+  if (Own.IsBroken)
+    return &HasErrors;
   unsigned Depth = 0;
-  for (const Frame *Active = Top; Active; Active = Active->Caller)
-    if (Active->Function == &Body || ++Depth > MaxDepth)
-      return false;
-  return true;
+  bool IsRecursive = false;
+  for (const Frame *Active = Top; Active; Active = Active->Caller, ++Depth)
+    IsRecursive |= Active->Function == &Body;
+  // An entry point is always entered.
+  const Cause *Limit =
+      Top->Function || !Device
+          ? limitOnCall(Depth, IsRecursive, Own.Weight, Own.UsesGpu)
+          : nullptr;
+  if (Limit && Device)
+    U.LeftOnDevice.insert(&Body);
+  return !Limit && isBodyForOtherSide(Body, Device != nullptr) ? &ForOtherSide
+                                                               : Limit;
+}
+
+bool Interpreter::isFromCaller(const Object &Block) {
+  return llvm::any_of(Top->Arguments, [&](const Value &Argument) {
+    return llvm::any_of(M.targets(Argument.T), [&](const Object *Given) {
+      // A pointer may be passed by reference.
+      return Given == &Block ||
+             (Given->Type && Given->Type->isPointer() &&
+              llvm::is_contained(M.pointees(*Given), &Block));
+    });
+  });
 }
 
 Value Interpreter::result(const Invocation &Call, const Value &V) {
@@ -128,7 +148,7 @@ Value Interpreter::call(const Invocation &Call) {
   std::optional<Value> Result;
   if (Known.Row)
     Result = callApi(*this, *Known.Row, Call);
-  else if (Known.Body && canEnter(*Known.Body))
+  else if (Known.Body && !obstacleTo(*Known.Body))
     Result = enter(*Known.Body, Call);
   else if (Known.IsLibrary)
     Result = callContainer(*this, Call);
@@ -142,10 +162,10 @@ Value Interpreter::call(const Invocation &Call) {
 
 Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
   const Callee &Known = U.Program.callee(&Body);
-  U.Reached.insert(&Body);
   Frame Own;
   Own.Function = &Body;
   Own.This = Call.This;
+  Own.Arguments = Call.Arguments;
   Own.ResultAddress = Call.ResultAddress;
   Own.Caller = Top;
   if (Top->Loops == AccLoops::Serial)
@@ -186,6 +206,8 @@ Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
   M.Losses.erase(M.Losses.begin() + FirstLoss, M.Losses.end());
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body))
     destroyMembers(*Destructor);
+  if (!Known.IsLibrary)
+    M.reach(&Body);
   if (Call.ResultAddress.T)
     return Call.ResultAddress;
   return Result.T->isUndefined() && !Body.getReturnType()->isVoidType()

@@ -159,6 +159,20 @@ static const Expr *wrapped(const Expr *E) {
   return nullptr;
 }
 
+static Value unsupported(Interpreter &I, const Expr &E) {
+  static constexpr Cause Unknown = {Reason::Unsupported,
+                                    "a kind of expression"};
+  if (const auto *Atomic = dyn_cast<AtomicExpr>(&E)) {
+    I.forget(I.evaluate(Atomic->getPtr()), I.sizeOf(Atomic->getValueType()));
+    I.poll();
+  }
+  Value Result;
+  I.M.unfollowed(&Unknown, {}, [&] {
+    Result = E.isGLValue() ? I.unknownAddress() : I.unknown(E.getType());
+  });
+  return Result;
+}
+
 Value Interpreter::visit(const Expr *E) {
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return evaluateCast(*this, *Cast);
@@ -266,7 +280,7 @@ Value Interpreter::visit(const Expr *E) {
       return {Terms.constant(
           Number.isSigned() ? Number.getSExtValue()
                             : static_cast<int64_t>(Number.getZExtValue()))};
-  return E->isGLValue() ? unknownAddress() : unknown(E->getType());
+  return unsupported(*this, *E);
 }
 
 } // namespace gputidy

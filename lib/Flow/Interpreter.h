@@ -31,8 +31,13 @@ struct Unit {
   Trace &Out;
   Outline &Program;
   Types Layouts{Context, Out};
-  /// The functions and GPU sites that some entry point has reached.
+  /// The functions and GPU sites that an earlier entry point has run.
   llvm::DenseSet<const void *> Reached;
+  /// The functions that device code calls, and a limit has kept it out of.
+  llvm::SetVector<const clang::FunctionDecl *> LeftOnDevice;
+  /// The functions with GPU code that no run has reached, because of a limit.
+  llvm::DenseMap<const clang::FunctionDecl *, const Cause *> CutShort;
+  llvm::DenseMap<const clang::FunctionDecl *, const Cause *> OutOfSight;
   llvm::DenseMap<const clang::Expr *, llvm::StringRef> Spellings;
   llvm::DenseMap<const clang::Expr *, const Scale *> Scales;
   llvm::DenseMap<const clang::Stmt *, std::shared_ptr<LoopChanges>> Loops;
@@ -55,6 +60,7 @@ struct Frame {
   llvm::DenseMap<const clang::ValueDecl *, Value> Addresses;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Value> Bound;
   Value This = {};
+  llvm::ArrayRef<Value> Arguments = {};
   /// Where a returned object is constructed.
   Value ResultAddress = {};
   std::vector<Jump> Jumps = {};
@@ -181,7 +187,10 @@ public:
   Value enter(const clang::FunctionDecl &Body, const Invocation &Call);
   llvm::SmallVector<Value, 6>
   arguments(llvm::ArrayRef<const clang::Expr *> Written);
-  bool canEnter(const clang::FunctionDecl &Body) const;
+  /// What keeps the body from being followed here; null if nothing does.
+  const Cause *obstacleTo(const clang::FunctionDecl &Body) const;
+  /// Whether the running function has been given a pointer into the object.
+  bool isFromCaller(const Object &Block);
   /// Gives a call the result V, or an unknown one if V has no term.
   Value result(const Invocation &Call, const Value &V = {});
   const clang::FunctionDecl *functionAt(const Value &Address) const;

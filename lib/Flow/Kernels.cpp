@@ -2,6 +2,7 @@
 
 #include "Device/Side.h"
 #include "Flow/Launches.h"
+#include "Flow/Obstacles.h"
 #include "Flow/Routes.h"
 #include "Machine/Grid.h"
 #include "Machine/Lanes.h"
@@ -32,7 +33,10 @@ static void runThreads(Interpreter &I, const FunctionDecl *Body,
       Call.Arguments[Index] = handOver(
           I, Call.Arguments[Index], Call.Target->getParamDecl(Index)->getType(),
           routeOf(I, Call, Index, Route::Pointer));
-  if (Body && I.canEnter(*Body)) {
+  const Cause *Why = Body ? I.obstacleTo(*Body) : causeOfCall(I, Call);
+  I.Device->miss(Why);
+  if (Body && !Why) {
+    I.Device->region().Body = Body->getLocation();
     Call.At = {};
     I.enter(*Body, Call);
     return;
@@ -63,7 +67,7 @@ void launchKernel(Interpreter &I, const CUDAKernelCallExpr &Launch,
                   const Invocation &Call) {
   const CallExpr *Configuration = Launch.getConfig();
   if (I.Device) {
-    // A child grid is not followed.
+    I.Device->miss(&ChildGrid);
     for (const Value &Argument : Call.Arguments)
       I.forget(Argument, nullptr);
     I.Device->release(nullptr);
@@ -104,7 +108,9 @@ void runUnlaunched(Interpreter &I, const FunctionDecl &Body,
                    const Invocation &Call) {
   runUnlaunched(I, (isKernel(Body) ? "kernel " : "") + displayName(Body),
                 Body.getLocation(), isKernel(Body), [&] {
-                  if (I.canEnter(Body))
+                  if (const Cause *Why = I.obstacleTo(Body))
+                    I.Device->miss(Why);
+                  else
                     I.enter(Body, Call);
                 });
 }

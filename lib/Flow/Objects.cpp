@@ -7,9 +7,6 @@ using namespace clang;
 
 namespace gputidy {
 
-// Elements of an array that are followed one by one.
-constexpr size_t MaxElements = 16;
-
 void Interpreter::initialize(const Value &Address, QualType T, const Expr *E) {
   if (T->isReferenceType())
     write(Address, Layouts[T], evaluate(E), nullptr);
@@ -25,7 +22,7 @@ void Interpreter::initializeList(const Value &Address, QualType T,
   if (const ArrayType *Array = Context.getAsArrayType(T)) {
     const QualType Element = Array->getElementType();
     if (Parts.size() > MaxElements)
-      forget(Address, sizeOf(T));
+      M.unfollowed(&TooManyElements, {}, [&] { forget(Address, sizeOf(T)); });
     if (Parts.size() > MaxElements && Element->isPointerType())
       for (const Expr *Part : Parts.drop_front(MaxElements))
         M.untrack(evaluate(Part).T);
@@ -81,7 +78,7 @@ void Interpreter::construct(const Value &Address, const CXXConstructExpr &E) {
   const uint64_t Count =
       Array ? Context.getConstantArrayElementCount(Array) : 1;
   if (T->isArrayType() && (!Array || Count > MaxElements)) {
-    forget(Address, sizeOf(T));
+    M.unfollowed(&TooManyElements, {}, [&] { forget(Address, sizeOf(T)); });
     return;
   }
   for (uint64_t Index = 0; Index < Count; ++Index) {

@@ -4,6 +4,7 @@
 #include "Flow/AccCompute.h"
 #include "Machine/Lanes.h"
 #include "Model/Finding.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -47,10 +48,15 @@ std::optional<NamedLane> Directive::findQueue(Interpreter &I,
   return accQueue(I.M, &Number, I.spelling(Async->getIntExpr()));
 }
 
-template <typename Clause> static bool zeroes(const OpenACCClause &Given) {
-  const auto *Found = dyn_cast<Clause>(&Given);
-  return Found && isOpenACCModifierBitSet(Found->getModifierList(),
-                                          OpenACCModifierKind::Zero);
+static bool hasModifier(const OpenACCClause &Given,
+                        OpenACCModifierKind Wanted) {
+  const auto Modifiers =
+      llvm::TypeSwitch<const OpenACCClause *, OpenACCModifierKind>(&Given)
+          .Case<OpenACCCopyClause, OpenACCCopyInClause, OpenACCCopyOutClause,
+                OpenACCCreateClause>(
+              [](const auto *Clause) { return Clause->getModifierList(); })
+          .Default(OpenACCModifierKind::Invalid);
+  return isOpenACCModifierBitSet(Modifiers, Wanted);
 }
 
 void Directive::addItem(const OpenACCClause &Clause, const Expr *Item) {
@@ -67,9 +73,11 @@ void Directive::addItem(const OpenACCClause &Clause, const Expr *Item) {
       (IsUpdate && !findClause<OpenACCIfPresentClause>(S.clauses()));
   Action.IsStructured = bodyOf(S) != nullptr;
   Action.Finalizes = findClause<OpenACCFinalizeClause>(S.clauses()) != nullptr;
+  using enum OpenACCModifierKind;
+  Action.AlwaysIn = hasModifier(Clause, Always | AlwaysIn);
+  Action.AlwaysOut = hasModifier(Clause, Always | AlwaysOut);
   const Place Start = I.M.locate(Data.Start.T);
-  if (Start && (zeroes<OpenACCCreateClause>(Clause) ||
-                zeroes<OpenACCCopyOutClause>(Clause)))
+  if (Start && hasModifier(Clause, Zero))
     Start.In->HasDeviceAddress = true;
   add(Data, Action, I.U.Out.text(Name), I.spelling(sectionBase(Item)));
 }
@@ -155,7 +163,6 @@ static const Term *offloads(Interpreter &I, const OpenACCConstructStmt &S) {
 }
 
 void executeConstruct(Interpreter &I, const OpenACCConstructStmt &S) {
-  I.U.Reached.insert(&S);
   if (I.Device && isa<OpenACCAtomicConstruct>(S)) {
     const llvm::SaveAndRestore Ordered(I.Device->InAtomic, true);
     I.execute(bodyOf(S));

@@ -115,8 +115,12 @@ static void assign(Interpreter &I, const Value &Address, const Expr *Target,
 }
 
 static Value fetch(Interpreter &I, const Value &Address, const Expr *Source) {
-  if (Source->refersToBitField())
-    return I.unknown(Source->getType());
+  static constexpr Cause BitField = {Reason::Unsupported, "a bit-field"};
+  if (Value Bits; Source->refersToBitField()) {
+    I.M.unfollowed(&BitField, Address.T,
+                   [&] { Bits = I.unknown(Source->getType()); });
+    return Bits;
+  }
   return I.read(Address, I.Layouts[Source->getType()], Source);
 }
 

@@ -7,7 +7,7 @@ using namespace clang;
 namespace gputidy {
 
 // Elements of an array member that are searched for pointers.
-constexpr int64_t MaxElements = 8;
+constexpr int64_t MaxSearched = 8;
 
 static void addRoute(Interpreter &I, const Value &Address, const Route &By) {
   I.M.forEachPlace(Address.T,
@@ -33,7 +33,9 @@ static void searchClosure(Interpreter &I, const Value &Address,
       Inner.By = Route::CapturedThis;
     } else if (Capture.getCaptureKind() == LCK_ByRef) {
       Inner.By = Route::CaptureByReference;
-      Inner.CaptureByCopy = captureByCopy(Closure, Capture);
+      Inner.CaptureByCopy = captureByCopy(
+          Closure, Capture,
+          I.Device->region().At.Range.fullyContains(Closure.getLocation()));
       if (Capture.isImplicit())
         Inner.At.Loc = Closure.getLocation();
     }
@@ -52,7 +54,7 @@ static void search(Interpreter &I, const Value &Address, QualType T,
   if (const ConstantArrayType *Array = I.Context.getAsConstantArrayType(T)) {
     const QualType Element = Array->getElementType();
     for (int64_t Index = 0; !Element->isArithmeticType() &&
-                            Index < std::min(Array->getSExtSize(), MaxElements);
+                            Index < std::min(Array->getSExtSize(), MaxSearched);
          ++Index)
       search(I, I.offset(Address, I.Terms.constant(Index), Element), Element,
              By);

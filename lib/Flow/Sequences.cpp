@@ -106,11 +106,22 @@ static const CXXRecordDecl *allocatorOf(const Handle &Self) {
   return Allocator.isNull() ? nullptr : Allocator->getAsCXXRecordDecl();
 }
 
-Space Sequence::space() const {
+static std::string allocatorName(const Handle &Self) {
   const CXXRecordDecl *Allocator = allocatorOf(Self);
-  const std::string Name = Allocator ? plainName(*Allocator) : "std::allocator";
+  return Allocator ? plainName(*Allocator) : "std::allocator";
+}
+
+/// The user's replacement for an operator, if the vector's allocator calls it.
+static const FunctionDecl *replacementFor(const Handle &Self,
+                                          OverloadedOperatorKind Operator) {
+  const FunctionDecl *Own = userOperator(Self.I.Context, Operator);
+  return Own && allocatorName(Self) == "std::allocator" ? Own : nullptr;
+}
+
+Space Sequence::space() const {
+  const std::string Name = allocatorName(Self);
   if (Name == "std::allocator")
-    return Space::HostHeap;
+    return replacementFor(Self, OO_New) ? Space::Unknown : Space::HostHeap;
   return Name == "thrust::device_allocator" ? Space::Device : Space::Unknown;
 }
 
@@ -118,6 +129,16 @@ Space Sequence::space() const {
 std::optional<Value>
 Sequence::callAllocator(llvm::StringRef Member,
                         llvm::ArrayRef<Value> Arguments) const {
+  const bool Allocates = Member == "allocate";
+  if (const FunctionDecl *Own =
+          replacementFor(Self, Allocates ? OO_New : OO_Delete)) {
+    Invocation Request = {nullptr, Own};
+    Request.Arguments = {
+        Allocates ? Value{bytes(Arguments[0].T), nullptr, nullptr, 0, true}
+                  : Arguments[0]};
+    Request.At = Call.At;
+    return I.call(Request);
+  }
   const CXXRecordDecl *Allocator = allocatorOf(Self);
   if (!Allocator || !Allocator->hasDefinition() || isLibrary(*Allocator))
     return std::nullopt;

@@ -167,6 +167,7 @@ void Interpreter::execute(const Stmt *S) {
     inScope(S->getEndLoc(), [&] { executeSwitch(*Switch); });
   } else if (const auto *Construct = dyn_cast<OpenACCConstructStmt>(S)) {
     executeConstruct(*this, *Construct);
+    M.reach(Construct);
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
     execute(Try->getTryBlock());
   } else if (const auto *Attributed = dyn_cast<AttributedStmt>(S)) {
@@ -177,8 +178,13 @@ void Interpreter::execute(const Stmt *S) {
     for (const Expr *Output : Assembly->outputs())
       forget(evaluate(Output), sizeOf(Output->getType()));
     // It may be a barrier, or part of a lock.
-    if (Device)
+    static constexpr Cause InlineAssembly = {Reason::Unsupported,
+                                             "inline assembly"};
+    if (Device) {
       ++Device->Phase;
+      Device->poll();
+      Device->miss(&InlineAssembly);
+    }
   }
 }
 

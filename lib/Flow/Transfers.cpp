@@ -105,6 +105,9 @@ static Value deviceAddress(const ApiCall &C) {
   if (!Host || C.Call.E == I.Top->Discarded ||
       !C.Call.Target->getReturnType()->isPointerType())
     return libraryResult(I, C.Call);
+  // Programs also use it to ask whether the data is present.
+  if (C.Row.Does == api::Effect::DeviceAddress && C.isPresent()->is(0))
+    return {I.Terms.constant(0)};
   Host.In->HasDeviceAddress = true;
   I.M.untrackHeld(*Host.In);
   if (I.U.Options.memoryModel() != MemoryModel::Separate)

@@ -45,9 +45,12 @@ void Types::describeRecord(const RecordDecl &Record, DataType &Into) {
       Into.Fields.push_back({Member->getName().str(),
                              static_cast<uint64_t>(*Offset),
                              &(*this)[Member->getType()]});
-  Into.IsVector = (isLibrary(Record) && Into.uniformScalar() &&
-                   !Into.uniformScalar()->isPointer()) ||
-                  llvm::StringRef(Into.Name).contains_insensitive("complex");
+  const DataType *Scalar = Into.uniformScalar();
+  // Of the user's own types, a pair of reals is taken for a complex number.
+  Into.IsVector =
+      Scalar && (isLibrary(Record) ? !Scalar->isPointer()
+                                   : Scalar->Kind == DataType::Real &&
+                                         Into.Size == 2 * Scalar->Size);
 }
 
 const DataType &Types::operator[](QualType T) {
@@ -75,6 +78,7 @@ const DataType &Types::operator[](QualType T) {
   Policy.SuppressTagKeyword = true;
   Policy.AnonymousTagLocations = false;
   New.Name = Plain.getAsString(Policy);
+  New.HasOtherName = Key->isEnumeralType();
   if (Key->isVoidType() || Key->isCharType() || Key->isStdByteType())
     New.Kind = DataType::Bytes;
   if (const ArrayType *Array = Context.getAsArrayType(Plain)) {

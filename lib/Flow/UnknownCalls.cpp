@@ -1,9 +1,14 @@
 #include "Flow/UnknownCalls.h"
+#include "Device/Side.h"
 #include "Flow/Containers.h"
+#include "Flow/Obstacles.h"
 
 using namespace clang;
 
 namespace gputidy {
+
+constexpr Cause LibraryAccess = {Reason::Unsupported,
+                                 "a library call in device code"};
 
 static void escape(Interpreter &I, const Value &V) {
   if (const Decl *Home = V.T ? I.HomeAt.lookup(V.T) : nullptr;
@@ -35,9 +40,7 @@ void runUnknownCode(Interpreter &I, const Invocation &Call, bool SeesStatics) {
 }
 
 Value libraryResult(Interpreter &I, const Invocation &Call) {
-  const EnumDecl *Status = Call.Target->getReturnType()->getAsEnumDecl();
-  if (Status && !Status->enumerators().empty() &&
-      Status->enumerator_begin()->getName().ends_with_insensitive("success"))
+  if (isStatus(Call.Target->getReturnType()))
     return {I.Terms.constant(0)};
   return I.result(Call);
 }
@@ -104,15 +107,32 @@ void followOnHost(Interpreter &I, const Invocation &Call, size_t Index,
                     I.site(E), I.spelling(E), I.U.Out.text(Function));
 }
 
+/// Whether a function of the C or C++ library reads or writes through an
+/// argument. Other pointers it only compares, stores or prints.
+static bool followsArgument(Interpreter &I, const Invocation &Call,
+                            size_t Index, const Callee &Known) {
+  if (Known.IsThirdParty || Index >= Call.Target->getNumParams())
+    return false;
+  if (!api::isAlgorithm(Known.Name))
+    return Index < 8 && (api::followedArguments(Known.Name) >> Index & 1) != 0;
+  const QualType T = argumentType(Call, Index);
+  const size_t First = isExecutionPolicy(argumentType(Call, 0)) ? 1 : 0;
+  const QualType Element = elementOf(argumentType(Call, First));
+  return !Call.Target->getParamDecl(Index)->getType()->isReferenceType() &&
+         (Element.isNull() || !I.Context.hasSameUnqualifiedType(Element, T));
+}
+
 /// Accounts for what a library may keep of an argument.
 static void handToLibrary(Interpreter &I, const Invocation &Call, size_t Index,
-                          llvm::StringRef Name) {
+                          const Callee &Known) {
   const QualType T = argumentType(Call, Index);
+  const llvm::StringRef Name = Known.Name;
   if (T.isNull())
     return;
-  if (api::followsPointers(Name)) {
+  if (followsArgument(I, Call, Index, Known)) {
     followOnHost(I, Call, Index, Name, false);
-  } else if (!api::isGpuLibrary(Name) || !Call.Target->isExternC()) {
+  } else if ((!api::isGpuLibrary(Name) || !Call.Target->isExternC()) &&
+             (Known.IsThirdParty || api::followedArguments(Name) == 0)) {
     I.M.untrack(
         pointerArgument(I, Call, Index).value_or(Call.Arguments[Index]).T);
   }
@@ -143,13 +163,29 @@ static void passToLibrary(Interpreter &I, const Invocation &Call,
         I.M.escape(*Held);
 }
 
-Value callUnknown(Interpreter &I, const Invocation &Call) {
-  const Callee *Known =
-      Call.Target ? &I.U.Program.callee(Call.Target) : nullptr;
-  if (!Known || !Known->IsLibrary) {
-    runUnknownCode(I, Call, /*SeesStatics=*/!Known || Known->Body);
-    return I.result(Call);
-  }
+static Value callUserCode(Interpreter &I, const Invocation &Call,
+                          bool SeesStatics) {
+  runUnknownCode(I, Call, SeesStatics);
+  Value Result = I.result(Call);
+  // A number that is computed from others may be rounded.
+  if (Call.E && Call.E->isPRValue() && Call.E->getType()->isIntegerType() &&
+      !Result.T->isBoolean() && !Call.Written.empty() &&
+      llvm::all_of(Call.Written, [](const Expr *Argument) {
+        return Argument->getType()->isIntegerType();
+      }))
+    Result.T = I.Terms.opaque(BO_Comma, {Result.T}, *Result.T);
+  return Result;
+}
+
+static Value callLibrary(Interpreter &I, const Invocation &Call,
+                         const Callee &Known) {
+  const bool MayWait =
+      !I.Device && (api::isGpuLibrary(Known.Name) ||
+                    (Known.IsThirdParty && I.U.Program.mayWait(*Call.Target)));
+  if (MayWait)
+    I.M.wait({});
+  if (api::isAtomicRead(Known.Name))
+    I.poll();
 
   Expr::EvalResult Constant;
   if (Call.E && Call.E->isPRValue() && !Call.E->isValueDependent() &&
@@ -158,21 +194,21 @@ Value callUnknown(Interpreter &I, const Invocation &Call) {
     if (const std::optional<int64_t> Number =
             Constant.Val.getInt().tryExtValue())
       return {I.Terms.constant(*Number)};
-  if (isPure(Call, Known->Name)) {
+  if (!(MayWait && Known.IsThirdParty) && isPure(Call, Known.Name)) {
     Value Result;
     llvm::SmallVector<const Term *> Parts;
     for (const Value &Argument : Call.Arguments) {
       Parts.push_back(Argument.T);
       Result.Reads |= Argument.Reads;
     }
-    Result.T = I.Terms.opaque(reinterpret_cast<intptr_t>(Known), Parts);
+    Result.T = I.Terms.opaque(reinterpret_cast<intptr_t>(&Known), Parts);
     return Result;
   }
 
   bool CallsBack = false;
   for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
     CallsBack |= isUserCode(I, Call, Index);
-    handToLibrary(I, Call, Index, Known->Name);
+    handToLibrary(I, Call, Index, Known);
     passToLibrary(I, Call, Index);
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Call.Target);
@@ -183,11 +219,33 @@ Value callUnknown(Interpreter &I, const Invocation &Call) {
   if (I.Device) {
     // It may have a barrier in it.
     ++I.Device->Phase;
-    I.Device->MayHoldLock |= api::mayLock(Known->Name);
-  } else if (api::isGpuLibrary(Known->Name)) {
-    I.M.wait({});
+    I.Device->MayHoldLock |= api::mayLock(Known.Name);
+    if (llvm::any_of(Call.Arguments, [&](const Value &Argument) {
+          return llvm::any_of(
+              I.M.targets(Argument.T),
+              [&](const Object *Given) { return I.Device->isShared(*Given); });
+        }))
+      I.Device->miss(&LibraryAccess);
   }
   return libraryResult(I, Call);
+}
+
+Value callUnknown(Interpreter &I, const Invocation &Call) {
+  const Callee *Known =
+      Call.Target ? &I.U.Program.callee(Call.Target) : nullptr;
+  const bool IsUserCode = !Known || !Known->IsLibrary;
+  const Cause *Why = causeOfCall(I, Call);
+  if (I.Device && IsUserCode)
+    I.Device->miss(Why);
+  if (Why && !I.Device && testsStatus(I, Call))
+    I.M.doubtLastAllocation();
+  Value Result;
+  I.M.unfollowed(Why, askedAbout(I, Call), [&] {
+    Result = IsUserCode
+                 ? callUserCode(I, Call, /*SeesStatics=*/!Known || Known->Body)
+                 : callLibrary(I, Call, *Known);
+  });
+  return Result;
 }
 
 } // namespace gputidy

@@ -68,8 +68,10 @@ Value Runner::read(const Reference &From, const Expr *Written) {
   Value Result;
   atElement(*this, From, Written, [&](const Term *Address) {
     const Place At = M.locate(Address);
-    if (!At)
+    if (!At) {
+      missAccess(Address);
       return;
+    }
     // An atomic read gives each thread the value of its own turn.
     const bool IsAtomic =
         Device && Device->InAtomic && Device->isShared(*At.In);
@@ -86,6 +88,8 @@ Value Runner::read(const Reference &From, const Expr *Written) {
 void Runner::write(const Reference &To, const Value &V, const Expr *Written) {
   atElement(*this, To, Written, [&](const Term *Address) {
     const bool IsCertain = static_cast<bool>(M.locate(Address));
+    if (!IsCertain)
+      missAccess(Address);
     M.forEachPlace(Address, [&](Place At) {
       observeAs(*this, At, To, IsCertain ? Written : nullptr, &V);
       if (!IsCertain)

@@ -8,14 +8,23 @@ using namespace llvm;
 
 namespace gputidy::fortran {
 
-constexpr unsigned MaxDepth = 64;
-
-bool Runner::canEnter(const Procedure &Callee) {
-  unsigned Depth = 0;
-  for (const Frame *Active = Top; Active; Active = Active->Caller)
-    if (Active->Running == &Callee || ++Depth > MaxDepth)
-      return false;
-  return !Callee.Body.empty() && (Device || !U.Code.isLargeHostCode(Callee));
+const Cause *Runner::obstacleTo(const Procedure &Callee) {
+  if (Callee.Body.empty()) {
+    const Cause *&Kept = U.OutOfSight[&Callee];
+    if (!Kept)
+      Kept = M.Out.keep(
+          Cause{Reason::OutOfSight, M.Out.text(quoted(Callee.Name))});
+    return Kept;
+  }
+  unsigned Depth = 1;
+  bool IsRecursive = false;
+  for (const Frame *Active = Top; Active; Active = Active->Caller, ++Depth)
+    IsRecursive |= Active->Running == &Callee;
+  const Cause *Limit = limitOnCall(Depth, IsRecursive, U.Code.weightOf(Callee),
+                                   U.Code.usesGpu(Callee));
+  if (Limit && Device)
+    U.LeftOnDevice.insert(&Callee);
+  return Limit;
 }
 
 static Binding evaluateArgument(Runner &R, const Expr *Actual,
@@ -82,7 +91,6 @@ static void shapeDummies(Runner &R, const Procedure &Callee) {
 
 Value Runner::enter(const Procedure &Callee, ArrayRef<Binding> Arguments,
                     SourceLocation From) {
-  U.Reached.insert(&Callee);
   Frame Own = {&Callee, Top};
   if (Top && Top->Loops == AccLoops::Serial)
     Own.Loops = AccLoops::Serial;
@@ -104,6 +112,7 @@ Value Runner::enter(const Procedure &Callee, ArrayRef<Binding> Arguments,
       deallocate(Own.Names[Dummy].Descriptor, *Dummy, site(Callee.Loc));
   execute(Callee.Body);
   M.Losses.clear();
+  M.reach(&Callee);
   return Own.Result.T ? Own.Result : unknown();
 }
 
@@ -116,7 +125,7 @@ Value Runner::enter(const Procedure &Callee, const Expr *Call) {
   return enter(Callee, Arguments, {});
 }
 
-Value Runner::callUnknown(const Expr &Call) {
+Value Runner::runUnknown(const Expr &Call) {
   const Procedure &Callee = *Call.Target;
   for (const auto [Index, Actual] : enumerate(Call.Operands)) {
     if (!Actual)
@@ -161,6 +170,17 @@ Value Runner::callUnknown(const Expr &Call) {
   return unknown(Call.Type);
 }
 
+Value Runner::callUnknown(const Expr &Call) {
+  const Procedure &Callee = *Call.Target;
+  const Cause *Why =
+      Callee.From == Procedure::User ? obstacleTo(Callee) : nullptr;
+  if (Device)
+    Device->miss(Why);
+  Value Result;
+  M.unfollowed(Why, {}, [&] { Result = runUnknown(Call); });
+  return Result;
+}
+
 Value Runner::call(const Expr &Call) {
   const Procedure &Callee = *Call.Target;
   if (Callee.Row)
@@ -172,7 +192,7 @@ Value Runner::call(const Expr &Call) {
       Callee.IsElemental && any_of(Call.Operands, [](const Expr *Actual) {
         return Actual && Actual->Rank > 0;
       });
-  return canEnter(Callee) && !IsOnArrays && !Callee.IsKernel
+  return !obstacleTo(Callee) && !IsOnArrays && !Callee.IsKernel
              ? enter(Callee, &Call)
              : callUnknown(Call);
 }

@@ -52,10 +52,9 @@ static NamedLane streamOf(Runner &R, const Expr *Given) {
 }
 
 void launchKernel(Runner &R, const Stmt &Launch) {
-  R.U.Reached.insert(&Launch);
   const Expr &Call = *Launch[0];
   if (R.Device) {
-    // A child grid is not followed.
+    R.Device->miss(&ChildGrid);
     R.callUnknown(Call);
     R.Device->release(nullptr);
     return;
@@ -69,23 +68,27 @@ void launchKernel(Runner &R, const Stmt &Launch) {
   SmallVector<Binding> Arguments = R.evaluateArguments(Call);
   launch(R, displayName(Kernel), R.site(Call), &Sizes, SharedBytes,
          streamOf(R, Launch[4]), [&] {
+           const Cause *Why = R.obstacleTo(Kernel);
+           R.Device->miss(Why);
            for (auto [Dummy, Argument] : zip(Kernel.Dummies, Arguments)) {
              if (Dummy && Dummy->IsValue && Dummy->Type->isScalar()) {
                const Value V = R.read(Argument.Data, nullptr);
                Argument.Data =
                    R.newLocal(Argument.Data, Dummy->Name, Dummy->Loc);
                R.write(Argument.Data, V, nullptr);
-             } else if (Dummy && !R.canEnter(Kernel)) {
+             } else if (Dummy && Why) {
                R.M.forEachPlace(Argument.Data.Address, [&](Place At) {
                  R.Device->presume(At, R.site(Call), "");
                });
                R.forget(Argument.Data);
              }
            }
-           if (R.canEnter(Kernel))
-             R.enter(Kernel, Arguments, {});
-           else
+           if (Why) {
              R.Device->release(nullptr);
+             return;
+           }
+           R.Device->region().Body = Kernel.Loc;
+           R.enter(Kernel, Arguments, {});
          });
 }
 
@@ -102,7 +105,6 @@ static bool reducesOnHost(const Stmt &Kernel) {
 }
 
 void runCufKernel(Runner &R, const Stmt &Kernel) {
-  R.U.Reached.insert(&Kernel);
   if (R.Device || Kernel.Body.empty() || Kernel.Body[0].Is != Stmt::Do) {
     R.execute(Kernel.Body);
     return;

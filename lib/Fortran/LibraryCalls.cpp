@@ -188,7 +188,7 @@ Value RuntimeCall::allocate() {
     R.allocateArray(*Out->Written, Shaped, At, nullptr);
     return {R.Terms.constant(0)};
   }
-  Object *Block = R.allocate(Row.Where, Row.Kin, Size, Row.Name, At);
+  Object *Block = allocateBlock(Row.Where);
   if (Out) {
     Block->Name = Out->Written->Text;
     R.M.record(AllocationResult{
@@ -244,6 +244,8 @@ Value RuntimeCall::run() {
   case Effect::Update:
     moveAccData();
     break;
+  case Effect::IsPresent:
+    return {isPresent()};
   case Effect::Atomic:
     return atomic();
   case Effect::Alias:

@@ -132,7 +132,6 @@ static const Term *offloads(Runner &R, const Stmt &S) {
 }
 
 void runDirective(Runner &R, const Stmt &S) {
-  R.U.Reached.insert(&S);
   if (R.Device && S.Directive == ACCD_atomic) {
     const SaveAndRestore Ordered(R.Device->InAtomic, true);
     R.execute(S.Body);

@@ -6,9 +6,6 @@ using namespace llvm;
 
 namespace gputidy::fortran {
 
-// In expressions.
-constexpr uint64_t MaxHostWeight = 3000;
-
 Outline::Summary Outline::summarize(ArrayRef<Stmt> Code) {
   Summary All;
   forEachStmt(Code, [&](const Stmt &S) {
@@ -35,10 +32,6 @@ Outline::Summary Outline::summarize(const Procedure &Of) {
 bool Outline::usesGpu(const Procedure &Of) { return summarize(Of).UsesGpu; }
 
 bool Outline::usesGpu(ArrayRef<Stmt> Code) { return summarize(Code).UsesGpu; }
-
-bool Outline::isLargeHostCode(const Procedure &Of) {
-  return !usesGpu(Of) && summarize(Of).Weight > MaxHostWeight;
-}
 
 void forEachChanged(ArrayRef<Stmt> Code,
                     function_ref<void(const Variable &)> Visit) {

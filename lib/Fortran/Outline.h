@@ -16,8 +16,8 @@ public:
   /// With their callees.
   bool usesGpu(const Procedure &Of);
   bool usesGpu(llvm::ArrayRef<Stmt> Code);
-  /// Whether following it could cost more than it is worth.
-  bool isLargeHostCode(const Procedure &Of);
+  /// In expressions.
+  uint64_t weightOf(const Procedure &Of) { return summarize(Of).Weight; }
 
 private:
   struct Summary {
@@ -34,6 +34,10 @@ private:
 /// says.
 void forEachChanged(llvm::ArrayRef<Stmt> Code,
                     llvm::function_ref<void(const Variable &)> Visit);
+
+inline bool startsDeviceCode(const Stmt &S) {
+  return S.isAccCompute() || S.Is == Stmt::Launch || S.Is == Stmt::CufKernel;
+}
 
 /// As in "kernel 'fill'".
 std::string displayName(const Procedure &Of);

@@ -15,8 +15,13 @@ struct Unit {
   const Settings &Options;
   Trace &Out;
   Outline Code = {};
-  /// The procedures and statements that some entry point has reached.
+  /// The procedures and statements that an earlier entry point has run.
   llvm::DenseSet<const void *> Reached = {};
+  /// The procedures that device code calls, and a limit has kept it out of.
+  llvm::SetVector<const Procedure *> LeftOnDevice = {};
+  /// Those with GPU code that no run has reached, because of a limit.
+  llvm::DenseMap<const Procedure *, const Cause *> CutShort{0};
+  llvm::DenseMap<const Procedure *, const Cause *> OutOfSight{0};
   /// The saved variables that keep their initial values.
   llvm::DenseSet<const Variable *> Unchanged = {};
   unsigned EntryPoints = 0;
@@ -143,7 +148,8 @@ public:
   Value enter(const Procedure &Callee, llvm::ArrayRef<Binding> Arguments,
               SourceLocation From);
   llvm::SmallVector<Binding> evaluateArguments(const Expr &Call);
-  bool canEnter(const Procedure &Callee);
+  /// What keeps the body from being followed here; null if nothing does.
+  const Cause *obstacleTo(const Procedure &Callee);
   Value callUnknown(const Expr &Call);
 
   Unit &U;
@@ -159,10 +165,14 @@ public:
 private:
   Binding staticBinding(const Variable &Named);
   void run(const Stmt &S);
+  Value runUnknown(const Expr &Call);
 
   llvm::DenseMap<const Variable *, Binding> Statics;
 };
 
+// Places.cpp
+/// Adds the GPU code to the trace, once all entry points have run.
+void listPlaces(const Program &Source, Unit &U);
 // Intrinsics.cpp
 Value callIntrinsic(Runner &R, const Expr &Call);
 // LibraryCalls.cpp

@@ -128,8 +128,11 @@ void Runner::execute(ArrayRef<Stmt> Code) {
   for (const Stmt &Next : Code) {
     if (Next.Is == Stmt::Target)
       land(Next.Label);
-    else if (M.Now.Alive && step())
-      run(Next);
+    if (Next.Is == Stmt::Target || !M.Now.Alive || !step())
+      continue;
+    run(Next);
+    if (M.Out.WantsPlaces || startsDeviceCode(Next))
+      M.reach(&Next);
   }
 }
 

@@ -63,6 +63,8 @@ void AccDirective::mergeItems() {
     } else {
       Earlier->second.CopiesIn |= Action.CopiesIn;
       Earlier->second.CopiesOut |= Action.CopiesOut;
+      Earlier->second.AlwaysIn |= Action.AlwaysIn;
+      Earlier->second.AlwaysOut |= Action.AlwaysOut;
     }
   }
 }

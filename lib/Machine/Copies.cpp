@@ -38,6 +38,9 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
   Copy.FromSpan = spanOf(C, Copy.Size, Role::FromPitch);
   Copy.ToIsSymbol = C[Role::ToSymbol] != nullptr;
   Copy.FromIsSymbol = C[Role::FromSymbol] != nullptr;
+  Copy.ToIsNewer = To.Start && From.Start &&
+                   M.contents(*To.Start.In).lastWritten() >
+                       M.contents(*From.Start.In).lastWritten();
   Copy.Time = M.Out.tick();
   if (Row.is(api::ToDevice) || Row.is(api::ToHost))
     Copy.Kind = {Row.is(api::ToDevice), Row.is(api::FromDevice)};
@@ -82,13 +85,22 @@ static void useOnGpu(Execution &Run, const Transfer &Copy, const Buffer &End,
   M.noteHostUse(Block, Use, Copy.At, End.Text);
 }
 
+/// Such a copy is done when its call returns, also if that is asynchronous.
+static bool staysOnHost(const Transfer &Copy) {
+  if (Copy.Kind)
+    return Copy.From && !Copy.Kind->ToDevice && !Copy.Kind->FromDevice;
+  return Copy.From && all_of(Copy.ends(), [](const Buffer *End) {
+           return isPageable(End->Lies.Is) || End->Lies.Is == Space::Pinned;
+         });
+}
+
 void carryOut(Execution &Run, const api::Function &Row, const Transfer &Copy,
               const std::optional<NamedLane> &Queue) {
   Machine &M = Run.M;
   M.record(Copy);
   const NamedLane Default = cudaStream(M);
   if (Row.is(api::Blocks) && !Run.Device)
-    M.wait(Default.On);
+    M.wait(Row.is(api::Serializes) ? Lane() : Default.On);
   // cudaMemset is ordered like work on the default stream.
   const NamedLane *On = Queue ? &*Queue : nullptr;
   if (!On && !Copy.From && Copy.OnGpu)
@@ -103,6 +115,8 @@ void carryOut(Execution &Run, const api::Function &Row, const Transfer &Copy,
       M.touchOnHost(*End->Start.In, {Copy.extentOf(*End), End == &Copy.To},
                     End->site(Copy.At), End->Text, Row.Name);
   }
+  if (Queue && !M.Now.Capturing && staysOnHost(Copy))
+    M.wait(Queue->On);
   if (On == &Default && Copy.To.Start)
     M.Now.Queued.drop(Copy.To.Start.In, &Pending::NeedsHost);
 }

@@ -24,6 +24,8 @@ DeviceRun::~DeviceRun() {
   if (!M.Now.Alive)
     M.Now = Before;
   M.Now.Known = Before.Known;
+  if (!M.StoppedBy)
+    M.record(DeviceRunEnd{Run});
   if (UsesHeap)
     M.Now.HeapUser = Run;
   // What the threads wrote is settled now, and the same for all who read it.
@@ -121,6 +123,8 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
     ReadPlaces.push_back(Key);
   const uint64_t Bit = Number < ReadPlaces.size() ? uint64_t{1} << Number : 0;
 
+  if (InAtomic || (IsVolatile && !Stored))
+    poll();
   DeviceAccess Access = describe(Where, At, Text);
   Access.Size = Size;
   Access.IsPointer = IsPointer;

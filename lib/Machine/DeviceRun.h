@@ -37,6 +37,13 @@ public:
                   bool IsPointer = false, bool IsVolatile = false);
   /// Records that code out of sight is given the place to work on.
   void presume(Place Where, const Site &At, llvm::StringRef Text);
+  /// Notes something that may touch memory without an event.
+  void miss(const Cause *Why) { Run->Missed = Run->Missed ? Run->Missed : Why; }
+  /// Notes a read of what other threads write. In a loop that is not counted,
+  /// it may be the wait for a lock.
+  void poll() {
+    MayHoldLock |= M.Within && !M.Within->isParallel() && !M.Within->Trips;
+  }
   void request(const Object &Block, const Site &At);
   void release(const Object *Block);
   /// Records a read of a `private` copy if nothing has been written to it.

@@ -1,23 +1,52 @@
 #include "Machine/Execution.h"
+#include "Model/Finding.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-// Statements and expressions inside each other, through all calls. It bounds
-// the analysis's own stack.
-constexpr unsigned MaxNesting = 1200;
 constexpr uint64_t StepsBetweenAsking = 1024;
+constexpr Cause GivenUp = {Reason::Limit, "the time that the editor allows"};
+constexpr Cause UnknownPointer = {Reason::OriginUnknown};
 
 bool Execution::step() {
   if (M.Steps >= NextAsking) {
     NextAsking = M.Steps + StepsBetweenAsking;
-    OutOfBudget |= M.Out.ShouldStop && M.Out.ShouldStop();
+    if (M.Out.ShouldStop && M.Out.ShouldStop())
+      M.StoppedBy = &GivenUp;
   }
-  OutOfBudget |=
-      ++M.Steps > M.Options.Budget || Nesting > MaxNesting || M.isFull();
-  M.Now.Alive &= !OutOfBudget;
+  if (++M.Steps > M.Options.Budget && !M.StoppedBy)
+    M.StoppedBy = M.Out.keep(
+        Cause{Reason::Limit, M.Out.text(counted(M.Options.Budget, "step") +
+                                        " (the option gpu.Budget)")});
+  if ((Nesting > MaxNesting || M.isFull()) && !M.StoppedBy)
+    M.StoppedBy = M.isFull() ? &TooManyObjects : &TooDeep;
+  M.Now.Alive &= !M.StoppedBy;
   return M.Now.Alive;
+}
+
+const Cause *Execution::limitOnCall(unsigned Depth, bool IsRecursive,
+                                    uint64_t Weight, bool UsesGpu) const {
+  if (IsRecursive || Depth > MaxCallDepth)
+    return &TooManyCalls;
+  // A hundred calls of the largest function that it follows fit the budget.
+  if (SparesBudget && Weight > std::min(MaxWeight, M.Options.Budget / 100))
+    return &TooLarge;
+  return !Device && !UsesGpu && Weight > MaxWeight ? &TooLarge : nullptr;
+}
+
+void Execution::poll() {
+  if (Device)
+    Device->poll();
+  else
+    M.wait({});
+}
+
+void Execution::missAccess(const Term *Address) {
+  if (!Device)
+    return;
+  const Cause *Why = M.Out.Origins.behind(Address);
+  Device->miss(Why ? Why : &UnknownPointer);
 }
 
 Object *Execution::allocate(Space Where, Family From, const ByteCount &Size,
@@ -51,10 +80,12 @@ static bool getsEveryArm(const Term *Pointer, const Facts &Known) {
 }
 
 void Execution::release(const Value &Address, Release Call) {
-  const bool IsCertain = getsEveryArm(Address.T, M.Now.Known);
+  const bool GetsEveryArm = getsEveryArm(Address.T, M.Now.Known);
   const bool IsGpuCall = isGpuFamily(Call.Takes);
   M.forEachPlace(Address.T, [&](Place Start) {
     Object &Block = *Start.In;
+    Block.HasUnknownRelease |= M.isInDoubt(Block) || M.isLookedUp(Block);
+    const bool IsCertain = GetsEveryArm && !Block.HasUnknownRelease;
     Call.Pointer.Start = Start;
     Call.Pointer.Lies = M.whereabouts(Block);
     Call.Known = M.Now.Known;

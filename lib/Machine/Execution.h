@@ -21,8 +21,13 @@ public:
   Execution(Trace &Out, const Settings &Options, unsigned EntryPoint)
       : M(Out, Options), Terms(M.Terms), EntryPoint(EntryPoint) {}
 
-  /// Counts one step, and ends the path when the budget is spent.
+  /// Counts one step, and ends the path at a limit.
   bool step();
+
+  /// The limit that keeps a call from being followed; else null. Depth counts
+  /// the active functions, and Weight the callee's syntax nodes.
+  const Cause *limitOnCall(unsigned Depth, bool IsRecursive, uint64_t Weight,
+                           bool UsesGpu) const;
 
   /// A block from the heap of the side that is running, or from Where.
   Object *allocate(Space Where, Family From, const ByteCount &Size,
@@ -34,6 +39,11 @@ public:
   /// Value::Reads. Describe is called only if it is an event.
   uint64_t observe(Place Where, uint64_t Size, const Value *Stored,
                    llvm::function_ref<Mention()> Describe);
+  /// Notes a read or a write at an address that is not in one known object.
+  void missAccess(const Term *Address);
+  /// Accounts for an atomic read that is not followed. It may be of a flag by
+  /// which the GPU, or another thread, says how far it is.
+  void poll();
   /// Other threads may write there too, so a thread's own value is not kept.
   bool isContended(const Object &Target) const;
   /// Notes that the program branches on Holds.
@@ -44,7 +54,9 @@ public:
   /// Null on the host.
   DeviceRun *Device = nullptr;
   const unsigned EntryPoint;
-  bool OutOfBudget = false;
+  /// An earlier run from this entry point was cut short, so this one follows
+  /// only small functions.
+  bool SparesBudget = false;
   /// How many times the code that is running is repeated by unrolled loops.
   uint64_t Unrolled = 1;
   /// Of the statements and expressions that are being run.

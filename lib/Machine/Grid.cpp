@@ -54,6 +54,7 @@ void runUnlaunched(Execution &Run, const Twine &Name, SourceLocation Loc,
   DeviceRun Own(Run.M, Run.Device, Region::Unlaunched, Name, {Loc},
                 Run.EntryPoint);
   Own.region().IsCuda = true;
+  Own.region().Body = Loc;
   // A device function's caller may give each thread its own arguments.
   if (IsKernel) {
     Dimensions Sizes = {};

@@ -10,6 +10,8 @@ namespace gputidy {
 /// The block's three sizes, then the grid's.
 using Dimensions = std::array<const Term *, 6>;
 
+constexpr Cause ChildGrid = {Reason::Unsupported, "a launch from device code"};
+
 /// Runs Threads on the device, and queues what they do on Stream. With no
 /// Sizes, they are the iterations of a loop that Threads runs.
 void launch(Execution &Run, const llvm::Twine &Name, const Site &At,

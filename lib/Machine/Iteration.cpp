@@ -8,7 +8,6 @@ namespace gputidy {
 constexpr int64_t MaxUnrolledTrips = 4;
 // The most copies of a statement that nested loops make together.
 constexpr uint64_t MaxCopies = 16;
-constexpr unsigned MaxPasses = 4;
 
 /// Runs the next iteration as it is. False if the loop has ended before it.
 bool Iteration::runOnce() {
@@ -143,24 +142,30 @@ void Iteration::runGeneric(const Term *Trips) {
 
     const bool IsWrong =
         M.Now.Alive && correctGuesses(Head, Node->Counter, FirstRead);
-    if (!IsWrong && !Run.OutOfBudget) {
+    if (!IsWrong && !M.StoppedBy) {
       finish(Entry, *Node, CanEnd);
       return;
     }
     M.Out.rewind(Events);
     dropJumps(JumpsBefore);
-    if (Run.OutOfBudget)
+    if (M.StoppedBy)
       return;
     const Store Changed = M.Now.Objects;
     M.Now = Entry;
     if (Pass + 1 >= MaxPasses)
-      for (const uint32_t Index : Changed.differences(Entry.Objects)) {
-        M.untrackHeld(*M.object(Index));
-        M.modify(*M.object(Index))
-            .forget(Terms, Run.Device ? LoopCarried | Exchanged : 0);
-      }
-    if (Pass >= MaxPasses)
+      M.unfollowed(&TooManyPasses, {}, [&] {
+        for (const uint32_t Index : Changed.differences(Entry.Objects)) {
+          M.untrackHeld(*M.object(Index));
+          M.modify(*M.object(Index))
+              .forget(Terms, Run.Device ? LoopCarried | Exchanged : 0);
+        }
+      });
+    if (Pass >= MaxPasses) {
+      M.SkippedBy = &TooManyPasses;
+      if (Run.Device)
+        Run.Device->miss(&TooManyPasses);
       return;
+    }
     Trips = countTrips();
   }
 }

@@ -5,10 +5,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-constexpr int64_t AccAsyncSync = -2;
-constexpr int64_t AccAsyncDefault = -3;
-constexpr int64_t AccAsyncNoValue = -1;
-
 static StringRef nameAfter(Machine &M, StringRef Sort, StringRef Text) {
   return M.Out.text(Text.empty() ? "its " + Sort : Sort + " " + quoted(Text));
 }
@@ -23,19 +19,51 @@ NamedLane cudaStream(Machine &M, const Value *Handle, StringRef Text) {
           nameAfter(M, "stream", Text)};
 }
 
-std::optional<NamedLane> accQueue(Machine &M, const Value *Number,
-                                  StringRef Text) {
-  const Term *Id = Number ? Number->T : M.Terms.constant(AccAsyncNoValue);
-  if (Id->is(AccAsyncSync))
+static std::optional<NamedLane> numberedQueue(Machine &M, const Value *Number,
+                                              StringRef Text) {
+  const AccQueueNumbers &Special = M.Options.AccQueues;
+  const Term *NoValue = M.Terms.constant(Special.NoValue);
+  const Term *Id = Number ? M.Now.Known.resolve(Number->T) : NoValue;
+  if (Number && Id->is(Special.Sync))
     return std::nullopt;
-  if (Id->is(AccAsyncNoValue) || Id->is(AccAsyncDefault))
-    return NamedLane{{Lane::Queue, M.SetsDefaultQueue
-                                       ? nullptr
-                                       : M.Terms.constant(AccAsyncNoValue)},
+  if (Id == NoValue || Id->is(Special.Default))
+    return NamedLane{{Lane::Queue, M.SetsDefaultQueue ? nullptr : NoValue},
                      "the default queue"};
+  // No queue has such a number, so it is another header's acc_async_sync.
+  if (Id->Bounds.High < 0)
+    return std::nullopt;
   return NamedLane{{Lane::Queue, Id},
                    Id->isConstant() ? M.Out.text("queue " + Twine(Id->Constant))
                                     : nameAfter(M, "queue", Text)};
+}
+
+std::optional<NamedLane> accQueue(Machine &M, const Value *Number,
+                                  StringRef Text) {
+  std::optional<NamedLane> Queue = numberedQueue(M, Number, Text);
+  if (!Queue || !Queue->On.Id)
+    return Queue;
+  const Term *Id = Queue->On.Id;
+  for (const auto &[Bound, Stream] : M.BoundQueues) {
+    if (Bound == Id)
+      Queue->On = Stream;
+    else if (!Bound->isConstant() || !Id->isConstant())
+      return NamedLane{{Lane::Queue}, Queue->Name};
+  }
+  return Queue;
+}
+
+void bindQueue(Machine &M, const Value &Number, const Value &Handle) {
+  // With acc_async_sync, it is the stream of the work that is on no queue.
+  const std::optional<NamedLane> Queue = numberedQueue(M, &Number, "");
+  if (!Queue)
+    return;
+  const Lane Stream = cudaStream(M, &Handle).On;
+  const auto [Entry, IsNew] = M.BoundQueues.try_emplace(
+      Queue->On.Id ? Queue->On.Id : M.Terms.symbol(), Stream);
+  // Another path may have bound it to another stream.
+  if (Entry->second != Stream)
+    Entry->second = {Lane::Queue};
+  M.order(Queue->On, Entry->second);
 }
 
 } // namespace gputidy

@@ -15,6 +15,9 @@ NamedLane cudaStream(Machine &M, const Value *Handle = nullptr,
 std::optional<NamedLane> accQueue(Machine &M, const Value *Number = nullptr,
                                   llvm::StringRef Text = "");
 
+/// Makes an OpenACC queue run on a CUDA stream from now on.
+void bindQueue(Machine &M, const Value &Number, const Value &Handle);
+
 } // namespace gputidy
 
 #endif

@@ -39,6 +39,18 @@ Lane LibraryCall::lane() const {
   return Row.position(Role::Queue) ? lane(Role::Queue, Lane::Queue) : Lane();
 }
 
+void LibraryCall::order() const {
+  Machine &M = Run.M;
+  if (Row.position(Role::LaterStream))
+    M.order(lane(), lane(Role::LaterStream, Lane::Stream));
+  else if (Row.position(Role::LaterEvent))
+    M.order(lane(), lane(Role::LaterEvent, Lane::Event));
+  else if (const auto Later = accQueue(M, (*this)[Role::LaterQueue]))
+    M.order(lane(), Later->On);
+  else
+    M.wait(lane());
+}
+
 void LibraryCall::pin() const {
   Machine &M = Run.M;
   const bool Registers = Row.Does == Effect::Register;
@@ -87,14 +99,13 @@ Value LibraryCall::steerRuntime() const {
     if (!Run.Device)
       M.wait(lane());
     break;
-  case Effect::Order: {
-    const Lane Leader = lane();
-    const Lane::Sort Follower = Leader.Kind == Lane::Stream  ? Lane::Event
-                                : Leader.Kind == Lane::Event ? Lane::Stream
-                                                             : Lane::Queue;
-    M.order(Leader, lane(Role::Follower, Follower));
+  case Effect::Order:
+    order();
     break;
-  }
+  case Effect::BindQueue:
+    if (C[Role::Queue] && C[Role::Stream])
+      bindQueue(M, *C[Role::Queue], *C[Role::Stream]);
+    break;
   case Effect::BeginCapture:
   case Effect::EndCapture:
     M.Now.Capturing = Row.Does == Effect::BeginCapture;
@@ -124,6 +135,9 @@ Value LibraryCall::steerRuntime() const {
   case Effect::Reset:
     M.resetDevice(At, Row.Name);
     break;
+  case Effect::DropContext:
+    M.dropContext();
+    break;
   case Effect::Barrier:
     if (Run.Device)
       ++Run.Device->Phase;
@@ -132,6 +146,19 @@ Value LibraryCall::steerRuntime() const {
     break;
   }
   return {};
+}
+
+Object *LibraryCall::allocateBlock(Space Where) const {
+  Object *Block =
+      Run.allocate(Where, Row.Kin, size(), Row.Name, At,
+                   Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
+  Block->IsStreamOrdered = Row.is(api::Async);
+  return Block;
+}
+
+const Term *LibraryCall::isPresent() const {
+  return PresentTable(Run.M, std::nullopt)
+      .holds({*(*this)[Role::Pointer], size().Bytes, At});
 }
 
 void LibraryCall::release(const Release &Call) const {

@@ -31,10 +31,13 @@ public:
   /// Carries out an effect on the state of the runtime: streams, limits and the
   /// like. Returns what goes to the argument Out, if anything.
   Value steerRuntime() const;
+  Object *allocateBlock(Space Where) const;
   /// Waits as the release does, and releases.
   void release(const Release &Call) const;
   /// OpenACC's routines that map, unmap and update.
   void moveAccData() const;
+  /// The result of acc_is_present.
+  const Term *isPresent() const;
 
   Execution &Run;
   const api::Function &Row;
@@ -44,6 +47,7 @@ private:
   /// The stream, event or queue that the call names; Everything if none.
   Lane lane() const;
   Lane lane(api::Role Wanted, Lane::Sort Kind) const;
+  void order() const;
   void pin() const;
   void setLimit() const;
 };

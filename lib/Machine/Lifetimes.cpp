@@ -10,7 +10,7 @@ namespace gputidy {
 bool Machine::checkAlive(const Object &Block, const Site &At,
                          FreedUse::Form Kind) {
   const Contents &Held = contents(Block);
-  if (!Held.End || !Now.Known.proves(Held.Freed))
+  if (!Held.End || !Now.Known.proves(Held.Freed) || isInDoubt(Block))
     return true;
   record(FreedUse{At, Kind, &Block, Held.End});
   return false;
@@ -31,6 +31,8 @@ void Machine::free(const Object &Block, const Site &At, StringRef Function,
 }
 
 void Machine::launchGraph() {
+  // The graph may record events and wait for them.
+  wait({});
   for (const Object *Block : Revivable) {
     modify(*Block).Freed = nullptr;
     modify(*Block).End = nullptr;
@@ -45,11 +47,24 @@ void Machine::resetDevice(const Site &At, StringRef Function) {
     if (!Now.Objects.find(Block->Index) || contents(*Block).Freed)
       continue;
     Block->Untracked = true;
-    if (Device != Now.CurrentDevice)
+    if (Device != Now.CurrentDevice || Block->IsStreamOrdered ||
+        Block->From == Family::Nccl || Block->From == Family::Declared)
       continue;
     modify(*Block).Freed = Terms.boolean(true);
     modify(*Block).End = End;
   }
+}
+
+void Machine::dropContext() {
+  wait({});
+  switchAccDevice();
+  for (Object *Block : make_first_range(GpuBlocks))
+    Block->Untracked |= !Block->IsStreamOrdered;
+}
+
+void Machine::doubtLastAllocation() {
+  if (!GpuBlocks.empty())
+    GpuBlocks.back().first->Untracked = true;
 }
 
 void Machine::untrack(const Term *Pointer) {
@@ -110,7 +125,7 @@ void Machine::switchAccDevice() {
 
 bool Machine::isLeaked(const Object &Block) {
   if (Block.Untracked || Block.Escaped || Block.Where == Space::DeviceHeap ||
-      !Now.Objects.find(Block.Index))
+      !Now.Objects.find(Block.Index) || isInDoubt(Block))
     return false;
   const Contents &Held = contents(Block);
   if (Held.Freed && !Now.Known.refutes(Held.Freed))

@@ -6,6 +6,8 @@ using namespace llvm;
 
 namespace gputidy {
 
+static_assert(MaxObjects < Store::Capacity);
+
 Machine::Machine(Trace &Out, const Settings &Options)
     : Out(Out), Terms(Out.terms()), Options(Options),
       Now{Facts(Terms), Terms.undefined()},
@@ -142,17 +144,25 @@ Value Machine::load(Place From, const DataType &Type) {
   return Result;
 }
 
+void Machine::write(const Object &To, const Cell &New) {
+  auto Write = [&] { modify(To).write(Terms, New); };
+  if (!contents(To).isFull()) {
+    Write();
+    return;
+  }
+  untrackHeld(To);
+  unfollowed(&TooManyCells, {}, Write);
+}
+
 void Machine::store(Place To, const DataType &Type, const Value &V) {
   if (Type.isPointer() && To.In->Type != &Type)
     if (const Place Target = locate(V.T);
         Target && isGpuMemory(Target.In->Where))
       To.In->ServesGpu = true;
   hold(*To.In, V.T);
-  if (contents(*To.In).isFull())
-    untrackHeld(*To.In);
   Cell New = {To.Offset, Type.Size, V};
   New.SparesPointers = !Type.isPointer() && !V.T->base();
-  modify(*To.In).write(Terms, New);
+  write(*To.In, New);
 }
 
 static uint64_t extentOf(const Term *Bytes) {
@@ -173,8 +183,8 @@ void Machine::forget(Place At, const Term *Bytes, bool SparePointers) {
   SmallVector<Cell> Pointers;
   copy_if(contents(*At.In).Cells, std::back_inserter(Pointers),
           [](const Cell &C) { return C.Held.T && C.Held.T->base(); });
-  Contents &Held = modify(*At.In);
-  Held.write(Terms, Unknown);
+  write(*At.In, Unknown);
+  const Contents &Held = contents(*At.In);
   for (const Cell &C : Pointers)
     if (Held.read(Terms, *At.In, C.Offset, C.Size, true).Held.T != C.Held.T)
       untrack(C.Held.T);
@@ -248,7 +258,7 @@ void Machine::copy(Place To, Place From, const Term *Bytes,
       C.Held = Source.read(Terms, *From.In, C.Offset, C.Size, !C.SparesPointers)
                    .Held;
     C.Offset = Terms.add(To.Offset, Distance);
-    modify(*To.In).write(Terms, C);
+    write(*To.In, C);
   }
 }
 

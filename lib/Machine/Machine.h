@@ -41,6 +41,12 @@ public:
     if (Now.Alive)
       Out.record(std::move(E));
   }
+  /// Says that a function or a piece of GPU code has been run, unless a limit
+  /// has cut it short.
+  void reach(const void *Code) {
+    if (!StoppedBy)
+      Out.record(Reached{Code});
+  }
 
   // Paths.
 
@@ -67,7 +73,7 @@ public:
   /// The device heap blocks whose addresses a term mentions.
   llvm::SmallVector<Object *> nullableIn(const Term *T) const;
   Object *object(uint32_t Index) const { return Objects[Index]; }
-  bool isFull() const { return Objects.size() >= Store::Capacity / 2; }
+  bool isFull() const { return Objects.size() >= MaxObjects; }
 
   // Contents.
 
@@ -106,6 +112,16 @@ public:
   bool hasClobbered(bool SeesStatics) const {
     return SeesStatics ? ClobberedStatics : Clobbered;
   }
+
+  /// Runs Step, and says that the unknowns which it makes come from From, which
+  /// may be null. They may describe what the values Asked lead to.
+  void unfollowed(const Cause *From, llvm::ArrayRef<const Term *> Asked,
+                  llvm::function_ref<void()> Step);
+  /// Whether such an unknown has picked this path. The program may then know
+  /// of the object what rules the path out.
+  bool isInDoubt(const Object &Of) const;
+  /// Whether the path has compared the object's address with an unknown one.
+  bool isLookedUp(const Object &Of) const;
 
   // Queues.
 
@@ -146,6 +162,10 @@ public:
             bool IsGpuCall);
   void launchGraph();
   void resetDevice(const Site &At, llvm::StringRef Function);
+  /// Accounts for the end of a context, which may have held any block.
+  void dropContext();
+  /// Accounts for code out of sight that tests the last allocation's status.
+  void doubtLastAllocation();
   /// Says that a pointer, or all those in an object, go out of sight.
   void untrack(const Term *Pointer);
   void untrackHeld(const Object &Holder);
@@ -180,6 +200,12 @@ public:
   /// What an unknown value varies by: Exchanged in device code.
   Variance Foreign = 0;
   uint64_t Steps = 0;
+  /// The limit that has ended the run.
+  const Cause *StoppedBy = nullptr;
+  /// A limit that has left a part of the run out.
+  const Cause *SkippedBy = nullptr;
+  /// The OpenACC queues that run on a CUDA stream, by their numbers.
+  llvm::SmallDenseMap<const Term *, Lane, 2> BoundQueues;
   /// The program chooses which queue a bare `async` means.
   bool SetsDefaultQueue = false;
   bool HasManagedMemory = false;
@@ -193,6 +219,8 @@ public:
 private:
   Object *objectAt(const Term *Base);
   void hold(const Object &Holder, const Term *Pointer);
+  void write(const Object &To, const Cell &New);
+  void trimQueues();
   bool isLeaked(const Object &Block);
   void checkQueues(const Object &Block, llvm::ArrayRef<Touch> Touches,
                    const Site &At, const NamedLane *From, bool Pending::*Needs);
@@ -210,6 +238,9 @@ private:
   llvm::SmallSetVector<const Object *, 2> Revivable;
   bool *NoMoreMappings = Out.keep(true);
   ContentsRef Blank;
+  /// How often a path has left by a jump.
+  uint64_t Jumps = 0;
+  bool InUnfollowedStep = false;
   bool Clobbered = false;
   bool ClobberedStatics = false;
 };

@@ -18,6 +18,7 @@ void Machine::assume(const Term *Condition) {
 }
 
 State Machine::leave() {
+  ++Jumps;
   State Left = Now;
   Now.Alive = false;
   return Left;
@@ -29,14 +30,21 @@ const Term *Machine::branch(const Term *Condition, function_ref<void()> Then,
     (*Holds ? Then : Else)();
     return Terms.boolean(*Holds);
   }
+  auto Take = [&](const Term *Holds, function_ref<void()> Arm) {
+    assume(Holds);
+    if (!Now.Alive)
+      return;
+    const uint64_t JumpsBefore = Jumps;
+    Arm();
+    // A test that ends the program is a check, and picks no arm.
+    if (!Now.Alive && Jumps == JumpsBefore)
+      Out.Origins.forEachIn(Condition,
+                            [](Unknowns &Made) { Made.About.clear(); });
+  };
   State Other = Now;
-  assume(Condition);
-  if (Now.Alive)
-    Then();
+  Take(Condition, Then);
   std::swap(Now, Other);
-  assume(Terms.negate(Condition));
-  if (Now.Alive)
-    Else();
+  Take(Terms.negate(Condition), Else);
   return join(std::move(Other));
 }
 
@@ -70,6 +78,7 @@ const Term *Machine::join(State Other) {
   }
   Now.Queued = Queues::merge(Other.Queued, Other.Known, Now.Queued, Now.Known,
                              Met, Terms);
+  trimQueues();
   Now.Known = Met.Known;
   if (Now.HeapLimit != Other.HeapLimit)
     Now.HeapLimit = Terms.symbol();

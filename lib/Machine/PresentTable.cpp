@@ -45,6 +45,15 @@ void PresentTable::transfer(Place Start, const Section &Data, bool ToDevice) {
   M.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsMapping);
 }
 
+/// Copies data that is present, which brings both sides up to date.
+void PresentTable::refresh(Place Start, const Section &Data, bool ToDevice) {
+  transfer(Start, Data, ToDevice);
+  Mapping &Acc = M.mapping(*Start.In);
+  Acc.OnHost.reset();
+  Acc.OnDevice.reset();
+  Acc.IsBlank &= !ToDevice;
+}
+
 /// Reports a range that has to be present and is not, or only in part.
 bool PresentTable::fits(Place Start, const Section &Data,
                         const DataAction &Action) {
@@ -87,6 +96,8 @@ void PresentTable::enter(Place Start, const Section &Data,
   const bool IsDetached = HasOwner && M.contents(*Data.Owner).Acc.isAbsent();
   if (IsNew && Action.CopiesIn)
     transfer(Start, Data, /*ToDevice=*/true);
+  else if (Action.CopiesIn && Action.AlwaysIn)
+    refresh(Start, Data, /*ToDevice=*/true);
 
   Mapping &Acc = M.mapping(*Start.In);
   if (IsNew && (!Acc.MayBeMore || !Action.NeedsPresent)) {
@@ -112,7 +123,10 @@ void PresentTable::exit(Place Start, const Section &Data,
     return;
   }
   const unsigned Dynamic = Acc.Count - Acc.Structured;
-  if (Acc.isAbsent() || (!Action.IsStructured && Dynamic == 0 && Acc.Count > 0))
+  const bool KeepsCount = !Action.IsStructured && Dynamic == 0 && Acc.Count > 0;
+  if (KeepsCount && Action.CopiesOut && Action.AlwaysOut)
+    refresh(Start, Data, /*ToDevice=*/false);
+  if (Acc.isAbsent() || KeepsCount)
     return;
   if (Action.IsStructured && Acc.Structured > 0) {
     --Acc.Structured;
@@ -134,6 +148,8 @@ void PresentTable::exit(Place Start, const Section &Data,
     M.withdraw(Block, EarlyRelease::Unmapped, Data.At);
   if (Acc.Count == 0 && Action.CopiesOut)
     transfer(Start, Data, /*ToDevice=*/false);
+  else if (Action.CopiesOut && Action.AlwaysOut)
+    refresh(Start, Data, /*ToDevice=*/false);
   if (Acc.isAbsent())
     M.Now.Queued.drop(&Block, &Pending::NeedsMapping);
 }
@@ -158,12 +174,27 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
       M.untrackHeld(*Start.In);
     if (!fits(Start, Data, Action) || M.contents(*Start.In).Acc.isAbsent())
       return;
-    transfer(Start, Data, Action.CopiesIn);
-    Mapping &Acc = M.mapping(*Start.In);
-    Acc.OnHost.reset();
-    Acc.OnDevice.reset();
-    Acc.IsBlank &= !Action.CopiesIn;
+    refresh(Start, Data, Action.CopiesIn);
   });
+}
+
+const Term *PresentTable::holds(const Section &Data) {
+  const Place Start = M.locate(Data.Start.T);
+  if (Start && isJudged(*Start.In)) {
+    const Mapping &Acc = M.contents(*Start.In).Acc;
+    if (Acc.isAbsent())
+      return M.Terms.boolean(false);
+    if (Acc.Count > 0 && Acc.Begin == Start.Offset && Acc.Bytes &&
+        Acc.Bytes == Data.Bytes)
+      return M.Terms.boolean(true);
+  }
+  // The program now knows more of the table than the machine does.
+  M.forEachPlace(Data.Start.T, [&](Place At) {
+    Mapping &Acc = M.mapping(*At.In);
+    Acc.MayBeMore = true;
+    Acc.Bytes = nullptr;
+  });
+  return M.Terms.symbol({{0, 1}});
 }
 
 void PresentTable::attach(const Value &Pointer) {

@@ -29,6 +29,9 @@ struct DataAction {
   /// It lasts for a region.
   bool IsStructured = false;
   bool Finalizes = false;
+  /// The modifier `always`: it copies in, or out, also what stays present.
+  bool AlwaysIn = false;
+  bool AlwaysOut = false;
 };
 
 /// Records a data action as a transfer, so that its size is checked.
@@ -46,6 +49,8 @@ public:
   /// The action copies in or out.
   void update(const Section &Data, const DataAction &Action);
   void attach(const Value &Pointer);
+  /// Whether all of the data is present.
+  const Term *holds(const Section &Data);
   /// Accounts for all that a compute construct does with one object.
   void use(const Object &Block, llvm::ArrayRef<const DeviceAccess *> Accesses,
            const Site &At, bool DefaultPresent);
@@ -57,6 +62,7 @@ private:
   void fault(MappingFault::Form Kind, const Object &Block, const Site &At,
              llvm::StringRef Action);
   void transfer(Place Start, const Section &Data, bool ToDevice);
+  void refresh(Place Start, const Section &Data, bool ToDevice);
   void checkReads(const Object &Block,
                   llvm::ArrayRef<const DeviceAccess *> Accesses);
   bool isShared(const Object &Block) const;

@@ -5,8 +5,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-constexpr size_t MaxItems = 64;
-
 /// The null stream or cudaStreamLegacy.
 static bool isDefaultStream(const Lane &L) {
   return L.Kind == Lane::Stream && (L.Id->is(0) || L.Id->is(1));
@@ -42,11 +40,15 @@ std::vector<Queues::Item> &Queues::ownItems() {
 }
 
 void Queues::add(Pending Work, const Facts &Known, TermPool &Terms) {
+  ownItems().push_back({std::move(Work), Terms.symbol(), Terms.boolean(true),
+                        Terms.boolean(true), Known});
+}
+
+QueuedUse Queues::dropOldest() {
+  const QueuedUse Oldest = items().front().Use;
   std::vector<Item> &Own = ownItems();
-  if (Own.size() >= MaxItems)
-    Own.erase(Own.begin());
-  Own.push_back({std::move(Work), Terms.symbol(), Terms.boolean(true),
-                 Terms.boolean(true), Known});
+  Own.erase(Own.begin());
+  return Oldest;
 }
 
 void Queues::wait(const Lane &On, const Facts &Known, TermPool &Terms) {
@@ -128,8 +130,6 @@ Queues Queues::merge(const Queues &A, const Facts &OnA, const Queues &B,
       All.push_back(std::move(Work));
     }
   }
-  if (All.size() > MaxItems)
-    All.erase(All.begin(), All.end() - MaxItems);
   return Result;
 }
 

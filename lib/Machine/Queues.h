@@ -65,6 +65,8 @@ public:
                        TermPool &Terms);
   /// Stops following one of the needs of the work on Block.
   void drop(const Object *Block, bool Pending::*Needs);
+  QueuedUse dropOldest();
+  size_t size() const { return items().size(); }
   bool empty() const { return items().empty(); }
 
   static Queues merge(const Queues &A, const Facts &OnA, const Queues &B,

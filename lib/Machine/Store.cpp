@@ -5,9 +5,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-constexpr size_t MaxCells = 160;
-constexpr int64_t LoadFunction = -2;
-
 Value choose(TermPool &Terms, const Term *Gate, const Value &A,
              const Value &B) {
   auto IsBlank = [](const Value &V) {
@@ -39,8 +36,7 @@ const Term *unknownAt(TermPool &Terms, const Object &Of, const Term *Version,
 }
 
 bool isUnset(const Term *T) {
-  return T->Kind == TermKind::Opaque && T->Constant == LoadFunction &&
-         T->operand(1)->isUndefined();
+  return T->isLoad() && T->operand(1)->isUndefined();
 }
 
 static bool mayOverlap(TermPool &Terms, const Cell &C, const Term *Offset,
@@ -93,6 +89,13 @@ Variance Contents::variance() const {
   for (const Cell &C : Cells)
     Varies |= (C.Held.T ? C.Held.T : C.Version)->Varies;
   return Varies;
+}
+
+uint32_t Contents::lastWritten() const {
+  uint32_t Last = Rest->Kind == TermKind::Symbol ? Rest->Id : 0;
+  for (const Cell &C : Cells)
+    Last = std::max(Last, C.Written);
+  return Last;
 }
 
 bool Contents::isFull() const { return Cells.size() >= MaxCells; }

@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_MACHINE_STORE_H
 #define GPUTIDY_MACHINE_STORE_H
 
+#include "Machine/Limits.h"
 #include "Machine/Mapping.h"
 #include "Model/Object.h"
 #include "Model/OrderEvents.h"
@@ -72,6 +73,8 @@ struct Contents : llvm::RefCountedBase<Contents> {
   /// Makes all its bytes unknown.
   void forget(TermPool &Terms, Variance Varies);
   Variance variance() const;
+  /// The term clock when it last got values; zero if it has none.
+  uint32_t lastWritten() const;
   /// The next write makes it forget its older cells.
   bool isFull() const;
 

@@ -11,6 +11,8 @@ namespace gputidy {
 constexpr size_t MaxRanges = 4;
 
 Whereabouts Machine::whereabouts(const Object &Of) const {
+  if (isInDoubt(Of))
+    return {};
   return Of.Where == Space::Unknown ? contents(Of).Shown
                                     : Whereabouts{Of.Where};
 }
@@ -20,6 +22,12 @@ void Machine::enqueue(Pending Work) {
                                contents(*Work.Block).Registered);
   if (!Now.Capturing)
     Now.Queued.add(std::move(Work), Now.Known, Terms);
+  trimQueues();
+}
+
+void Machine::trimQueues() {
+  while (Now.Queued.size() > MaxQueued)
+    record(DroppedWork{Now.Queued.dropOldest().At.Loc, &TooMuchQueued});
 }
 
 void Machine::withdraw(const Object &Block, EarlyRelease::Cause How,
@@ -126,6 +134,11 @@ void Machine::touchOnHost(const Object &Block, const Touch &Use, const Site &At,
     return;
   if (!Use.IsAtomic)
     checkQueues(Block, Use, At, nullptr, &Pending::NeedsHost);
+  // The host may poll a flag by which the GPU says how far it is.
+  else if (!Use.Writes &&
+           (isGpuMemory(Block.Where) || contents(Block).Registered ||
+            Block.Where == Space::Unknown))
+    wait({});
   noteHostUse(Block, Use, At, Text);
   const Whereabouts Lies = whereabouts(Block);
   if (Lies.Is != Space::Unknown)

@@ -6,6 +6,32 @@ using namespace llvm;
 
 namespace gputidy {
 
+static const Term *sizeOf(const DeviceAccess &Access) {
+  const Object &Block = *Access.Where.In;
+  return Block.IsDynamicShared ? Access.In->SharedBytes : Block.Size;
+}
+
+static const Term *mappedEndOf(const DeviceAccess &Access) {
+  // The members of a struct may be mapped one by one.
+  const DataType *Type = Access.Where.In->Type;
+  return !Type || Type->Kind == DataType::Array ? Access.MappedEnd : nullptr;
+}
+
+static bool wouldOverrun(Extent Covered, const Term *Limit) {
+  constexpr int64_t Far = int64_t{1} << 56;
+  Covered.Begin = Covered.Known.terms().add(Covered.Begin, Far);
+  return overrun(Covered, Limit).has_value();
+}
+
+bool isBounded(const DeviceAccess &Access) {
+  return wouldOverrun(Access.extent(), sizeOf(Access)) ||
+         wouldOverrun(Access.extent(), mappedEndOf(Access));
+}
+
+bool isBounded(const Transfer &Copy, const Buffer &End) {
+  return End.Start && wouldOverrun(Copy.extentOf(End), End.Start.In->Size);
+}
+
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -46,11 +72,9 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
                      &Access,
                      Access.Text,
                      Access.Stored != nullptr};
-    Try(Use, Block.IsDynamicShared ? Access.In->SharedBytes : Block.Size);
-    // The members of a struct may be mapped one by one.
+    Try(Use, sizeOf(Access));
     Use.Past = Overreach::MappedRange;
-    if (!Block.Type || Block.Type->Kind == DataType::Array)
-      Try(Use, Access.MappedEnd);
+    Try(Use, mappedEndOf(Access));
   }
   for (const HostAccess &Access : Run.all<HostAccess>())
     Try({Access.At,

@@ -26,6 +26,10 @@ struct Overreach {
 /// The first for each object.
 const std::vector<Overreach> &findOverreaches(const Trace &Run);
 
+/// Whether it would be found if this went far past the end.
+bool isBounded(const DeviceAccess &Access);
+bool isBounded(const Transfer &Copy, const Buffer &End);
+
 /// Whether some loop or kernel takes an end of a copy for that many elements as
 /// the copy has bytes.
 bool isUsedAsCount(const Trace &Run, const Transfer &Copy, const Buffer &End);

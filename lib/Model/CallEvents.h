@@ -18,6 +18,11 @@ struct Buffer {
   llvm::StringRef Text = {};
   SourceRange Range = {};
   Whereabouts Lies = {};
+  /// The function that makes the call has been given the pointer, and may get
+  /// another kind from a caller out of sight.
+  bool IsFromCaller = false;
+  /// The type of the argument itself names the element.
+  bool IsTyped = false;
 
   /// The type of the variable or member that it points to, if that is a
   /// pointer.
@@ -116,6 +121,8 @@ struct Transfer {
   bool IsAccData = false;
   bool ToIsSymbol = false;
   bool FromIsSymbol = false;
+  /// The destination has got its values later than the source.
+  bool ToIsNewer = false;
   /// Orders it among the host's accesses.
   uint32_t Time = 0;
 

@@ -42,6 +42,9 @@ struct DataType {
   bool IsVector = false;
   /// A vector or a smart pointer: its own bytes are not its elements.
   bool IsHandle = false;
+  /// Name may not be what the program calls it: it is an enumeration, or has
+  /// an alias that another build may define otherwise.
+  mutable bool HasOtherName = false;
 
   bool isPointer() const { return Kind == Pointer; }
   bool isScalar() const { return Kind <= Pointer; }

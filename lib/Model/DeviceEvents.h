@@ -3,8 +3,8 @@
 #ifndef GPUTIDY_MODEL_DEVICEEVENTS_H
 #define GPUTIDY_MODEL_DEVICEEVENTS_H
 
+#include "Model/Causes.h"
 #include "Model/Extent.h"
-#include "Model/Object.h"
 #include <array>
 
 namespace gputidy {
@@ -38,6 +38,10 @@ struct Region {
   bool IsCuda = false;
   /// The dynamic shared memory of a CUDA launch; null if that is out of sight.
   const Term *SharedBytes = nullptr;
+  /// The name in the kernel's definition, if its body is followed.
+  SourceLocation Body = {};
+  /// The first thing that may have touched memory without an event.
+  const Cause *Missed = nullptr;
 };
 
 /// The configuration of a CUDA launch.

@@ -6,5 +6,6 @@
 #include "Model/CallEvents.h"
 #include "Model/DeviceEvents.h"
 #include "Model/OrderEvents.h"
+#include "Model/ReachEvents.h"
 
 #endif

@@ -243,6 +243,12 @@ static bool isRounded(const Term *T) {
   });
 }
 
+/// The result of an operation that is not followed, such as `1 << e`, may
+/// always be a round number.
+static bool isComputed(const Term *Unknown) {
+  return Unknown->Kind == TermKind::Opaque && !Unknown->isLoad();
+}
+
 /// Whether the loops divide an unknown with no care for the rest, and so take
 /// it for a multiple.
 static bool assumesMultiple(const Loop *Within) {
@@ -326,9 +332,11 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
     return std::nullopt;
 
   std::optional<Overrun> First;
-  for (const Valuation &Values : trials(
-           Unknowns, Known, isRounded(Limit) || assumesMultiple(Covered.Within),
-           [&](const Valuation &V) { return Iterations.allows(V); })) {
+  for (const Valuation &Values :
+       trials(Unknowns, Known,
+              isRounded(Limit) || any_of(Unknowns, isComputed) ||
+                  assumesMultiple(Covered.Within),
+              [&](const Valuation &V) { return Iterations.allows(V); })) {
     std::optional<Overrun> Worst;
     bool Runs = false;
     Iterations.explore(Values, [&](const Valuation &Now) {

@@ -33,6 +33,8 @@ struct Object {
   const DataType *Type = nullptr;
   /// The element types that pointers to the start of a block were given.
   llvm::TinyPtrVector<const DataType *> Views;
+  /// The call that gave it the first of them.
+  const Call *ViewedIn = nullptr;
   /// An object that this one was made in the same way as: by the same statement
   /// of a loop, or for the same member in another function.
   Object *Like = nullptr;
@@ -49,6 +51,12 @@ struct Object {
   bool IsConstant = false;
   /// It was allocated during stream capture.
   bool IsInGraph = false;
+  /// It comes from a stream's pool, and so outlives a reset of the device.
+  bool IsStreamOrdered = false;
+  /// Code that is not followed has been asked about it.
+  bool IsAskedAbout = false;
+  /// Something that is not followed picks how it is released.
+  bool HasUnknownRelease = false;
   /// An `extern __shared__` array.
   bool IsDynamicShared = false;
   /// A pointer to it may live on where the analysis has lost sight of it.

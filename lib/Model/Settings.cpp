@@ -135,6 +135,7 @@ constexpr Option Options[] = {
        return parseCount(Text, Into.Budget);
      },
      [](const Settings &From) { return utostr(From.Budget); }},
+    textOption<&Settings::Exclude>("Exclude"),
     textOption<&Settings::Allocators>("Allocators"),
     textOption<&Settings::Releases>("Releases"),
     textOption<&Settings::Copies>("Copies"),

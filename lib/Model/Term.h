@@ -48,6 +48,9 @@ enum class TermKind : uint8_t {
   Choice, ///< The second operand if the first holds, otherwise the third.
 };
 
+/// The opaque function that stands for a read from memory.
+constexpr int64_t LoadFunction = -2;
+
 enum class Pointing : uint8_t {
   No,
   Unknown,  ///< A pointer that may be null or equal to any other.
@@ -89,6 +92,9 @@ struct Term : Traits {
   bool isConstant() const { return Kind == TermKind::Sum && Operands.empty(); }
   bool is(int64_t V) const { return isConstant() && Constant == V; }
   bool isUndefined() const { return Kind == TermKind::Undefined; }
+  bool isLoad() const {
+    return Kind == TermKind::Opaque && Constant == LoadFunction;
+  }
   bool isBoolean() const { return Bounds.Low >= 0 && Bounds.High <= 1; }
   std::optional<int64_t> constant() const {
     return isConstant() ? std::optional(Constant) : std::nullopt;

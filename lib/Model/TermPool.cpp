@@ -9,7 +9,7 @@ using namespace llvm;
 namespace gputidy {
 
 // A term past these limits keeps its identity and traits, but not its parts.
-constexpr uint32_t MaxWeight = 200;
+constexpr uint32_t MaxTermWeight = 200;
 constexpr size_t MaxSummands = 24;
 constexpr int64_t Overflow = -1;
 
@@ -82,8 +82,9 @@ const Term *TermPool::make(const Recipe &Wanted, const Traits &Known) {
     T->Newest = std::max(T->Newest, Part.Value->Newest);
     T->Weight = SaturatingAdd(T->Weight, Part.Value->Weight);
   }
-  if (Kind == TermKind::Sum ? Operands.size() > MaxSummands
-                            : T->Weight > MaxWeight && Kind != TermKind::Not) {
+  if (Kind == TermKind::Sum
+          ? Operands.size() > MaxSummands
+          : T->Weight > MaxTermWeight && Kind != TermKind::Not) {
     T->Kind = TermKind::Symbol;
     T->Weight = 1;
   } else {

@@ -12,31 +12,25 @@
 
 namespace gputidy {
 
-/// A function that the analysis has not gone through to its end.
-struct Truncation {
-  SourceLocation Loc;
-  std::string Function;
-};
-
 /// The events in program order, by kind, and all that they refer to.
 class Trace {
-  using Lists =
-      std::tuple<std::vector<Allocation>, std::vector<Transfer>,
-                 std::vector<EarlyRelease>, std::vector<DeviceAccess>,
-                 std::vector<HeapRequest>, std::vector<HeapRelease>,
-                 std::vector<LateHeapLimit>, std::vector<UncheckedUse>,
-                 std::vector<DeviceAllocationSite>,
-                 std::vector<AllocationResult>, std::vector<Release>,
-                 std::vector<SymbolArgument>, std::vector<BytesAsElements>,
-                 std::vector<HostAccess>, std::vector<Launch>,
-                 std::vector<HostVirtualCall>, std::vector<EarlyAccess>,
-                 std::vector<FreedUse>, std::vector<Leak>,
-                 std::vector<MappingFault>, std::vector<StaleRead>>;
+  using Lists = std::tuple<
+      std::vector<Allocation>, std::vector<Transfer>, std::vector<EarlyRelease>,
+      std::vector<DeviceAccess>, std::vector<HeapRequest>,
+      std::vector<HeapRelease>, std::vector<LateHeapLimit>,
+      std::vector<UncheckedUse>, std::vector<DeviceAllocationSite>,
+      std::vector<AllocationResult>, std::vector<Release>,
+      std::vector<SymbolArgument>, std::vector<BytesAsElements>,
+      std::vector<HostAccess>, std::vector<Launch>,
+      std::vector<HostVirtualCall>, std::vector<EarlyAccess>,
+      std::vector<FreedUse>, std::vector<Leak>, std::vector<MappingFault>,
+      std::vector<StaleRead>, std::vector<Reached>, std::vector<DeviceRunEnd>,
+      std::vector<DroppedWork>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,
                  std::deque<SizeOf>, std::deque<Scale>, std::deque<Site>,
-                 std::deque<Demise>, std::deque<bool>>;
+                 std::deque<Demise>, std::deque<Cause>, std::deque<bool>>;
 
 public:
   template <typename Event> llvm::ArrayRef<Event> all() const {
@@ -82,9 +76,11 @@ public:
 
   /// If set, it is asked now and then whether to give the analysis up.
   llvm::function_ref<bool()> ShouldStop;
-  std::vector<Truncation> Truncations;
-  /// The functions that the parser's errors have put out of sight.
-  std::vector<Truncation> Broken;
+  Causes Origins;
+  std::vector<SkippedCode> Skipped;
+  /// Filled only if WantsPlaces.
+  std::vector<GpuPlace> Places;
+  bool WantsPlaces = false;
   /// Decides the wording of findings.
   bool IsFortran = false;
   /// The program asks whether the GPU can reach pageable memory.

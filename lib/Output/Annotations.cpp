@@ -34,7 +34,7 @@ static std::string escaped(StringRef Text, StringRef AlsoSpecial = "") {
 }
 
 void printForGitHub(ArrayRef<Diagnostic> Findings,
-                    ArrayRef<std::string> Failures, raw_ostream &Out) {
+                    ArrayRef<FailedFile> Failures, raw_ostream &Out) {
   Sources Files;
   for (const Diagnostic &Finding : Findings) {
     const auto [Start, End] = Files.spanOf(Finding.Message);
@@ -50,25 +50,35 @@ void printForGitHub(ArrayRef<Diagnostic> Findings,
     Out << ",title=" << escaped(Finding.DiagnosticName, ":,")
         << "::" << escaped(storyOf(Finding, Files)) << '\n';
   }
-  for (const std::string &Why : Failures)
-    Out << "::error title=gpu-tidy::" << escaped(asText(Why)) << '\n';
+  for (const FailedFile &Next : Failures)
+    Out << "::error title=gpu-tidy::" << escaped(asText(Next.Message)) << '\n';
 }
 
-void printForGitLab(ArrayRef<Diagnostic> Findings, raw_ostream &Out) {
+static json::Object issueOf(const Diagnostic &Finding, Sources &Files) {
+  const std::string Path = pathInCheckout(Finding.Message.FilePath);
+  const size_t Line = Files.spanOf(Finding.Message).Start.Line;
+  return json::Object{
+      {"description", asText(Finding.Message.Message)},
+      {"content", json::Object{{"body", storyOf(Finding, Files)}}},
+      {"check_name", Finding.DiagnosticName},
+      {"fingerprint", Files.fingerprint(Finding, Path)},
+      {"severity",
+       Finding.DiagLevel == Diagnostic::Error ? "critical" : "major"},
+      {"location",
+       json::Object{{"path", Path}, {"lines", json::Object{{"begin", Line}}}}}};
+}
+
+void printForGitLab(ArrayRef<Diagnostic> Findings,
+                    ArrayRef<FailedFile> Failures, raw_ostream &Out) {
   Sources Files;
   json::Array Issues;
-  for (const Diagnostic &Finding : Findings) {
-    const std::string Path = pathInCheckout(Finding.Message.FilePath);
-    const size_t Line = Files.spanOf(Finding.Message).Start.Line;
-    Issues.push_back(json::Object{
-        {"description", asText(Finding.Message.Message)},
-        {"content", json::Object{{"body", storyOf(Finding, Files)}}},
-        {"check_name", Finding.DiagnosticName},
-        {"fingerprint", Files.fingerprint(Finding, Path)},
-        {"severity",
-         Finding.DiagLevel == Diagnostic::Error ? "critical" : "major"},
-        {"location", json::Object{{"path", Path},
-                                  {"lines", json::Object{{"begin", Line}}}}}});
+  for (const Diagnostic &Finding : Findings)
+    Issues.push_back(issueOf(Finding, Files));
+  for (const auto &[File, Message] : Failures) {
+    Diagnostic Gap("gpu-tidy-not-analysed", Diagnostic::Error, "");
+    Gap.Message = Sources::Step(Message);
+    Gap.Message.FilePath = File;
+    Issues.push_back(issueOf(Gap, Files));
   }
   json::OStream(Out, 2).value(std::move(Issues));
   Out << '\n';

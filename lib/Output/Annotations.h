@@ -8,13 +8,14 @@
 
 namespace gputidy {
 
-/// Workflow commands. Failures say why files were not analysed in full.
+/// Workflow commands.
 void printForGitHub(llvm::ArrayRef<Diagnostic> Findings,
-                    llvm::ArrayRef<std::string> Failures,
+                    llvm::ArrayRef<FailedFile> Failures,
                     llvm::raw_ostream &Out);
 
 /// A Code Quality report.
 void printForGitLab(llvm::ArrayRef<Diagnostic> Findings,
+                    llvm::ArrayRef<FailedFile> Failures,
                     llvm::raw_ostream &Out);
 
 } // namespace gputidy

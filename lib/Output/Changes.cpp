@@ -8,30 +8,60 @@ using namespace llvm;
 
 namespace gputidy {
 
-/// What git prints, or its complaint.
-static Expected<std::string> askGit(StringRef Folder,
-                                    ArrayRef<StringRef> Question) {
-  const ErrorOr<std::string> Git = sys::findProgramByName("git");
-  if (!Git)
-    return createStringError("git is not on the PATH");
-  SmallString<128> Paths[2];
-  FileRemover Removers[2];
-  for (auto [Path, Remover] : zip(Paths, Removers)) {
+namespace {
+
+struct TemporaryFile {
+  Error create(StringRef Text = "") {
     if (const std::error_code Failure =
             sys::fs::createTemporaryFile("gpu-tidy", "txt", Path))
       return createFileError(Path, Failure);
     Remover.setFile(Path);
+    return writeToOutput(Path, [&](raw_ostream &Out) {
+      Out << Text;
+      return Error::success();
+    });
   }
-  SmallVector<StringRef> Words = {"git", "-C", Folder};
+
+  SmallString<128> Path;
+  FileRemover Remover;
+};
+
+} // namespace
+
+/// What git prints, or its complaint if its status is above Allowed.
+static Expected<std::string>
+askGit(StringRef Folder, ArrayRef<StringRef> Question, int Allowed = 0) {
+  const ErrorOr<std::string> Git = sys::findProgramByName("git");
+  if (!Git)
+    return createStringError("git is not on the PATH");
+  TemporaryFile Output;
+  TemporaryFile Errors;
+  if (Error Failure = joinErrors(Output.create(), Errors.create()))
+    return Failure;
+  SmallVector<StringRef> Words = {"git", "--literal-pathspecs", "-C", Folder};
   append_range(Words, Question);
-  const bool Failed =
-      sys::ExecuteAndWait(*Git, Words, {},
-                          {StringRef(), Paths[0].str(), Paths[1].str()}) != 0;
-  const std::string Answer = Sources().textOf(Paths[Failed ? 1 : 0]).str();
-  if (Failed)
+  const int Status = sys::ExecuteAndWait(
+      *Git, Words, {}, {StringRef(), Output.Path.str(), Errors.Path.str()});
+  if (Status < 0 || Status > Allowed)
     return createStringError("git says: " +
-                             StringRef(Answer).split('\n').first);
-  return Answer;
+                             Sources().textOf(Errors.Path).split('\n').first);
+  return Sources().textOf(Output.Path).str();
+}
+
+static Expected<std::string>
+askForDiff(StringRef Folder, ArrayRef<StringRef> Arguments, int Allowed = 0) {
+  SmallVector<StringRef> Words = {"diff",
+                                  "--unified=0",
+                                  "--inter-hunk-context=0",
+                                  "--find-renames",
+                                  "--no-prefix",
+                                  "--no-color",
+                                  "--no-ext-diff",
+                                  "--no-textconv",
+                                  "--ignore-cr-at-eol",
+                                  "--submodule=diff"};
+  append_range(Words, Arguments);
+  return askGit(Folder, Words, Allowed);
 }
 
 /// git writes an unusual name as a C string.
@@ -75,6 +105,37 @@ void Changes::readDiff(StringRef Diff, StringRef Top) {
   }
 }
 
+/// To git, a file whose lines end with CR is one line. This has it compare the
+/// two versions with LF in its place.
+Error Changes::compareAgain(StringRef Revision, StringRef Top, StringRef File) {
+  Sources Files;
+  const StringRef Now = Files.textOf(File);
+  if (countLineEnds(Now) == Now.count('\n'))
+    return Error::success();
+  Expected<std::string> Whole = askForDiff(
+      Top, {"--unified=1000000000", "--end-of-options", Revision, "--", File});
+  if (!Whole)
+    return Whole.takeError();
+  std::string Texts[2];
+  for (const StringRef Line :
+       split(StringRef(*Whole).split("\n@@ ").second.split('\n').second, '\n'))
+    for (const auto [Text, Mark] : zip(Texts, StringRef("-+")))
+      if (Line.starts_with(' ') || Line.starts_with(Mark))
+        Text += join(split(Line.drop_front().rtrim('\r'), '\r'), "\n") + "\n";
+  TemporaryFile Old;
+  TemporaryFile New;
+  if (Error Failure = joinErrors(Old.create(Texts[0]), New.create(Texts[1])))
+    return Failure;
+  Expected<std::string> Diff =
+      askForDiff(Top, {"--no-index", Old.Path, New.Path}, 1);
+  if (!Diff)
+    return Diff.takeError();
+  Changes Exact;
+  Exact.readDiff(*Diff, "/");
+  Lines[File] = Exact.Lines.lookup(realPath(New.Path));
+  return Error::success();
+}
+
 Expected<Changes> Changes::since(StringRef Revision) {
   auto Fail = [&](const Twine &Why) {
     return createStringError("--diff=" + Revision + ": " + Why);
@@ -83,10 +144,7 @@ Expected<Changes> Changes::since(StringRef Revision) {
   if (Top.empty())
     return Fail("the current folder is not in a git checkout");
   Expected<std::string> Diff =
-      askGit(Top, {"diff", "--unified=0", "--inter-hunk-context=0",
-                   "--find-renames", "--no-prefix", "--no-color",
-                   "--no-ext-diff", "--no-textconv", "--ignore-cr-at-eol",
-                   "--submodule=diff", "--end-of-options", Revision, "--"});
+      askForDiff(Top, {"--end-of-options", Revision, "--"});
   if (!Diff)
     return Fail(toString(Diff.takeError()));
   Expected<std::string> Untracked =
@@ -95,6 +153,9 @@ Expected<Changes> Changes::since(StringRef Revision) {
     return Fail(toString(Untracked.takeError()));
   Changes Result;
   Result.readDiff(*Diff, Top);
+  for (const std::string &File : to_vector_of<std::string>(Result.Lines.keys()))
+    if (Error Failure = Result.compareAgain(Revision, Top, File))
+      return Fail(toString(std::move(Failure)));
   for (const StringRef File : split(*Untracked, '\0'))
     Result.Lines[realPath(File, Top)].emplace_back(1, SIZE_MAX);
   return Result;
@@ -104,7 +165,7 @@ void Changes::narrow(std::vector<Diagnostic> &Findings) const {
   Sources Files;
   auto IsChanged = [&](const Sources::Step &At) {
     const Span Own = Files.spanOf(At);
-    return any_of(Lines.lookup(At.FilePath), [&](const auto &Run) {
+    return any_of(Lines.lookup(realPath(At.FilePath)), [&](const auto &Run) {
       return Run.first <= Own.End.Line && Own.Start.Line <= Run.second;
     });
   };

@@ -19,6 +19,8 @@ public:
 
 private:
   void readDiff(llvm::StringRef Diff, llvm::StringRef Top);
+  llvm::Error compareAgain(llvm::StringRef Revision, llvm::StringRef Top,
+                           llvm::StringRef File);
 
   /// The first and last line of each run of them, by real path.
   llvm::StringMap<std::vector<std::pair<size_t, size_t>>> Lines;

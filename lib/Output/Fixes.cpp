@@ -1,4 +1,5 @@
 #include "Output/Fixes.h"
+#include "Command/Paths.h"
 #include "clang/Format/Format.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/Support/FileSystem.h"
@@ -51,10 +52,16 @@ static Error rewrite(StringRef Path, const Replacements &Wanted,
 static bool merge(const Diagnostic &Finding, StringMap<Replacements> &Into) {
   StringMap<Replacements> Merged;
   for (const auto &[Path, Edits] : Finding.Message.Fix) {
-    Replacements &All = Merged[Path] = Into.lookup(Path);
-    for (const clang::tooling::Replacement &Edit : Edits)
+    // A link stays a link, and the file behind it is changed once.
+    const std::string Real = realPath(Path);
+    Replacements &All = Merged[Real] = Into.lookup(Real);
+    for (const clang::tooling::Replacement &Given : Edits) {
+      const clang::tooling::Replacement Edit(Real, Given.getOffset(),
+                                             Given.getLength(),
+                                             Given.getReplacementText());
       if (!is_contained(All, Edit) && errorToBool(All.add(Edit)))
         return false;
+    }
   }
   for (auto &[Path, Edits] : Merged)
     Into[Path] = std::move(Edits);
@@ -67,7 +74,7 @@ Error applyFixes(ArrayRef<Diagnostic> Findings, StringRef Style,
   StringMap<unsigned> Mended;
   for (const Diagnostic &Finding : Findings)
     if (merge(Finding, ByFile))
-      ++Mended[Finding.Message.Fix.begin()->first()];
+      ++Mended[realPath(Finding.Message.Fix.begin()->first())];
   Error Failures = Error::success();
   for (const auto &[Path, Edits] : ByFile) {
     if (Error Failure = rewrite(Path, Edits, Style))

@@ -1,26 +1,44 @@
-// What of one file was not analysed, and why.
+// What of a file was not analysed, and why.
 
 #ifndef GPUTIDY_OUTPUT_GAPS_H
 #define GPUTIDY_OUTPUT_GAPS_H
 
-#include "Output/Report.h"
+#include "Output/FileResult.h"
 
 namespace gputidy {
 
-struct Gaps {
-  /// The likeliest cause of the others is first.
-  std::vector<Diagnostic> Errors;
-  /// The quoted names of the functions with errors.
-  std::vector<std::string> Skipped;
+/// One thing that is left out. With no Function and no Error, it is the whole
+/// file.
+struct Gap {
+  /// The file that was to be analysed.
+  std::string Source;
+  /// Where it is, which may be a header.
+  std::string File;
+  unsigned Offset = 0;
+  /// Without quotes.
+  std::string Function = {};
+  /// An error outside all functions, with no line numbers in it.
+  std::string Error = {};
 
-  /// The analysis did not start, or gave no result.
-  bool isTotal() const { return Errors.front().Message.FilePath.empty(); }
-  /// One line.
-  std::string describe() const;
+  /// The lower, the likelier its error has caused the file's others.
+  enum Rank : uint8_t {
+    Directive,
+    Header,
+    Macro,
+    Other,
+    Inherited,
+    Limit
+  } Blame = Other;
+  /// The error with its place, or the limit.
+  std::string Why = {};
+
+  bool isWholeFile() const { return Function.empty() && Error.empty(); }
 };
 
-/// Leaves only the findings and the other remarks in Found.
-Gaps takeGaps(std::vector<Diagnostic> &Found);
+std::vector<Gap> findGaps(llvm::StringRef Source, const FileResult &Result);
+
+/// One line on some gaps of one source, which leads with the likeliest cause.
+std::string describeGaps(llvm::ArrayRef<Gap> Gaps);
 
 } // namespace gputidy
 

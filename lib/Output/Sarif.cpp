@@ -122,8 +122,13 @@ Object Writer::result(const Diagnostic &Finding, size_t Rule) {
 static Object rule(StringRef Name, StringRef Page) {
   Object Rule{{"id", Name}};
   if (!Page.empty()) {
-    Rule["fullDescription"] = Object{
-        {"text", Page.split("\n\n").second.split("\n\n## ").first.str()}};
+    const StringRef Summary = Page.split("\n\n").second.split("\n\n## ").first;
+    SmallVector<StringRef> Words;
+    SplitString(Summary, Words);
+    const std::string Flowing = join(Words, " ") + " ";
+    Rule["shortDescription"] =
+        Object{{"text", StringRef(Flowing).split(". ").first.str() + "."}};
+    Rule["fullDescription"] = Object{{"text", Summary.str()}};
     Rule["help"] = Object{{"text", Page.str()}, {"markdown", Page.str()}};
   }
   return Rule;
@@ -143,8 +148,15 @@ void printSarif(const SarifRun &Run, raw_ostream &Out) {
     Written.push_back(Results.result(Finding, Entry->second));
   }
   Array Failures;
-  for (const std::string &Why : Run.Failures)
-    Failures.push_back(Object{{"level", "error"}, {"message", message(Why)}});
+  for (const auto &[File, Why] : Run.Failures)
+    Failures.push_back(Object{
+        {"level", "error"},
+        {"message", message(Why)},
+        {"locations",
+         Array{Object{{"physicalLocation",
+                       Object{{"artifactLocation", artifact(File)}}}}}}});
+  Object Coverage = Run.Coverage.asJson(
+      [](StringRef File) { return asUri(shownPath(File)); });
 
   Object Only{
       {"tool", Object{{"driver", Object{{"name", "gpu-tidy"},
@@ -153,6 +165,7 @@ void printSarif(const SarifRun &Run, raw_ostream &Out) {
       {"invocations",
        Array{Object{{"executionSuccessful", Run.Failures.empty()},
                     {"toolExecutionNotifications", std::move(Failures)}}}},
+      {"properties", Object{{"coverage", std::move(Coverage)}}},
       {"columnKind", "unicodeCodePoints"},
       {"results", std::move(Written)}};
   if (SmallString<128> Here; !sys::fs::current_path(Here))

@@ -3,15 +3,15 @@
 #ifndef GPUTIDY_OUTPUT_SARIF_H
 #define GPUTIDY_OUTPUT_SARIF_H
 
-#include "Output/Report.h"
+#include "Output/CoverageReport.h"
 
 namespace gputidy {
 
 struct SarifRun {
   llvm::StringRef Version;
   llvm::ArrayRef<Diagnostic> Findings;
-  /// Why files were not analysed in full.
-  llvm::ArrayRef<std::string> Failures;
+  llvm::ArrayRef<FailedFile> Failures;
+  const CoverageReport &Coverage;
   /// The manual page of a check; empty if it has none.
   llvm::function_ref<std::string(llvm::StringRef Check)> Page;
 };

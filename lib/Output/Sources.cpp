@@ -1,4 +1,5 @@
 #include "Output/Sources.h"
+#include "Output/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
@@ -26,10 +27,18 @@ StringRef Sources::textOf(StringRef Path) {
   return Entry->second ? Entry->second->getBuffer() : "";
 }
 
+size_t countLineEnds(StringRef Text) {
+  return Text.count('\n') + Text.count('\r') - Text.count("\r\n");
+}
+
+static size_t lineStart(StringRef Before) {
+  return Before.find_last_of("\r\n") + 1;
+}
+
 static Position positionAfter(StringRef Before) {
   Before.consume_front("\xEF\xBB\xBF");
-  const std::string InLine = asText(Before.substr(Before.rfind('\n') + 1));
-  return {Before.count('\n') + 1,
+  const std::string InLine = asText(Before.substr(lineStart(Before)));
+  return {countLineEnds(Before) + 1,
           1 + static_cast<size_t>(
                   count_if(InLine, [](char C) { return (C & 0xC0) != 0x80; }))};
 }
@@ -48,10 +57,17 @@ Span Sources::spanOf(const Step &At) {
   return spanOf(At.FilePath, At.FileOffset, Length);
 }
 
+std::string Sources::placeOf(StringRef Path, size_t Offset) {
+  const StringRef Before = textOf(Path).take_front(Offset);
+  return (shownPath(Path) + ":" + Twine(countLineEnds(Before) + 1) + ":" +
+          Twine(Before.size() - lineStart(Before) + 1))
+      .str();
+}
+
 StringRef Sources::lineOf(const Step &At) {
   const StringRef Text = textOf(At.FilePath);
-  return Text.slice(Text.take_front(At.FileOffset).rfind('\n') + 1,
-                    Text.find('\n', At.FileOffset));
+  return Text.slice(lineStart(Text.take_front(At.FileOffset)),
+                    Text.find_first_of("\r\n", At.FileOffset));
 }
 
 std::string Sources::fingerprint(const Diagnostic &Finding, StringRef Shown) {

@@ -28,6 +28,8 @@ public:
   llvm::StringRef textOf(llvm::StringRef Path);
   Span spanOf(llvm::StringRef Path, size_t Offset, size_t Length);
   Span spanOf(const Step &At);
+  /// As in "a.cu:3:1".
+  std::string placeOf(llvm::StringRef Path, size_t Offset);
   /// The text of the step's line.
   llvm::StringRef lineOf(const Step &At);
   /// It stays the same when lines move or are indented anew, or the checkout
@@ -38,6 +40,9 @@ private:
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Files;
   llvm::StringMap<unsigned> Occurrences;
 };
+
+/// A line ends with LF, CR LF or CR, as it does for compilers.
+size_t countLineEnds(llvm::StringRef Text);
 
 /// Without spaces, and without what an editor's encoding may change.
 std::string condensed(llvm::StringRef Code);

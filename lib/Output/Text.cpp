@@ -1,5 +1,6 @@
 #include "Output/Text.h"
 #include "Command/Paths.h"
+#include "Output/Sources.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -79,12 +80,7 @@ void Printer::print(DiagnosticsEngine::Level Level,
 }
 
 std::string shownPlace(const tooling::DiagnosticMessage &Step) {
-  const auto File = llvm::MemoryBuffer::getFile(Step.FilePath);
-  const StringRef Before =
-      File ? (*File)->getBuffer().take_front(Step.FileOffset) : "";
-  return (shownPath(Step.FilePath) + ":" + Twine(Before.count('\n') + 1) + ":" +
-          Twine(Before.size() - Before.rfind('\n')))
-      .str();
+  return gputidy::Sources().placeOf(Step.FilePath, Step.FileOffset);
 }
 
 void printText(ArrayRef<Diagnostic> Diagnostics, raw_ostream &Out,
@@ -94,7 +90,7 @@ void printText(ArrayRef<Diagnostic> Diagnostics, raw_ostream &Out,
     const bool IsError = Next.DiagLevel == Diagnostic::Error;
     if (Next.DiagLevel == Diagnostic::Remark)
       Text.print(DiagnosticsEngine::Remark, Next.Message, "");
-    else if (Next.DiagnosticName == FailureName)
+    else if (isFailure(Next))
       Text.print(DiagnosticsEngine::Error, Next.Message,
                  Style.AsClangTidy ? " [" + FailureName.str() + "]" : "");
     else

@@ -1,9 +1,11 @@
 #include "Parse/Shortcuts.h"
 #include "Device/Callee.h"
+#include "Parse/ErrorFilter.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -104,6 +106,12 @@ std::unique_ptr<ASTConsumer> takeShortcuts(CompilerInstance &Compiler) {
   if (PP.TUKind == TU_Complete)
     PP.addPPCallbacks(
         std::make_unique<TemplateDelayer>(Compiler.getLangOpts()));
+  // Such a body is only searched for a wait, which one with errors may hold.
+  filterErrors(Compiler.getDiagnostics(), [&Compiler](const Diagnostic &) {
+    const FunctionDecl *Around =
+        Compiler.hasSema() ? Compiler.getSema().getCurFunctionDecl() : nullptr;
+    return !Around || !isThirdParty(*Around);
+  });
   return std::make_unique<LibraryFilter>();
 }
 

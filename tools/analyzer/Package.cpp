@@ -3,6 +3,7 @@
 
 #include "Api/Declarations.h"
 #include "Checks.h"
+#include "Device/QueueNumbers.h"
 #include "Flow/Analysis.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -98,7 +99,10 @@ void GpuChecker::checkEndOfTranslationUnit(const TranslationUnitDecl *Unit,
                                            BugReporter &Reporter) const {
   const SourceManager &SM = Manager.getSourceManager();
   Trace Run;
-  analyse(Manager.getASTContext(), Options, {}, Run);
+  Settings ForFile = Options;
+  ForFile.AccQueues =
+      readQueueNumbers(Manager.getASTContext(), Manager.getPreprocessor());
+  analyse(Manager.getASTContext(), ForFile, {}, Run);
   std::vector<Selection> Selected = Enabled;
   runChecks(Run, Options, Selected);
   for (const auto [On, Type] : llvm::zip(Selected, Types))

@@ -46,6 +46,9 @@ static cl::list<std::string>
 static cl::list<std::string>
     Removed("removed-arg", cl::value_desc("flag"), cl::cat(Ours),
             cl::desc("Take a flag out of each compile command"));
+static cl::list<std::string>
+    Excluded("exclude", cl::value_desc("glob"), cl::cat(Ours),
+             cl::desc("Leave out the files and folders that match"));
 static cl::opt<unsigned>
     Jobs("j", cl::Prefix, cl::value_desc("n"), cl::cat(Ours),
          cl::desc("Files to analyse at once (default: one for each core)"));
@@ -100,8 +103,12 @@ static cl::opt<unsigned> Timeout(
     "timeout", cl::value_desc("seconds"), cl::init(300), cl::cat(Ours),
     cl::desc("The most time for one file, or 0 for no limit (default: 300)"));
 static Switch NoCache("no-cache", "", "Neither read nor write the cache");
+static Switch
+    Coverage("coverage", "",
+             "Show how much of the GPU code was judged, and why not all");
 static Switch Verbose("verbose", "",
-                      "Show every parse error, and what the cache gave");
+                      "Show every parse error, each place of --coverage, and "
+                      "what the cache gave");
 static Switch Strict("strict", "", "Also report what only might go wrong");
 static Switch SystemHeaders("system-headers", "",
                             "Show findings in system headers");
@@ -241,6 +248,8 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.ExportFixes = ExportFixes;
   Result.ExportCommands = ExportCommands;
   Result.Verbose = Verbose;
+  Result.ShowsCoverage = Coverage;
+  Result.Excluded = Excluded;
   Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;

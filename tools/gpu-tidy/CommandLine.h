@@ -24,6 +24,7 @@ struct CommandLine {
   std::vector<std::string> ExtraBefore;
   std::vector<std::string> ExtraAfter;
   std::vector<std::string> Removed;
+  std::vector<std::string> Excluded;
   std::string CudaPath;
   /// Stands in for the real files; may be null.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay;
@@ -49,6 +50,7 @@ struct CommandLine {
   std::string CacheFolder;
   uint64_t CacheBytes = 0;
   bool Verbose = false;
+  bool ShowsCoverage = false;
   Format Output = Format::Text;
   std::optional<std::string> BaselineFile;
   std::optional<std::string> NewBaselineFile;

@@ -1,95 +1,62 @@
 #include "Inputs.h"
 #include "Command/Fortran.h"
 #include "Command/Translation.h"
-#include "Output/Sources.h"
-#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "Database.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-constexpr StringLiteral DatabaseName = "compile_commands.json";
-
-static Expected<std::vector<Input>> readDatabase(const std::string &Path) {
-  auto Fail = [&](const Twine &Why) {
-    return createStringError("cannot use the compilation database '" + Path +
-                             "': " + Why);
-  };
-  const ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-      MemoryBuffer::getFile(Path);
-  if (!File)
-    return Fail(File.getError().message());
-  // Clang's reader takes a file that is cut short for a shorter one.
-  StringRef Text = (*File)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  if (Error Invalid = json::parse(asText(Text)).takeError())
-    return Fail(toString(std::move(Invalid)));
-  std::string Why;
-  const auto Database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
-      Text, Why, clang::tooling::JSONCommandLineSyntax::Gnu);
-  if (!Database)
-    return Fail(Why);
-
-  std::vector<Input> Entries;
-  for (const clang::tooling::CompileCommand &Entry :
-       Database->getAllCompileCommands()) {
-    const std::string Directory =
-        realPath(Entry.Directory, sys::path::parent_path(realPath(Path)));
-    Input &Next = Entries.emplace_back(
-        Input{realPath(Entry.Filename, Directory), Directory});
-    const ArrayRef<std::string> Words =
-        ArrayRef(Entry.CommandLine)
-            .drop_front(skipLaunchers(Entry.CommandLine));
-    if (!Words.empty()) {
-      Next.Compiler = Words.front();
-      Next.Arguments = Words.drop_front().vec();
-    }
-  }
-  return Entries;
-}
-
-/// The database in the folder of Path or one above, or in its `build`.
-static std::string databaseAbove(StringRef Path) {
-  for (; !Path.empty(); Path = sys::path::parent_path(Path)) {
-    for (const StringRef Folder : {"/", "/build/"})
-      if (const std::string Candidate = (Path + Folder + DatabaseName).str();
-          sys::fs::exists(Candidate))
-        return Candidate;
-    // What lies above a checkout is another project's.
-    if (sys::fs::is_directory(Path + "/.git"))
-      break;
-  }
-  return "";
-}
-
 static bool isSource(StringRef File) {
   return isFortran(File) || (!languageOf(File).empty() && !isHeader(File));
 }
 
-/// A source that another one includes is analysed as part of that.
-static void listSources(StringRef Folder, Project &Around,
-                        std::vector<Input> &Into) {
-  std::vector<std::string> Files;
-  if (Error Failure = listFiles(Folder, Files))
-    Into.push_back({Folder.str(), "", "", {}, toString(std::move(Failure))});
-  erase_if(Files, isHeader);
-  StringSet<> Included;
-  for (std::string &File : Files) {
-    File = realPath(File);
-    if (!Included.contains(File) && !isFortran(File))
-      Included.insert_range(Around.guess(File).Included.keys());
-  }
+static bool isGpuSource(StringRef File, Project &Around) {
+  return isFortran(File)
+             ? translateFortran({}, File, "").HasCuda
+             : languageOf(File) == "cuda" || Around.guess(File).UsesGpu;
+}
+
+/// The sources under a folder that are not among the Listed ones; with
+/// OnlyGpu, those with GPU code. One that another includes is analysed as part
+/// of that.
+static Error listOthers(StringRef Folder, ArrayRef<Input> Listed, bool OnlyGpu,
+                        Project &Around, std::vector<std::string> &Files) {
+  Error Failure = listFiles(Folder, Files);
+  StringSet<> Covered;
+  for (const Input &Next : Listed)
+    Covered.insert(realPath(Next.File));
+  erase_if(Files, [&](std::string &File) {
+    File = sourcePath(File);
+    return !isSource(File) || Covered.contains(realPath(File)) ||
+           (OnlyGpu && !isGpuSource(File, Around));
+  });
+  if (Files.empty())
+    return Failure;
+  auto Cover = [&](StringRef File) {
+    if (!isFortran(File))
+      Covered.insert_range(Around.guess(File).Included.keys());
+  };
+  for (const Input &Next : Listed)
+    Cover(Next.File);
   for (const std::string &File : Files)
-    if (!Included.contains(File))
-      Into.push_back({File, realPath(".")});
+    if (!Covered.contains(realPath(File)))
+      Cover(File);
+  erase_if(Files, [&](const std::string &File) {
+    return Covered.contains(realPath(File));
+  });
+  return Failure;
 }
 
 /// A file that the database lacks takes the flags of its nearest neighbour.
-static Input borrowCommand(Input File, ArrayRef<Input> Entries) {
+static Input borrowCommand(Input File, const Database &Commands) {
+  const ArrayRef<Input> Entries =
+      languageOf(File.File) == "cuda" && !Commands.Unlisted.empty()
+          ? Commands.Unlisted
+          : Commands.Entries;
   auto Likeness = [&](const Input &Other) {
     const auto Common = std::ranges::mismatch(File.File, Other.File).in1;
     return std::pair(languageOf(Other.File) == languageOf(File.File),
@@ -100,106 +67,160 @@ static Input borrowCommand(Input File, ArrayRef<Input> Entries) {
       isFortran(Nearest->File) == isFortran(File.File)) {
     File.Directory = Nearest->Directory;
     File.Arguments = Nearest->Arguments;
+    if (Likeness(*Nearest).first && languageOf(File.File) == "cuda")
+      File.Compiler = Nearest->Compiler;
     if (!Likeness(*Nearest).first)
       append_values(File.Arguments, "-x", languageOf(File.File).str());
   }
   return File;
 }
 
-static void addPath(const std::string &Path, ArrayRef<Input> Entries,
+static void addPath(const std::string &Path, const Database &Commands,
                     StringMap<std::shared_ptr<Project>> &Projects,
                     std::vector<Input> &Into) {
   const size_t Before = Into.size();
   const bool IsFolder = sys::fs::is_directory(Path);
-  for (const Input &Entry : Entries)
-    if (IsFolder ? StringRef(Entry.File).starts_with(Path + "/") &&
-                       isSource(Entry.File)
-                 : Entry.File == Path)
-      Into.push_back(Entry);
-  if (Into.size() > Before)
-    return;
+  auto Take = [&](function_ref<bool(StringRef)> Matches) {
+    for (const Input &Entry :
+         concat<const Input>(Commands.Entries, Commands.Unlisted))
+      if (Matches(Entry.File))
+        Into.push_back(Entry);
+  };
+  if (IsFolder)
+    Take([&](StringRef File) {
+      return pathFrom(Path, File) != File && isSource(File);
+    });
+  else
+    Take([&](StringRef File) { return File == Path; });
+  if (!IsFolder && Into.size() == Before)
+    Take([&](StringRef File) { return sys::fs::equivalent(File, Path); });
+  const bool IsListed = Into.size() > Before;
+
   const std::string Root = projectRoot(Path);
   const std::shared_ptr<Project> Around =
       Projects.try_emplace(Root, std::make_shared<Project>(Root)).first->second;
-  if (IsFolder)
-    listSources(Path, *Around, Into);
-  else
-    Into.push_back({Path, realPath(".")});
-  for (Input &File : drop_begin(Into, Before)) {
-    File = borrowCommand(std::move(File), Entries);
-    File.Around = Around;
+  std::vector<std::string> Others;
+  if (IsFolder) {
+    if (Error Failure = listOthers(Path, ArrayRef(Into).drop_front(Before),
+                                   IsListed, *Around, Others))
+      Into.push_back({Path, "", "", {}, toString(std::move(Failure))});
+  } else if (!IsListed) {
+    Others.push_back(Path);
   }
+  for (const std::string &File : Others) {
+    Into.push_back(borrowCommand({File, realPath(".")}, Commands));
+    Into.back().Around = Around;
+  }
+}
+
+static Inputs listedIn(const Database &Commands) {
+  Inputs Result = {{}, {}, Commands.Root};
+  copy_if(Commands.Entries, std::back_inserter(Result.Files),
+          [](const Input &File) { return isSource(File.File); });
+  Project Around(Commands.Root);
+  consumeError(listOthers(Commands.Root, Result.Files, /*OnlyGpu=*/true, Around,
+                          Result.LeftOut));
+  // Sources that only call the runtime do not make up for all the kernels.
+  auto IsCuda = [](StringRef File) { return languageOf(File) == "cuda"; };
+  const bool LacksCuda = any_of(Result.LeftOut, IsCuda);
+  Result.ListsGpuSource =
+      Result.LeftOut.empty() || any_of(Result.Files, [&](const Input &Next) {
+        if (!LacksCuda)
+          return isGpuSource(Next.File, Around);
+        return IsCuda(Next.File) ||
+               sys::path::filename(Next.Compiler).starts_with("nv") ||
+               (isFortran(Next.File) && isGpuSource(Next.File, Around));
+      });
+  return Result;
 }
 
 /// Deals the files out in the order of their names, which is the same on every
 /// machine.
-static void keepShard(std::vector<Input> &Inputs, const Shard &Own) {
+static void keepShard(std::vector<Input> &Files, const Shard &Own) {
   std::map<std::string, size_t> Numbers;
-  for (const Input &File : Inputs)
+  for (const Input &File : Files)
     Numbers[File.File];
   for (auto [Number, Entry] : enumerate(Numbers))
     Entry.second = Number;
-  erase_if(Inputs, [&](const Input &File) {
+  erase_if(Files, [&](const Input &File) {
     return Numbers[File.File] % Own.Count != Own.Number - 1;
   });
 }
 
-Expected<std::vector<Input>> findInputs(const CommandLine &Given) {
-  std::string Named = Given.Database;
-  if (sys::fs::is_directory(Named))
-    Named += ("/" + DatabaseName).str();
-  if (Given.Paths.empty() && Named.empty())
-    return createStringError("name the files or folders to analyse, or a "
-                             "compilation database with -p; see --help");
-
-  std::vector<Input> Inputs;
-  StringMap<std::vector<Input>> Databases;
-  StringMap<std::shared_ptr<Project>> Projects;
-  for (const std::string &Path :
-       Given.Paths.empty() ? std::vector<std::string>{""} : Given.Paths) {
-    const std::string Database = !Named.empty() || Given.CompilerFlags
-                                     ? Named
-                                     : databaseAbove(realPath(Path));
-    const auto [Entry, IsNew] = Databases.try_emplace(Database);
-    if (IsNew && !Database.empty())
-      if (Error Failure = readDatabase(Database).moveInto(Entry->second))
-        return Failure;
-    if (Given.Paths.empty())
-      copy_if(Entry->second, std::back_inserter(Inputs),
-              [](const Input &File) { return isSource(File.File); });
-    else
-      addPath(realPath(Path), Entry->second, Projects, Inputs);
-  }
-  if (Inputs.empty())
-    return createStringError(
-        "found no C, C++, CUDA or Fortran file to analyse");
-
-  keepShard(Inputs, Given.Part);
-  for (Input &File : Inputs) {
+static void addFlags(std::vector<Input> &Files, const CommandLine &Given) {
+  for (Input &File : Files) {
     if (const std::error_code Missing =
             sys::fs::access(File.File, sys::fs::AccessMode::Exist))
       File.Problem = Missing.message();
     append_range(File.Arguments,
                  Given.CompilerFlags.value_or(std::vector<std::string>()));
   }
-  return Inputs;
 }
 
-static std::vector<Input> inputsFor(std::vector<std::string> Paths,
-                                    CommandLine Given) {
-  Given.Paths = std::move(Paths);
-  Given.Part = {};
-  return expectedToStdOptional(findInputs(Given))
-      .value_or(std::vector<Input>());
+static Expected<std::vector<Input>> inputsUnder(ArrayRef<std::string> Paths,
+                                                const CommandLine &Given) {
+  const std::string Named = Database::named(Given.Database);
+  std::vector<Input> Files;
+  StringMap<Database> Databases;
+  StringMap<std::string> Nearest;
+  StringMap<std::shared_ptr<Project>> Projects;
+  for (const std::string &Written : Paths) {
+    const std::string Path = sys::fs::is_directory(Written)
+                                 ? realPath(Written)
+                                 : sourcePath(Written);
+    const StringRef Folder = sys::fs::is_directory(Path)
+                                 ? StringRef(Path)
+                                 : sys::path::parent_path(Path);
+    const auto [Found, IsNewFolder] = Nearest.try_emplace(Folder, Named);
+    if (IsNewFolder && Named.empty() && !Given.CompilerFlags)
+      Found->second = Database::above(Folder);
+    const auto [Entry, IsNew] = Databases.try_emplace(Found->second);
+    if (IsNew && !Found->second.empty())
+      if (Error Failure = Database::read(Found->second).moveInto(Entry->second))
+        return Failure;
+    addPath(Path, Entry->second, Projects, Files);
+  }
+  addFlags(Files, Given);
+  return Files;
+}
+
+Expected<Inputs> findInputs(const CommandLine &Given) {
+  if (Given.Paths.empty() && Given.Database.empty())
+    return createStringError("name the files or folders to analyse, or a "
+                             "compilation database with -p; see --help");
+  Inputs Result;
+  if (Given.Paths.empty()) {
+    Expected<Database> Commands =
+        Database::read(Database::named(Given.Database));
+    if (!Commands)
+      return Commands.takeError();
+    Result = listedIn(*Commands);
+    addFlags(Result.Files, Given);
+  } else if (Error Failure =
+                 inputsUnder(Given.Paths, Given).moveInto(Result.Files)) {
+    return Failure;
+  }
+  if (Result.Files.empty() && Result.LeftOut.empty())
+    return createStringError(
+        "found no C, C++, CUDA or Fortran file to analyse");
+  keepShard(Result.Files, Given.Part);
+  return Result;
 }
 
 std::optional<Input> findInput(StringRef File, const CommandLine &Given) {
-  const std::vector<Input> Found = inputsFor({File.str()}, Given);
+  const std::vector<Input> Found =
+      expectedToStdOptional(inputsUnder(File.str(), Given))
+          .value_or(std::vector<Input>());
   return Found.empty() ? std::nullopt : std::optional(Found.front());
 }
 
 std::vector<Input> listedFortran(const CommandLine &Given) {
-  std::vector<Input> All = inputsFor({}, Given);
+  if (Given.Database.empty())
+    return {};
+  std::vector<Input> All =
+      expectedToStdOptional(Database::read(Database::named(Given.Database)))
+          .value_or(Database())
+          .Entries;
   erase_if(All, [](const Input &Next) { return !isFortran(Next.File); });
   return All;
 }

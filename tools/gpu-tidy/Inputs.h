@@ -10,7 +10,7 @@
 namespace gputidy {
 
 struct Input {
-  /// Absolute.
+  /// As sourcePath gives it.
   std::string File;
   /// Where the command would run.
   std::string Directory;
@@ -23,8 +23,17 @@ struct Input {
   std::shared_ptr<Project> Around = {};
 };
 
-/// Fails only if the database is unusable or nothing is left to analyse.
-llvm::Expected<std::vector<Input>> findInputs(const CommandLine &Given);
+struct Inputs {
+  std::vector<Input> Files;
+  /// With `-p` alone, the GPU sources under Root that the database lacks.
+  std::vector<std::string> LeftOut;
+  std::string Root;
+  /// The database has some GPU source.
+  bool ListsGpuSource = false;
+};
+
+/// Fails only if the database is unusable or there is nothing to analyse.
+llvm::Expected<Inputs> findInputs(const CommandLine &Given);
 
 /// A file that the command line does not name, as if it did.
 std::optional<Input> findInput(llvm::StringRef File, const CommandLine &Given);

@@ -1,10 +1,12 @@
 #include "Job.h"
 #include "Cache/Cache.h"
 #include "Configuration.h"
+#include "Model/Coverage.h"
+#include "Reporting.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Tooling/DiagnosticsYaml.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Process.h"
 
 using namespace clang;
@@ -96,16 +98,40 @@ Session::Session(const ClangTidyGlobalOptions &Filters,
 std::string runChecks(const Job &Work, Parse &How) {
   Session Tidy(*Work.Filters, Work.Options);
   ClangTidyASTConsumerFactory Checks(Tidy.Context);
+  TakeTrace = [&](const Trace &Run, const SourceManager &Sources) {
+    Tidy.survey(Run, Sources);
+  };
   const bool IsWhole =
       parse(How, Tidy.Consumer, [&](CompilerInstance &Compiler) {
         return Checks.createASTConsumer(Compiler, Work.File);
       });
-  return Tidy.results(Work.File, {}, !IsWhole);
+  TakeTrace = nullptr;
+  return Tidy.results({}, !IsWhole);
 }
 
-std::string Session::results(StringRef File, std::vector<Diagnostic> Errors,
-                             bool Failed) {
-  tooling::TranslationUnitDiagnostics Found = {File.str(), std::move(Errors)};
+void Session::survey(const Trace &Run, const SourceManager &Sources) {
+  auto FileOf = [&](SourceLocation Loc) {
+    return Sources.getFilename(Sources.getFileLoc(Loc)).str();
+  };
+  auto OffsetOf = [&](SourceLocation Loc) {
+    return Sources.getFileOffset(Sources.getFileLoc(Loc));
+  };
+  for (const auto &[Loc, Name, Limit, Range] : Run.Skipped) {
+    const SourceLocation End = Range.getEnd();
+    Collected.Skipped.push_back(
+        {FileOf(Loc), OffsetOf(Loc),
+         OffsetOf(Range.getBegin().isValid() ? Range.getBegin() : Loc),
+         End.isValid() && FileOf(End) == FileOf(Loc) ? OffsetOf(End) : UINT_MAX,
+         Name, Limit ? Limit->What.str() : ""});
+  }
+  for (const auto &[Kind, Loc, Why] : judgePlaces(Run))
+    if (Loc.isValid())
+      Collected.Places.push_back({FileOf(Loc), OffsetOf(Loc), Kind, Why.Is,
+                                  Why.What.str(), Why.Wrapper.str()});
+}
+
+std::string Session::results(std::vector<Diagnostic> Errors, bool Failed) {
+  Collected.Found = std::move(Errors);
   for (ClangTidyError &Next : Consumer.take()) {
     if (Next.DiagLevel == Diagnostic::Error) {
       Next.DiagnosticName = FailureName;
@@ -113,42 +139,27 @@ std::string Session::results(StringRef File, std::vector<Diagnostic> Errors,
     } else if (Next.IsWarningAsError && Next.DiagLevel == Diagnostic::Warning) {
       Next.DiagLevel = Diagnostic::Error;
     }
-    Found.Diagnostics.push_back(Next);
+    Collected.Found.push_back(Next);
   }
   if (Failed)
-    Found.Diagnostics.push_back(failure("Clang could not be run on it"));
-  std::string Text;
-  llvm::raw_string_ostream Stream(Text);
-  llvm::yaml::Output Yaml(Stream);
-  Yaml << Found;
-  return Text;
+    Collected.Found.push_back(failure("Clang could not be run on it"));
+  return Collected.write();
 }
 
-static void makePathsReal(tooling::DiagnosticMessage &Step) {
-  if (!Step.FilePath.empty())
-    Step.FilePath = realPath(Step.FilePath);
-  for (tooling::FileByteRange &Range : Step.Ranges)
-    Range.FilePath = realPath(Range.FilePath);
-  llvm::StringMap<tooling::Replacements> Fix;
-  for (const auto &[Path, Edits] : Step.Fix)
-    for (const tooling::Replacement &Edit : Edits)
-      llvm::cantFail(Fix[realPath(Path)].add({realPath(Path), Edit.getOffset(),
-                                              Edit.getLength(),
-                                              Edit.getReplacementText()}));
-  Step.Fix = std::move(Fix);
-}
-
-std::vector<Diagnostic> readDiagnostics(StringRef Text) {
-  tooling::TranslationUnitDiagnostics Found;
-  llvm::yaml::Input Yaml(Text);
-  Yaml >> Found;
-  if (Yaml.error())
-    return {failure("the analysis gave a result that cannot be read")};
-  for (Diagnostic &Next : Found.Diagnostics) {
-    makePathsReal(Next.Message);
-    llvm::for_each(Next.Notes, makePathsReal);
-  }
-  return Found.Diagnostics;
+FileResult readResult(StringRef Bytes, StringRef Source) {
+  std::optional<FileResult> Result = FileResult::read(Bytes);
+  if (!Result)
+    return {{failure("the analysis gave a result that cannot be read")}};
+  // A link's own name is shown, unless it leads to a source of the project.
+  const std::string Target = realPath(Source);
+  const bool ShowsLink =
+      Target != Source && (!hasSourceName(Target) ||
+                           pathFrom(projectRoot(Source), Target) == Target);
+  Result->renameFiles([&](StringRef Path) {
+    const std::string Real = realPath(Path);
+    return ShowsLink && Real == Target ? Source.str() : Real;
+  });
+  return std::move(*Result);
 }
 
 } // namespace gputidy

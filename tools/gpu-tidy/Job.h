@@ -6,11 +6,13 @@
 #include "Command/Fortran.h"
 #include "Command/Translation.h"
 #include "Inputs.h"
-#include "Output/Report.h"
+#include "Output/FileResult.h"
 #include "Parse/Frontend.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace gputidy {
+
+class Trace;
 
 struct Job {
   std::string File;
@@ -45,11 +47,13 @@ llvm::Expected<Job> prepare(const Input &File, const CommandLine &Given,
 struct Session {
   Session(const clang::tidy::ClangTidyGlobalOptions &Filters,
           const clang::tidy::ClangTidyOptions &Options);
-  /// What it has collected, and Errors, for readDiagnostics. If Failed and
+  /// Collects what the run has left out, and what it has judged.
+  void survey(const Trace &Run, const clang::SourceManager &Sources);
+  /// What it has collected, and Errors, for readResult. If Failed and
   /// there is no error, it adds one.
-  std::string results(llvm::StringRef File, std::vector<Diagnostic> Errors,
-                      bool Failed = false);
+  std::string results(std::vector<Diagnostic> Errors, bool Failed = false);
 
+  FileResult Collected;
   clang::tidy::ClangTidyContext Context;
   clang::tidy::ClangTidyDiagnosticConsumer Consumer{Context};
   clang::DiagnosticOptions Defaults;
@@ -57,9 +61,10 @@ struct Session {
                                   &Consumer, false};
 };
 
-/// The result is for readDiagnostics.
+/// The result is for readResult.
 std::string runChecks(const Job &Work, Parse &How);
-std::vector<Diagnostic> readDiagnostics(llvm::StringRef Text);
+/// Source is the file that was analysed.
+FileResult readResult(llvm::StringRef Bytes, llvm::StringRef Source);
 
 /// An error that has no place in the source.
 Diagnostic failure(const llvm::Twine &Message);

@@ -1,6 +1,7 @@
 #include "Lint.h"
 #include "Fortran.h"
 #include "Schedule.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
@@ -12,31 +13,39 @@ namespace {
 
 class Linter {
 public:
-  Linter(const CommandLine &Given, const Installation &Own)
-      : Given(Given), Own(Own), Found(Given, Own) {}
+  Linter(const CommandLine &Given, const Installation &Own,
+         Exclusions &Excluded)
+      : Given(Given), Own(Own), Excluded(Excluded),
+        Found(Given, Own, Excluded) {}
 
   ExitStatus run();
 
 private:
-  std::vector<Job> plan(ArrayRef<Input> Inputs);
+  std::vector<Job> plan(ArrayRef<Input> Files);
   std::vector<Outcome> analyse(ArrayRef<Job> Jobs, Cache &Store);
   void retryInIncluder(const Job &Header, Outcome &Result, Cache &Store);
 
   const CommandLine &Given;
   const Installation &Own;
+  Exclusions &Excluded;
   Results Found;
 };
 
 } // namespace
 
-std::vector<Job> Linter::plan(ArrayRef<Input> Inputs) {
+std::vector<Job> Linter::plan(ArrayRef<Input> Files) {
   std::vector<Job> Jobs;
   StringSet<> Planned;
-  for (const Input &File : Inputs) {
-    Found.count(File.File);
+  for (const Input &File : Files) {
+    const bool IsExcluded = Excluded.contains(File.File);
+    Found.count(File.File, IsExcluded);
+    if (IsExcluded)
+      continue;
     Expected<Job> Work = prepare(File, Given, Own);
     if (!Work)
-      Found.fail(File.File, "is not analysed", toString(Work.takeError()));
+      Found.fail(
+          {File.File, "'" + shownPath(File.File) +
+                          "' is not analysed: " + toString(Work.takeError())});
     else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
@@ -69,43 +78,58 @@ std::vector<Outcome> Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
   return All;
 }
 
-static bool hasErrors(const Outcome &Result) {
-  return any_of(Result.Found, [](const Diagnostic &Next) {
-    return Next.DiagnosticName == FailureName;
-  });
-}
-
 /// Many headers parse only after others, or only as C or CUDA.
 void Linter::retryInIncluder(const Job &Header, Outcome &Result, Cache &Store) {
-  const std::optional<Input> Source = findIncluder(Header.File, Given);
+  const std::optional<Input> Source =
+      findIncluder(realPath(Header.File), Given);
   const std::optional<Job> Work =
       Source ? expectedToStdOptional(prepare(*Source, Given, Own))
              : std::nullopt;
   if (!Work)
     return;
   Outcome Whole = analyse(*Work, Store).front();
-  if (hasErrors(Whole))
+  if (Whole.hasErrors())
     return;
+  const std::string Real = realPath(Header.File);
   auto IsInHeader = [&](const Sources::Step &At) {
-    return At.FilePath == Header.File;
+    return At.FilePath == Real;
   };
+  auto IsElsewhere = [&](const auto &Next) { return Next.File != Real; };
+  erase_if(Whole.Skipped, IsElsewhere);
+  erase_if(Whole.Places, IsElsewhere);
   erase_if(Whole.Found, [&](const Diagnostic &Next) {
     return !IsInHeader(Next.Message) && none_of(Next.Notes, IsInHeader);
   });
   Result = std::move(Whole);
 }
 
-/// The usual folder is no more than an offer: a run goes on without it.
-static Expected<Cache> openCache(const CommandLine &Given,
-                                 const Installation &Own) {
-  if (Given.UsesCache && !Given.CacheFolder.empty())
-    return Cache::open(Given.CacheFolder, Given.CacheBytes, Own.Program);
-  SmallString<128> Usual;
-  if (!Given.UsesCache || !sys::path::cache_directory(Usual))
-    return Cache();
-  return expectedToStdOptional(Cache::open((Usual + "/gpu-tidy").str(),
-                                           Given.CacheBytes, Own.Program))
-      .value_or(Cache());
+/// A run goes on without a cache that it cannot use.
+static Cache openCache(const CommandLine &Given, const Installation &Own) {
+  SmallString<128> Folder(Given.CacheFolder);
+  if (Folder.empty() && sys::path::cache_directory(Folder))
+    Folder += "/gpu-tidy";
+  if (!Given.UsesCache || Folder.empty())
+    return {};
+  Expected<Cache> Opened = Cache::open(Folder, Given.CacheBytes, Own.Program);
+  if (Opened)
+    return std::move(*Opened);
+  const std::string Why = toString(Opened.takeError());
+  if (!Given.CacheFolder.empty() && !Given.Quiet)
+    errs() << "gpu-tidy: " << Why << "; going on without a cache\n";
+  return {};
+}
+
+static void printGuesses(ArrayRef<Job> Jobs, bool Verbose) {
+  constexpr size_t MaxShown = 5;
+  SetVector<StringRef> Guesses;
+  for (const Job &Work : Jobs)
+    Guesses.insert_range(Work.Command.Guesses);
+  const size_t Shown = Verbose ? Guesses.size() : MaxShown;
+  for (const StringRef Guess : Guesses.getArrayRef().take_front(Shown))
+    errs() << "gpu-tidy: " << Guess << '\n';
+  if (Guesses.size() > Shown)
+    errs() << "gpu-tidy: --verbose shows " << Guesses.size() - Shown
+           << " more such guesses\n";
 }
 
 static Error exportCommands(ArrayRef<Job> Jobs, StringRef Path) {
@@ -129,34 +153,40 @@ static Error exportCommands(ArrayRef<Job> Jobs, StringRef Path) {
 ExitStatus Linter::run() {
   if (Error Failure = Found.prepare())
     return complain(std::move(Failure));
-  Expected<std::vector<Input>> Inputs = findInputs(Given);
-  if (!Inputs)
-    return complain(Inputs.takeError());
-  const std::vector<Job> Jobs = plan(*Inputs);
+  Expected<Inputs> Listed = findInputs(Given);
+  if (!Listed)
+    return complain(Listed.takeError());
+  erase_if(Listed->LeftOut,
+           [&](StringRef File) { return Excluded.contains(File); });
+  Found.leaveOut(*Listed);
+  const std::vector<Job> Jobs = plan(Listed->Files);
+  if (!Given.Quiet)
+    printGuesses(Jobs, Given.Verbose);
   if (!Given.ExportCommands.empty()) {
     Error Failure = exportCommands(Jobs, Given.ExportCommands);
     return Failure             ? complain(std::move(Failure))
            : Found.hasFailed() ? NotAnalysed
                                : Clean;
   }
-  Expected<Cache> Store = openCache(Given, Own);
-  if (!Store)
-    return complain(Store.takeError());
-  std::vector<Outcome> All = analyse(Jobs, *Store);
+  Cache Store = openCache(Given, Own);
+  std::vector<Outcome> All = analyse(Jobs, Store);
   if (Own.CudaPath.empty() && !Given.Quiet &&
       any_of(All, [](const Outcome &Next) { return Next.UsesBuiltinCuda; }))
     errs() << "gpu-tidy: found no CUDA toolkit, so it uses its built-in "
               "declarations; name a toolkit with --cuda-path\n";
   for (auto [Work, Result] : zip(Jobs, All)) {
-    if (isHeader(Work.File) && hasErrors(Result))
-      retryInIncluder(Work, Result, *Store);
-    Found.absorb(Work, std::move(Result.Found));
+    if (isHeader(Work.File) && Result.hasErrors())
+      retryInIncluder(Work, Result, Store);
+    Found.absorb(Work, std::move(Result));
   }
   return Found.deliver();
 }
 
 ExitStatus lint(const CommandLine &Given, const Installation &Own) {
-  return Linter(Given, Own).run();
+  Expected<Exclusions> Excluded = Exclusions::of(Given);
+  if (!Excluded)
+    return complain(Excluded.takeError());
+  return Linter(Given, Own, *Excluded).run();
 }
 
 } // namespace gputidy

@@ -1,9 +1,11 @@
 #include "Results.h"
+#include "CheckOptions.h"
 #include "Model/Finding.h"
 #include "Output/Annotations.h"
 #include "Output/Fixes.h"
-#include "Output/Gaps.h"
 #include "Output/Sarif.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -36,31 +38,104 @@ TextStyle Results::styleFor(const raw_ostream &Out) const {
           Given.Overlay};
 }
 
-void Results::fail(StringRef File, const Twine &What, const Twine &Why) {
-  if (!Failed.insert(File).second)
+void Results::fail(FailedFile Failure) {
+  if (any_of(Failures, [&](const FailedFile &Earlier) {
+        return Earlier.File == Failure.File;
+      }))
     return;
-  Failures.push_back(("'" + shownPath(File) + "' " + What + ": " + Why).str());
-  complain(createStringError(Failures.back()));
+  complain(createStringError(Failure.Message));
+  Failures.push_back(std::move(Failure));
 }
 
-void Results::absorb(const Job &Work, std::vector<Diagnostic> Found) {
+void Results::leaveOut(const Inputs &Listed) {
+  if (Listed.LeftOut.empty())
+    return;
+  std::string Command = "gpu-tidy -p ";
+  raw_string_ostream Out(Command);
+  sys::printArg(Out, Given.Database, /*Quote=*/false);
+  Out << ' ';
+  sys::printArg(Out,
+                Listed.Root == realPath(".") ? "." : shownPath(Listed.Root),
+                /*Quote=*/false);
+  const std::string Count = counted(Listed.LeftOut.size(), "GPU source");
+  LeftOut = "; the database leaves out " + Count;
+  if (Listed.ListsGpuSource)
+    LeftOut += " (to analyse them too, run: " + Command + ")";
+  else
+    fail({Listed.LeftOut.front(),
+          "the database leaves out all " + Count + ", such as '" +
+              shownPath(Listed.LeftOut.front()) + "'; run: " + Command});
+  if (Given.Verbose)
+    for (const std::string &File : Listed.LeftOut)
+      errs() << "gpu-tidy: '" << shownPath(File)
+             << "' is not in the database\n";
+}
+
+void Results::absorb(const Job &Work, FileResult Result) {
   FormatStyle = Work.Options.FormatStyle.value_or("none");
-  const Gaps Missed = takeGaps(Found);
-  if (Given.AsClangTidy)
-    append_range(Found, Missed.Errors);
-  else if (Given.Verbose)
-    printText(Missed.Errors, errs(), styleFor(errs()));
-  if (!Missed.Errors.empty())
-    fail(Work.File,
-         Missed.isTotal() ? "is not analysed" : "is analysed only in part",
-         Missed.describe());
-  for (Diagnostic &Next : Found) {
+  Checks = Work.Options.Checks.value_or("");
+  for (Gap &Next : findGaps(Work.File, Result))
+    if (!Excluded.contains(Next.File))
+      Gaps.push_back(std::move(Next));
+  for (CountedPlace &Next : Result.Places)
+    if (!Excluded.contains(Next.File))
+      Coverage.add(std::move(Next));
+
+  const bool AllowsFixes = !Given.Fix || Given.FixErrors || !Result.hasErrors();
+  std::vector<Diagnostic> Errors;
+  for (Diagnostic &Next : Result.Found) {
     if (const auto *Fix = selectFirstFix(Next); Fix && Given.FixNotes)
       Next.Message.Fix = StringMap(*Fix);
-    if (!Missed.Errors.empty() && Given.Fix && !Given.FixErrors)
+    if (!AllowsFixes)
       Next.Message.Fix.clear();
-    All.add(Next);
+    if (isFailure(Next) && !Given.AsClangTidy)
+      Errors.push_back(std::move(Next));
+    else if (!Excluded.contains(Next.Message.FilePath))
+      All.add(Next);
   }
+  if (Given.Verbose)
+    printText(Errors, errs(), styleFor(errs()));
+}
+
+static size_t countSources(ArrayRef<Gap> Gaps) {
+  StringSet<> Sources;
+  for (const Gap &Next : Gaps)
+    Sources.insert(Next.Source);
+  return Sources.size();
+}
+
+Expected<std::string>
+Results::writeBaseline(std::vector<Diagnostic> &Findings) {
+  erase_if(Findings, isFailure);
+  if (Error Failure =
+          Baseline::write(*Given.NewBaselineFile, Findings, Gaps, Failures))
+    return Failure;
+  Findings.clear();
+  return ", written to '" + *Given.NewBaselineFile + "'";
+}
+
+std::string Results::reportGaps() {
+  auto BySource = [](ArrayRef<Gap> Some) {
+    MapVector<StringRef, std::vector<Gap>> Result;
+    for (const Gap &Next : Some)
+      Result[Next.Source].push_back(Next);
+    return Result;
+  };
+  std::vector<Gap> New = Gaps;
+  if (Given.NewBaselineFile) {
+    New.clear();
+    for (const auto &[Source, Own] : BySource(Gaps))
+      if (!Given.Quiet)
+        errs() << "gpu-tidy: " << describeGaps(Own) << '\n';
+  } else if (Accepted) {
+    Accepted->removeFrom(New);
+  }
+  for (const auto &[Source, Own] : BySource(New))
+    fail({Source.str(), describeGaps(Own)});
+  const size_t Known = countSources(Gaps) - countSources(New);
+  return Known == 0 ? ""
+                    : "; " + counted(Known, "file") +
+                          " with gaps that the baseline accepts";
 }
 
 std::string Results::narrow(std::vector<Diagnostic> &Findings) const {
@@ -89,17 +164,18 @@ void Results::print(ArrayRef<Diagnostic> Findings) const {
     printText(Findings, outs(), styleFor(outs()));
     break;
   case Format::Sarif:
-    printSarif({GPU_TIDY_VERSION, Findings, Failures, Page}, outs());
+    printSarif({GPU_TIDY_VERSION, Findings, Failures, Coverage, Page}, outs());
     break;
   case Format::GitHub:
     printForGitHub(Findings, Failures, outs());
     break;
   case Format::GitLab:
-    printForGitLab(Findings, outs());
+    printForGitLab(Findings, Failures, outs());
     break;
   }
   outs().flush();
-  printText(All.remarks(), errs(), styleFor(errs()));
+  if (Given.ShowsCoverage)
+    Coverage.print(errs(), Given.Verbose);
 }
 
 ExitStatus Results::statusFor(ArrayRef<Diagnostic> Findings) const {
@@ -111,22 +187,47 @@ ExitStatus Results::statusFor(ArrayRef<Diagnostic> Findings) const {
   return !Given.ExitZero && any_of(Findings, Counts) ? HasFindings : Clean;
 }
 
+std::string
+Results::describeOtherFindings(ArrayRef<Diagnostic> Findings) const {
+  const size_t Count = count_if(Findings, [](const Diagnostic &Next) {
+    return !isGpuFinding(Next) && !isFailure(Next);
+  });
+  if (Count == 0)
+    return "";
+  std::string Alone = "-*";
+  for (const StringRef Pattern : patternsIn(Checks))
+    if (Pattern.ltrim('-').starts_with("gpu-"))
+      Alone += "," + Pattern.str();
+  return "; " + grouped(Count) +
+         " more from other clang-tidy checks (to run the gpu-* checks alone, "
+         "add --checks='" +
+         Alone + "')";
+}
+
+std::string Results::describeUnanalysed() const {
+  const size_t Count = count_if(Failures, [&](const FailedFile &Next) {
+    return Files.contains(Next.File);
+  });
+  std::string Summary = LeftOut;
+  if (!ExcludedFiles.empty())
+    Summary += "; " + counted(ExcludedFiles.size(), "file") + " excluded";
+  if (Count > 0)
+    Summary += "; " + counted(Count, "file") + " not analysed in full";
+  return Summary;
+}
+
 ExitStatus Results::deliver() {
   std::vector<Diagnostic> Findings = All.findings();
-  std::string Summary;
-  size_t Count = Findings.size();
+  std::string Summary = Given.NewBaselineFile ? "" : narrow(Findings);
+  const size_t Count = count_if(Findings, isGpuFinding);
+  Summary += describeOtherFindings(Findings);
   if (Given.NewBaselineFile) {
-    if (Error Failure =
-            Baseline::write(*Given.NewBaselineFile, Findings, Failed))
-      return complain(std::move(Failure));
-    Summary = ", written to '" + *Given.NewBaselineFile + "'";
-    Findings.clear();
-  } else {
-    Summary = narrow(Findings);
-    Count = count_if(Findings, [](const Diagnostic &Next) {
-      return Next.DiagnosticName != FailureName;
-    });
+    Expected<std::string> Written = writeBaseline(Findings);
+    if (!Written)
+      return complain(Written.takeError());
+    Summary.insert(0, *Written);
   }
+  Summary += reportGaps();
   print(Findings);
 
   ExitStatus Status = statusFor(Findings);
@@ -140,11 +241,10 @@ ExitStatus Results::deliver() {
       Status = complain(std::move(Failure));
     Summary.insert(0, ", " + grouped(Fixed) + " fixed");
   }
-  if (hasFailed())
-    Summary += "; " + counted(Failed.size(), "file") + " not analysed in full";
   if (!Given.Quiet)
     errs() << "gpu-tidy: " << counted(Count, "finding") << " in "
-           << counted(Files.size(), "file") << Summary << '\n';
+           << counted(Files.size(), "file") << Summary << describeUnanalysed()
+           << '\n';
   return Status;
 }
 

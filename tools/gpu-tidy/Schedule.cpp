@@ -112,7 +112,7 @@ std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
     Into.IsCached &= IsCached;
     Into.UsesBuiltinCuda |= Result && readsBuiltinCuda(*Result);
     if (Result)
-      append_range(Into.Found, readDiagnostics(Result->Payload));
+      Into.append(readResult(Result->Payload, Done.Of->File));
     else
       Into.Found.push_back(failure(toString(Result.takeError())));
     // The host pass sees kernels too, all but what is under __CUDA_ARCH__.

@@ -10,8 +10,7 @@
 
 namespace gputidy {
 
-struct Outcome {
-  std::vector<Diagnostic> Found;
+struct Outcome : FileResult {
   bool IsCached = true;
   bool UsesBuiltinCuda = false;
 };

@@ -3,6 +3,7 @@
 #include "Checks.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
 
 using namespace llvm;
 
@@ -29,6 +30,15 @@ SmallVector<StringRef> patternsIn(StringRef Checks) {
   SmallVector<StringRef> Patterns;
   SplitString(Checks, Patterns, ", \t\r\n");
   return Patterns;
+}
+
+SmallVector<StringRef> globsIn(StringRef Exclude) {
+  SmallVector<StringRef> Globs;
+  SplitString(Exclude, Globs, ";\r\n");
+  for (StringRef &Glob : Globs)
+    Glob = Glob.trim();
+  erase(Globs, "");
+  return Globs;
 }
 
 std::string keepGpuChecksOn(StringRef Checks) {
@@ -71,6 +81,11 @@ Error validate(const clang::tidy::ClangTidyOptions &Given) {
       return Invalid;
     if (Error Invalid = api::readDeclarations(Read).takeError())
       return Invalid;
+    for (const StringRef Glob : globsIn(Read.Exclude))
+      if (Error Invalid = GlobPattern::create(Glob).takeError())
+        return createStringError(
+            "invalid pattern '" + Glob +
+            "' in option 'Exclude': " + toString(std::move(Invalid)));
   }
   return Error::success();
 }

@@ -18,6 +18,9 @@ llvm::Error readOptions(const OptionMap &Given, llvm::StringRef Check,
 /// The parts of the option Checks.
 llvm::SmallVector<llvm::StringRef> patternsIn(llvm::StringRef Checks);
 
+/// The parts of the option Exclude.
+llvm::SmallVector<llvm::StringRef> globsIn(llvm::StringRef Exclude);
+
 /// The project's patterns, then `gpu-*`, then the project's own about ours.
 std::string keepGpuChecksOn(llvm::StringRef Checks);
 

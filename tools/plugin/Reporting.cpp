@@ -19,16 +19,12 @@ void Choice::add(const Check &Which, const OptionMap &Given) {
 }
 
 void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check) {
-  for (const Truncation &Cut : Run.Broken)
-    Context.diag(Check, Cut.Loc, "%0 is skipped, since it has errors",
-                 DiagnosticIDs::Remark)
-        << Cut.Function;
-  for (const Truncation &Cut : Run.Truncations)
-    Context.diag(Check, Cut.Loc,
-                 "%0 is analysed only in part: it needs more than the option "
-                 "Budget allows",
-                 DiagnosticIDs::Remark)
-        << Cut.Function;
+  for (const SkippedCode &Cut : Run.Skipped)
+    Context.diag(Check, Cut.Loc, "%0", DiagnosticIDs::Remark)
+        << Cut.Function + (Cut.By ? " is analysed only in part: the analysis "
+                                    "stops at the limit of " +
+                                        Cut.By->What.str()
+                                  : " is skipped, since it has errors");
 }
 
 void show(const Selection &Of, ClangTidyContext &Context,

@@ -20,6 +20,11 @@ struct Choice {
 void show(const Selection &Of, clang::tidy::ClangTidyContext &Context,
           const clang::SourceManager &SM);
 
+/// A host may set this to get each finished trace, with its places. It then
+/// reports the gaps itself.
+inline std::function<void(const Trace &, const clang::SourceManager &)>
+    TakeTrace;
+
 /// Names the functions that were not analysed in full, in remarks of one check.
 void showGaps(const Trace &Run, clang::tidy::ClangTidyContext &Context,
               llvm::StringRef Check);

@@ -2,6 +2,7 @@
 
 #include "CheckOptions.h"
 #include "Checks.h"
+#include "Device/QueueNumbers.h"
 #include "Flow/Analysis.h"
 #include "Pacer.h"
 #include "ParseWatcher.h"
@@ -18,6 +19,7 @@ namespace {
 /// What the checks of one translation unit have in common.
 struct Unit : Choice {
   std::shared_ptr<const ParseRecord> Parse;
+  Preprocessor *PP = nullptr;
   std::unique_ptr<Pacer> Pace;
   bool IsAnalysed = false;
 };
@@ -90,6 +92,7 @@ void TidyCheck::registerPPCallbacks(const SourceManager & /*SM*/,
   if (Shared->Parse)
     return;
   Shared->Parse = watchParse(*PP);
+  Shared->PP = PP;
   Shared->Pace = Pacer::Make(Host.getCurrentFile());
 }
 
@@ -97,7 +100,9 @@ void TidyCheck::analyseUnit(ASTContext &AST,
                             llvm::function_ref<bool()> ShouldStop) {
   const ParseRecord &Parse = *Shared->Parse;
   Shared->Options.adopt(Parse.Command);
+  Shared->Options.AccQueues = readQueueNumbers(AST, *Shared->PP);
   Trace Run;
+  Run.WantsPlaces = static_cast<bool>(TakeTrace);
   Run.ShouldStop = ShouldStop;
   analyse(AST, Shared->Options, Parse.Errors, Run);
   if (ShouldStop())
@@ -107,7 +112,10 @@ void TidyCheck::analyseUnit(ASTContext &AST,
     diag(Parse.DroppedDirective,
          "OpenACC is off, so gpu-tidy does not see this file's directives; add "
          "-fopenacc to the compile command");
-  showGaps(Run, Host, Shared->Selected[Index].Which->Name);
+  if (TakeTrace)
+    TakeTrace(Run, AST.getSourceManager());
+  else
+    showGaps(Run, Host, Shared->Selected[Index].Which->Name);
 }
 
 void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {

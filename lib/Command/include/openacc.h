@@ -29,7 +29,7 @@ typedef enum acc_device_property_t {
   acc_property_driver
 } acc_device_property_t;
 
-enum { acc_async_noval = -1, acc_async_sync = -2, acc_async_default = -3 };
+enum { acc_async_sync = -1, acc_async_noval = -4, acc_async_default = -3 };
 
 int acc_get_num_devices(acc_device_t);
 void acc_set_device_type(acc_device_t);

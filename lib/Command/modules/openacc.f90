@@ -10,7 +10,7 @@ module openacc
     acc_device_property_kind = 4
   integer, parameter :: acc_device_none = 0, acc_device_default = 1, acc_device_host = 2, acc_device_not_host = 3, &
     acc_device_nvidia = 4, acc_device_radeon = 5, acc_device_current = 10
-  integer, parameter :: acc_async_noval = -1, acc_async_sync = -2, acc_async_default = -3
+  integer, parameter :: acc_async_sync = -1, acc_async_noval = -4, acc_async_default = -3
   integer, parameter :: acc_property_memory = 1, acc_property_free_memory = 2, acc_property_shared_memory_support = 3, &
     acc_property_name = 4, acc_property_vendor = 5, acc_property_driver = 6
 

@@ -9,8 +9,8 @@ runFortran(llvm::ArrayRef<Job> Jobs, const CommandLine & /*Given*/,
            const Installation & /*Own*/,
            llvm::function_ref<void(const Job &)> /*Finished*/) {
   return {Jobs.size(),
-          {{failure("this gpu-tidy is built without Fortran; install "
-                    "libflang-22-dev and build it again")},
+          {{{failure("this gpu-tidy is built without Fortran; install "
+                     "libflang-22-dev and build it again")}},
            false}};
 }
 

@@ -37,9 +37,10 @@ std::string checkFortran(const FortranCommand &Command,
     if (!Source.Broken.empty())
       Skipped = Source.Broken[0]->Loc;
     Trace Run;
+    Run.WantsPlaces = true;
     fortran::analyse(Source, On.Options, Run);
     runChecks(Run, On.Options, On.Selected);
-    showGaps(Run, Tidy.Context, On.Selected[0].Which->Name);
+    Tidy.survey(Run, Sources);
     for (const Selection &Next : On.Selected)
       show(Next, Tidy.Context, Sources);
   };
@@ -60,7 +61,7 @@ std::string checkFortran(const FortranCommand &Command,
   if (!IsAnalysed && !Errors.empty() && !Errors[0].Message.FilePath.empty())
     Errors.insert(Errors.begin(), failure(shownPlace(Errors[0].Message) + ": " +
                                           Errors[0].Message.Message));
-  return Tidy.results(Command.File, Errors);
+  return Tidy.results(Errors);
 }
 
 } // namespace gputidy

@@ -9,7 +9,7 @@
 namespace gputidy {
 
 /// With no Work it only writes the file's modules. The result is for
-/// readDiagnostics.
+/// readResult.
 std::string checkFortran(const FortranCommand &Command,
                          const fortran::ModuleFolders &Modules,
                          const Job *Work);

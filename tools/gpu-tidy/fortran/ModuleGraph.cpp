@@ -57,7 +57,7 @@ void Graph::search(const std::string &Root) {
   if (Searched.insert(Root).second)
     consumeError(listFiles(Root, Found));
   for (const std::string &File : make_filter_range(Found, isFortran))
-    scanned(realPath(File));
+    scanned(sourcePath(File));
 }
 
 std::optional<size_t> Graph::providerOf(StringRef Module,

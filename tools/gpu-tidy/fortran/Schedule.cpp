@@ -32,7 +32,7 @@ private:
   }
   void start(size_t Index);
   void explain(std::string &Message, size_t Index) const;
-  void finish(size_t Index, std::vector<Diagnostic> Found);
+  void finish(size_t Index, FileResult Result);
 
   ArrayRef<FortranFile> Files;
   StringRef Scratch;
@@ -62,16 +62,13 @@ void Round::start(size_t Index) {
        },
        [this, Index](Task::Output Written) {
          finish(Index,
-                Written ? readDiagnostics((*Written)->getBuffer())
-                        : std::vector{failure(toString(Written.takeError()))});
+                Written ? readResult((*Written)->getBuffer(),
+                                     Files[Index].Command.File)
+                        : FileResult{{failure(toString(Written.takeError()))}});
        }});
 }
 
 constexpr StringLiteral Because = "because of ";
-
-static bool isError(const Diagnostic &Found) {
-  return Found.DiagnosticName == FailureName;
-}
 
 /// Along a chain of modules, only the first cause is of use.
 static std::string rootCause(const clang::tooling::DiagnosticMessage &Error,
@@ -93,7 +90,7 @@ void Round::explain(std::string &Message, size_t Index) const {
   const bool IsMissing =
       Module.consume_front("module '") && Module.consume_back("' is not found");
   for (const size_t Needed : Files[Index].Needs) {
-    const auto Cause = find_if(Results[Needed].Found, isError);
+    const auto Cause = find_if(Results[Needed].Found, isFailure);
     const std::string &File = Files[Needed].Command.File;
     if (Cause != Results[Needed].Found.end() &&
         (IsMissing
@@ -107,10 +104,10 @@ void Round::explain(std::string &Message, size_t Index) const {
   }
 }
 
-void Round::finish(size_t Index, std::vector<Diagnostic> Found) {
-  for (Diagnostic &Next : make_filter_range(Found, isError))
+void Round::finish(size_t Index, FileResult Result) {
+  for (Diagnostic &Next : make_filter_range(Result.Found, isFailure))
     explain(Next.Message.Message, Index);
-  Results[Index].Found = std::move(Found);
+  Results[Index].append(std::move(Result));
   if (Files[Index].Work)
     Finished(*Files[Index].Work);
   for (const size_t User : Users[Index])
@@ -137,8 +134,8 @@ std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
   if (const std::error_code Failure =
           sys::fs::createUniqueDirectory("gpu-tidy-modules", Scratch))
     return {Jobs.size(),
-            {{failure("cannot make a folder for module files: " +
-                      Failure.message())},
+            {{{failure("cannot make a folder for module files: " +
+                       Failure.message())}},
              false}};
   sys::SetInterruptFunction([] {
     std::ignore = sys::fs::remove_directories(Scratch);

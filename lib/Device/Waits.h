@@ -1,0 +1,15 @@
+// Whether a third party's function may wait for the GPU.
+
+#ifndef GPUTIDY_DEVICE_WAITS_H
+#define GPUTIDY_DEVICE_WAITS_H
+
+#include "Device/Callee.h"
+
+namespace gputidy {
+
+/// False only if its body, and those of all that it calls, show no wait.
+bool mayWait(const clang::FunctionDecl &F, Callees &Known);
+
+} // namespace gputidy
+
+#endif

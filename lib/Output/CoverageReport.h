@@ -1,0 +1,28 @@
+// How much of the GPU code in a whole run was judged.
+
+#ifndef GPUTIDY_OUTPUT_COVERAGEREPORT_H
+#define GPUTIDY_OUTPUT_COVERAGEREPORT_H
+
+#include "Output/FileResult.h"
+#include "llvm/Support/JSON.h"
+
+namespace gputidy {
+
+class CoverageReport {
+public:
+  /// A place in a header counts once, and is judged if any file judges it.
+  void add(CountedPlace New);
+
+  /// With Verbose it lists each place.
+  void print(llvm::raw_ostream &Out, bool Verbose) const;
+  /// UriOf names a file.
+  llvm::json::Object
+  asJson(llvm::function_ref<std::string(llvm::StringRef)> UriOf) const;
+
+private:
+  std::map<std::tuple<std::string, unsigned, PlaceKind>, CountedPlace> All;
+};
+
+} // namespace gputidy
+
+#endif

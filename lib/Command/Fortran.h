@@ -36,12 +36,18 @@ FortranCommand translateFortran(const Flags &Given, llvm::StringRef File,
 struct ModuleUses {
   std::vector<std::string> Provided;
   std::vector<std::string> Used;
-  /// The included files that are not beside it.
+  /// Used only under an `#ifdef` that the command's macros seem to rule out.
+  std::vector<std::string> Unlikely;
+  /// The paths of the files that it includes.
+  std::vector<std::string> Included;
+  /// The names of the included files that are in none of its folders.
   std::vector<std::string> Sought;
+  /// Whether it has a statement or a directive of CUDA Fortran.
+  bool HasCuda = false;
 };
 
 /// By the text alone: it also lists what the preprocessor leaves out.
-ModuleUses scanModules(llvm::StringRef File);
+ModuleUses scanModules(const FortranCommand &Command);
 
 } // namespace gputidy
 

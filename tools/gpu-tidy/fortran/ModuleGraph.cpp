@@ -1,4 +1,7 @@
 #include "ModuleGraph.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
+#include <deque>
 
 using namespace llvm;
 
@@ -11,35 +14,43 @@ public:
   Graph(ArrayRef<Job> Jobs, const CommandLine &Given, const Installation &Own);
 
   void resolve(size_t Index);
+  void resolveUnlikely();
 
   std::vector<FortranFile> Files;
 
 private:
-  const ModuleUses &scanned(StringRef File);
+  void list(const FortranCommand &Command);
+  void list(StringRef File);
+  void require(size_t User, StringRef Module);
+  bool leadsTo(size_t From, size_t To) const;
 
   void search(const std::string &Root);
+  bool isComplete(StringRef File) const;
   std::optional<size_t> providerOf(StringRef Module, const std::string &User);
 
   const CommandLine &Given;
   const Installation &Own;
-  StringMap<ModuleUses> Scans;
+  StringSet<> Listed;
   StringMap<std::vector<std::string>> Providers;
   StringMap<size_t> Numbers;
   StringSet<> Searched;
-  /// Whether each file that has been reached is resolved to its end.
-  DenseMap<size_t, bool> IsResolved;
+  DenseSet<size_t> Reached;
+  /// Files, each with a module that it is unlikely to use.
+  std::deque<std::pair<size_t, std::string>> Unlikely;
 };
 
 } // namespace
 
-const ModuleUses &Graph::scanned(StringRef File) {
-  const auto [Entry, IsNew] = Scans.try_emplace(File);
-  if (IsNew) {
-    Entry->second = scanModules(File);
-    for (const std::string &Module : Entry->second.Provided)
-      Providers[Module].push_back(File.str());
-  }
-  return Entry->second;
+/// Notes the modules that a file provides.
+void Graph::list(const FortranCommand &Command) {
+  if (Listed.insert(Command.File).second)
+    for (const std::string &Module : scanModules(Command).Provided)
+      Providers[Module].push_back(Command.File);
+}
+
+void Graph::list(StringRef File) {
+  if (!Listed.contains(File))
+    list(translateFortran({}, File, ""));
 }
 
 Graph::Graph(ArrayRef<Job> Jobs, const CommandLine &Given,
@@ -48,7 +59,7 @@ Graph::Graph(ArrayRef<Job> Jobs, const CommandLine &Given,
   for (const Job &Work : Jobs) {
     Numbers.try_emplace(Work.File, Files.size());
     Files.push_back({*Work.Fortran, &Work});
-    scanned(Work.File);
+    list(*Work.Fortran);
   }
 }
 
@@ -57,7 +68,18 @@ void Graph::search(const std::string &Root) {
   if (Searched.insert(Root).second)
     consumeError(listFiles(Root, Found));
   for (const std::string &File : make_filter_range(Found, isFortran))
-    scanned(sourcePath(File));
+    list(sourcePath(File));
+}
+
+/// Whether all its modules can be found. A project may have one version of a
+/// module for each optional library.
+bool Graph::isComplete(StringRef File) const {
+  return all_of(scanModules(translateFortran({}, File, "")).Used,
+                [&](const std::string &Module) {
+                  return Providers.contains(Module) ||
+                         sys::fs::exists(Own.Prefix + "/share/gpu-tidy/flang/" +
+                                         Module + ".mod");
+                });
 }
 
 std::optional<size_t> Graph::providerOf(StringRef Module,
@@ -65,9 +87,9 @@ std::optional<size_t> Graph::providerOf(StringRef Module,
   const std::string Ours = realPath(Own.Prefix + "/share/gpu-tidy/modules");
   search(Ours);
   search(projectRoot(User));
-  for (const Input &Listed :
+  for (const Input &Entry :
        Searched.insert("").second ? listedFortran(Given) : std::vector<Input>())
-    scanned(Listed.File);
+    list(Entry.File);
   const std::vector<std::string> All = Providers.lookup(Module);
   if (All.empty())
     return std::nullopt;
@@ -77,7 +99,8 @@ std::optional<size_t> Graph::providerOf(StringRef Module,
             std::ranges::mismatch(File, User).in1 - File.begin());
         return std::tuple(!File.starts_with(Ours + "/"), Common.count('/'),
                           -static_cast<int64_t>(File.count('/')),
-                          Numbers.contains(File) && Files[Numbers[File]].Work);
+                          Numbers.contains(File) && Files[Numbers[File]].Work,
+                          All.size() > 1 && isComplete(File));
       });
   if (const auto Known = Numbers.find(Nearest); Known != Numbers.end())
     return Known->second;
@@ -91,17 +114,44 @@ std::optional<size_t> Graph::providerOf(StringRef Module,
   return Numbers[Nearest] = Files.size() - 1;
 }
 
-void Graph::resolve(size_t Index) {
-  if (!IsResolved.try_emplace(Index, false).second)
+bool Graph::leadsTo(size_t From, size_t To) const {
+  SetVector<size_t> Seen;
+  Seen.insert(From);
+  for (size_t Next = 0; Next < Seen.size(); ++Next)
+    Seen.insert_range(Files[Seen[Next]].Needs);
+  return Seen.contains(To);
+}
+
+void Graph::require(size_t User, StringRef Module) {
+  // The search may add to Files, which would move the name.
+  const std::string File = Files[User].Command.File;
+  const std::optional<size_t> Provider = providerOf(Module, File);
+  if (!Provider)
     return;
-  const std::string File = Files[Index].Command.File;
-  for (const std::string &Module : scanned(File).Used)
-    if (const std::optional<size_t> Provider = providerOf(Module, File)) {
-      resolve(*Provider);
-      if (IsResolved[*Provider] && !is_contained(Files[Index].Needs, *Provider))
-        Files[Index].Needs.push_back(*Provider);
-    }
-  IsResolved[Index] = true;
+  resolve(*Provider);
+  if (!is_contained(Files[User].Needs, *Provider) && !leadsTo(*Provider, User))
+    Files[User].Needs.push_back(*Provider);
+}
+
+void Graph::resolve(size_t Index) {
+  if (!Reached.insert(Index).second)
+    return;
+  ModuleUses Uses = scanModules(Files[Index].Command);
+  for (const std::string &Module : Uses.Used)
+    require(Index, Module);
+  for (std::string &Module : Uses.Unlikely)
+    Unlikely.emplace_back(Index, std::move(Module));
+  if (Files[Index].Work)
+    for (const std::string &File : Uses.Included)
+      if (const auto Known = Numbers.find(File);
+          Known != Numbers.end() && Known->second != Index)
+        Files[Known->second].IsIncluded = true;
+}
+
+/// These come last, so that it is one of them that a cycle leaves out.
+void Graph::resolveUnlikely() {
+  for (; !Unlikely.empty(); Unlikely.pop_front())
+    require(Unlikely.front().first, Unlikely.front().second);
 }
 
 std::vector<FortranFile> orderByModules(ArrayRef<Job> Jobs,
@@ -110,6 +160,7 @@ std::vector<FortranFile> orderByModules(ArrayRef<Job> Jobs,
   Graph All(Jobs, Given, Own);
   for (size_t Index = 0; Index < Jobs.size(); ++Index)
     All.resolve(Index);
+  All.resolveUnlikely();
   return std::move(All.Files);
 }
 

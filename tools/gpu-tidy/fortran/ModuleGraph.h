@@ -13,6 +13,8 @@ struct FortranFile {
   const Job *Work = nullptr;
   /// The files with the modules that it uses. They never lead back to it.
   std::vector<size_t> Needs = {};
+  /// Whether another job includes it, so that it need not be valid alone.
+  bool IsIncluded = false;
 };
 
 /// The jobs' files in their order, and then those that provide their modules:

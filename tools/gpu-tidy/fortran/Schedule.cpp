@@ -83,21 +83,25 @@ static std::string rootCause(const clang::tooling::DiagnosticMessage &Error,
              : shownPath(File) + ": " + Error.Message;
 }
 
+constexpr StringLiteral NotFound = "' is not found";
+
 /// Errors in a file that this one needs leave a module, or some of its names,
 /// missing.
 void Round::explain(std::string &Message, size_t Index) const {
-  StringRef Module = Message;
-  const bool IsMissing =
-      Module.consume_front("module '") && Module.consume_back("' is not found");
+  StringRef Module = StringRef(Message).rsplit("module '").second;
+  const bool IsMissing = Module.consume_back(NotFound);
+  // These are causes themselves.
+  if (!IsMissing && (StringRef(Message).ends_with(NotFound) ||
+                     StringRef(Message).contains("#error")))
+    return;
   for (const size_t Needed : Files[Index].Needs) {
     const auto Cause = find_if(Results[Needed].Found, isFailure);
-    const std::string &File = Files[Needed].Command.File;
+    const FortranCommand &Provider = Files[Needed].Command;
     if (Cause != Results[Needed].Found.end() &&
-        (IsMissing
-             ? is_contained(scanModules(File).Provided, Module)
-             : StringRef(Cause->Message.Message).contains("' is not found"))) {
+        (IsMissing ? is_contained(scanModules(Provider).Provided, Module)
+                   : StringRef(Cause->Message.Message).contains(NotFound))) {
       Message += ((IsMissing ? ", " : ", perhaps ") + Because +
-                  rootCause(Cause->Message, File))
+                  rootCause(Cause->Message, Provider.File))
                      .str();
       return;
     }
@@ -105,6 +109,9 @@ void Round::explain(std::string &Message, size_t Index) const {
 }
 
 void Round::finish(size_t Index, FileResult Result) {
+  // The file that includes it reports the errors that count.
+  if (Files[Index].IsIncluded && Result.hasErrors())
+    Result = {};
   for (Diagnostic &Next : make_filter_range(Result.Found, isFailure))
     explain(Next.Message.Message, Index);
   Results[Index].append(std::move(Result));
@@ -137,6 +144,8 @@ std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
             {{{failure("cannot make a folder for module files: " +
                        Failure.message())}},
              false}};
+  // The workers change their working directory.
+  std::ignore = sys::fs::make_absolute(Scratch);
   sys::SetInterruptFunction([] {
     std::ignore = sys::fs::remove_directories(Scratch);
     std::raise(SIGINT);

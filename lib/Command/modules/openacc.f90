@@ -6,7 +6,7 @@ module openacc
   private :: c_ptr, c_size_t
   integer, parameter, private :: gpu_tidy_library = 1
 
-  integer, parameter :: openacc_version = 201711, acc_device_kind = 4, acc_handle_kind = 4, acc_device_property = 4, &
+  integer, parameter :: openacc_version = 201711, acc_device_kind = 4, acc_handle_kind = 8, acc_device_property = 4, &
     acc_device_property_kind = 4
   integer, parameter :: acc_device_none = 0, acc_device_default = 1, acc_device_host = 2, acc_device_not_host = 3, &
     acc_device_nvidia = 4, acc_device_radeon = 5, acc_device_current = 10

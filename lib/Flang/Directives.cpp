@@ -124,6 +124,7 @@ void Lowering::add(const parser::CUFKernelDoConstruct &Kernel, Block &To) {
            .Operands = {Configuration ? lower(std::get<2>(Configuration->t))
                                       : nullptr},
            .Label = Loops ? Loops->Number : 1});
+  IsBroken |= !Do;
   if (!Do)
     return;
   add(*Do, New.Body);

@@ -167,6 +167,10 @@ Expr &Lowering::call(const parser::Call &Call, CharBlock Source,
     if (const auto *Value = as<parser::Expr>(Actual))
       New.Operands[Position] = lower(*Value);
   }
+  // CUDA Fortran lets this point an allocatable at memory that it does not own.
+  if (New.Target->Name == "c_f_pointer" && New[1] && New[1]->Named &&
+      New[1]->Named->Is == Variable::Allocatable)
+    const_cast<Variable *>(New[1]->Named)->Is = Variable::Pointer;
   return New;
 }
 

@@ -32,6 +32,18 @@ set_target_properties(Flang PROPERTIES CXX_STANDARD 17)
 foreach(name Semantics Evaluate Semantics Evaluate Parser Support Decimal)
   target_link_libraries(Flang PUBLIC ${LLVM_LIBRARY_DIR}/libFortran${name}.a)
 endforeach()
+# lib/Flang/Hooks.cpp replaces these. The link fails if flang stops having one.
+function(replace_in_flang macro symbol)
+  set_property(SOURCE lib/Flang/Hooks.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+               ${macro}="${symbol}")
+  target_link_options(Flang INTERFACE -Wl,--wrap=${symbol}
+                      -Wl,--undefined=__wrap_${symbol})
+endfunction()
+replace_in_flang(CHECK_DECLARATIONS
+  _ZN7Fortran9semantics17CheckDeclarationsERNS0_16SemanticsContextE)
+replace_in_flang(PARSE _ZN7Fortran6parser7Parsing5ParseERN4llvm11raw_ostreamE)
+replace_in_flang(READ_FILE
+  _ZN4llvm20WritableMemoryBuffer7getFileERKNS_5TwineEbSt8optionalINS_5AlignEE)
 # flang folds real(16) with this library, on the machines that have it.
 find_library(QUADMATH_LIBRARY libquadmath.a
              PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})

@@ -1,10 +1,15 @@
 #include "Flang/Parser.h"
+#include "Flang/Hooks.h"
 #include "Flang/Leniency.h"
 #include "Flang/Lowering.h"
+#include "Flang/Repairs.h"
+#include "Flang/Respelling.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Support/default-kinds.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -15,6 +20,10 @@ using namespace llvm;
 namespace gputidy::fortran {
 
 using Fortran::common::LanguageFeature;
+
+constexpr StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+// Each line that is left out costs another parse of the file.
+constexpr unsigned MaxLinesCut = 40;
 
 namespace {
 
@@ -30,12 +39,29 @@ public:
   SourceLocation of(const std::optional<parser::ProvenanceRange> &Range);
 
 private:
+  clang::FileID open(StringRef Path);
+
   const parser::AllCookedSources &Cooked;
   clang::SourceManager &Sources;
   DenseMap<const parser::SourceFile *, clang::FileID> Files;
 };
 
 } // namespace
+
+clang::FileID Locator::open(StringRef Path) {
+  const clang::OptionalFileEntryRef File =
+      Sources.getFileManager().getOptionalFileRef(Path);
+  if (!File)
+    return {};
+  const clang::FileID Id =
+      Sources.getOrCreateFileID(*File, clang::SrcMgr::C_User);
+  // clang-tidy's search for NOLINT knows only line feeds.
+  std::string Text = Sources.getBufferData(Id).str();
+  if (respellLineEnds({Text.data(), Text.size()}))
+    Sources.overrideFileContents(*File,
+                                 MemoryBuffer::getMemBufferCopy(Text, Path));
+  return Id;
+}
 
 SourceLocation
 Locator::of(const std::optional<parser::ProvenanceRange> &Range) {
@@ -47,14 +73,17 @@ Locator::of(const std::optional<parser::ProvenanceRange> &Range) {
     return {};
   const auto [Entry, IsNew] = Files.try_emplace(File);
   if (IsNew)
-    if (const clang::OptionalFileEntryRef Found =
-            Sources.getFileManager().getOptionalFileRef(File->path()))
-      Entry->second = Sources.getOrCreateFileID(*Found, clang::SrcMgr::C_User);
+    Entry->second = open(File->path());
   if (Entry->second.isInvalid())
     return {};
-  // flang's offsets leave out carriage returns.
+  // flang's offsets leave out carriage returns and the byte order mark.
   const parser::SourcePosition At = File->GetSourcePosition(Offset);
-  return Sources.translateLineCol(Entry->second, At.trueLineNumber, At.column);
+  const bool FollowsMark =
+      At.trueLineNumber == 1 &&
+      Sources.getBufferData(Entry->second).starts_with(ByteOrderMark);
+  return Sources.translateLineCol(Entry->second, At.trueLineNumber,
+                                  At.column +
+                                      (FollowsMark ? ByteOrderMark.size() : 0));
 }
 
 static parser::Options optionsFor(const FortranCommand &Command,
@@ -65,7 +94,6 @@ static parser::Options optionsFor(const FortranCommand &Command,
   Options.features.Enable(LanguageFeature::OpenACC, Command.HasOpenAcc);
   Options.features.Enable(LanguageFeature::CUDA, Command.HasCuda);
   Options.features.Enable(LanguageFeature::BackslashEscapes, false);
-  Options.needProvenanceRangeToCharBlockMappings = true;
   Options.searchDirectories = Command.Folders;
   Options.intrinsicModuleDirectories = {Modules.Intrinsic};
   for (const StringRef Macro : Command.Macros) {
@@ -76,48 +104,6 @@ static parser::Options optionsFor(const FortranCommand &Command,
                   : std::optional(Macro.contains('=') ? Text.str() : "1"));
   }
   return Options;
-}
-
-namespace {
-
-/// flang's errors that are not tolerated.
-struct Faults {
-  void collect(parser::Messages &From);
-
-  parser::Parsing &Parser;
-  Locator &Locate;
-  bool IsCuda;
-  std::vector<ParseError> All = {};
-  Damage Harm = {};
-  /// An error that has no place may bear on anything.
-  bool HaveKnownPlaces = true;
-};
-
-} // namespace
-
-void Faults::collect(parser::Messages &From) {
-  for (const parser::Message &Next : From.messages()) {
-    const std::string Text = Next.IsFatal() ? Next.ToString() : "";
-    StringRef Message = Text;
-    if (Message.empty() || isTolerated(Message, IsCuda))
-      continue;
-    const std::optional<parser::ProvenanceRange> Range =
-        Next.GetProvenanceRange(Parser.allCooked());
-    All.push_back({Locate.of(Range), Text});
-    if (Message.ends_with("was not found") &&
-        Message.consume_front("Cannot parse module file for module ")) {
-      All.back().Message =
-          ("module " + Message.split("': ").first + "' is not found").str();
-      Harm.LacksModules = true;
-    } else if (const std::optional<CharBlock> Place =
-                   Range && Parser.parseTree()
-                       ? Parser.cooked().GetCharBlock(*Range)
-                       : std::nullopt) {
-      Harm.Places.push_back(Place->begin());
-    } else {
-      HaveKnownPlaces = false;
-    }
-  }
 }
 
 /// Whether the modules' own declarations, before `contains`, are free of
@@ -143,6 +129,8 @@ static void writeModules(semantics::SemanticsContext &Context) {
     close(STDERR_FILENO);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     Context.messages().clear();
+    // Those of the whole file would be checked again.
+    stopCheckingDeclarations();
     parser::Program Empty{std::list<parser::ProgramUnit>()};
     _exit(semantics::Semantics(Context, Empty).Perform() ? 0 : 1);
   }
@@ -166,40 +154,240 @@ contextFor(const FortranCommand &Command, const ModuleFolders &Modules,
   return Context;
 }
 
+namespace {
+
+/// One of flang's errors.
+struct Fault {
+  ParseError Error;
+  /// In the cooked text; null if it is elsewhere.
+  const char *Place;
+};
+
+/// Takes a file through flang, again after each line that it must leave out.
+class Frontend {
+public:
+  Frontend(const FortranCommand &Command, const ModuleFolders &Modules,
+           clang::SourceManager &Sources)
+      : Command(Command), Modules(Modules),
+        Options(optionsFor(Command, Modules)), Locate(Cooked, Sources) {}
+
+  void run(function_ref<void(const Program &)> Use);
+
+  /// The likely causes come first.
+  std::vector<ParseError> Errors;
+
+private:
+  const char *placeOf(const parser::Message &Said) const;
+  const char *statementAfter(parser::Provenance Line) const;
+  std::vector<Fault> faultsIn(parser::Messages &From);
+  bool prescan();
+  std::vector<Fault> parseSyntax();
+  semantics::SemanticsContext &analyse(parser::Program &Tree);
+  bool cut(const Fault &Cause);
+  semantics::SemanticsContext *resolve();
+  bool collect(parser::Messages &From);
+
+  const FortranCommand &Command;
+  const ModuleFolders &Modules;
+  const parser::Options Options;
+  parser::AllSources Read;
+  parser::AllCookedSources Cooked{Read};
+  parser::Parsing Parser{Cooked};
+  Locator Locate;
+  Damage Harm;
+};
+
+} // namespace
+
+/// A message tells its place only by comparing it with another's. The way back
+/// from its provenance is lost in macros.
+const char *Frontend::placeOf(const parser::Message &Said) const {
+  auto At = [](const char *Place) {
+    return parser::Message(CharBlock(Place), parser::MessageFixedText());
+  };
+  const CharBlock Text = Parser.cooked().AsCharBlock();
+  const char *Place =
+      std::partition_point(Text.begin(), Text.end(), [&](const char &Next) {
+        return At(&Next).SortBefore(Said);
+      });
+  return Place == Text.end() || Said.SortBefore(At(Place)) ? nullptr : Place;
+}
+
+/// The first statement that follows a line in its file; else null.
+const char *Frontend::statementAfter(parser::Provenance Line) const {
+  for (const StringRef Next :
+       split(textOf(Parser.cooked().AsCharBlock()), '\n'))
+    if (const std::optional<parser::ProvenanceRange> From =
+            Next.empty() ? std::nullopt
+                         : Cooked.GetProvenanceRange(CharBlock(Next.data()));
+        From && Line < From->start() &&
+        Read.GetSourceFile(From->start()) == Read.GetSourceFile(Line))
+      return Next.data();
+  return nullptr;
+}
+
+std::vector<Fault> Frontend::faultsIn(parser::Messages &From) {
+  std::vector<Fault> Found;
+  for (const parser::Message &Next : From.messages())
+    if (Next.IsFatal())
+      Found.push_back(
+          {{Locate.of(Next.GetProvenanceRange(Cooked)), Next.ToString()},
+           placeOf(Next)});
+  return Found;
+}
+
+/// False after an error that is more than a missing include file.
+bool Frontend::prescan() {
+  Parser.Prescan(Command.File, Options);
+  bool CanGoOn = true;
+  std::vector<ParseError> Others;
+  for (const parser::Message &Next : Parser.messages().messages()) {
+    if (!Next.IsFatal())
+      continue;
+    const std::optional<parser::ProvenanceRange> Range =
+        Next.GetProvenanceRange(Cooked);
+    const std::string Text = Next.ToString();
+    StringRef Name = StringRef(Text).split(": Source file '").second;
+    if (!Range || !Name.consume_back("' was not found")) {
+      (StringRef(Text).starts_with("#error") ? Errors : Others)
+          .push_back({Locate.of(Range), Text});
+      CanGoOn = false;
+      continue;
+    }
+    Errors.push_back(
+        {Locate.of(Range), ("include file '" + Name + "' is not found").str()});
+    Harm.LacksModules = true;
+    // One at the head of the file is for macros, and is in no procedure.
+    if (const char *Place = statementAfter(Range->start()); !Place)
+      CanGoOn = false;
+    else if (Place != Parser.cooked().AsCharBlock().begin())
+      Harm.Places.push_back(Place);
+  }
+  append_range(Errors, Others);
+  return CanGoOn;
+}
+
+std::vector<Fault> Frontend::parseSyntax() {
+  Parser.messages().clear();
+  Parser.Parse(nulls());
+  std::vector<Fault> Found = faultsIn(Parser.messages());
+  if (Found.empty() && (!Parser.parseTree() || !Parser.consumedWholeFile()))
+    Found.push_back({{Locate(Parser.finalRestingPlace()),
+                      "this is not Fortran that flang can parse"},
+                     nullptr});
+  return Found;
+}
+
+semantics::SemanticsContext &Frontend::analyse(parser::Program &Tree) {
+  semantics::SemanticsContext &Context =
+      contextFor(Command, Modules, Options, Cooked);
+  // flang would take any compiler's module files in the working directory.
+  SmallString<128> Before;
+  if (!sys::fs::current_path(Before))
+    std::ignore = sys::fs::set_current_path(Modules.Own);
+  semantics::Semantics(Context, Tree).Perform();
+  std::ignore = sys::fs::set_current_path(Before);
+  return Context;
+}
+
+/// Blanks the lines with an error, so that it costs only its procedure.
+bool Frontend::cut(const Fault &Cause) {
+  const StringRef All = textOf(Parser.cooked().AsCharBlock());
+  const StringRef Lines =
+      Cause.Place ? linesToCut(All, Cause.Place - All.data()) : "";
+  if (Lines.trim().empty()) {
+    Errors.push_back(Cause.Error);
+    return false;
+  }
+  if (!isDispensable(Lines)) {
+    Errors.push_back(Cause.Error);
+    // The first line may have been the one that starts a procedure.
+    append_values(Harm.Places, Lines.begin(),
+                  All.drop_front(Lines.end() - All.data()).ltrim().begin());
+  }
+  fill(cookedText(Parser).slice(Lines.data() - All.data(), Lines.size()), ' ');
+  return true;
+}
+
+/// Null if flang cannot be brought to resolve the names.
+semantics::SemanticsContext *Frontend::resolve() {
+  respellStatements(cookedText(Parser));
+  const size_t Causes = Errors.size();
+  Repairs Repair;
+  for (unsigned Cuts = 0; Cuts < MaxLinesCut;) {
+    std::vector<Fault> Found = parseSyntax();
+    if (Found.empty()) {
+      Repair.apply(*Parser.parseTree());
+      semantics::SemanticsContext &Context = analyse(*Parser.parseTree());
+      if (Repair.needsAnotherRun())
+        continue;
+      // A bad label or loop stops flang before it makes the file's scopes.
+      Found = faultsIn(Context.messages());
+      if (Found.empty() || Context.globalScope().children().size() > 1)
+        return &Context;
+    }
+    ++Cuts;
+    if (!cut(*min_element(Found, [](const Fault &A, const Fault &B) {
+          return A.Place && (!B.Place || A.Place < B.Place);
+        })))
+      break;
+  }
+  if (Errors.size() == Causes)
+    Errors.push_back(
+        {{}, "it has too many directives that flang cannot parse"});
+  // The later errors may come from the cuts.
+  Errors.resize(Causes + 1);
+  return nullptr;
+}
+
+/// False if an error has no place, and so may bear on anything.
+bool Frontend::collect(parser::Messages &From) {
+  bool HaveKnownPlaces = true;
+  std::vector<ParseError> Others;
+  for (const auto &[Error, Place] : faultsIn(From)) {
+    StringRef Message = Error.Message;
+    if (isTolerated(Message, Command.HasCuda))
+      continue;
+    if (Message.ends_with("was not found") &&
+        Message.consume_front("Cannot parse module file for module ")) {
+      Errors.push_back(
+          {Error.Loc,
+           ("module " + Message.split("': ").first + "' is not found").str()});
+      Harm.LacksModules = true;
+      continue;
+    }
+    Others.push_back(Error);
+    if (Place)
+      Harm.Places.push_back(Place);
+    else
+      HaveKnownPlaces = false;
+  }
+  append_range(Errors, Others);
+  return HaveKnownPlaces;
+}
+
+void Frontend::run(function_ref<void(const Program &)> Use) {
+  semantics::SemanticsContext *Context = prescan() ? resolve() : nullptr;
+  if (!Context || !collect(Context->messages()))
+    return;
+  const parser::Program &Tree = *Parser.parseTree();
+  // flang knows nothing of the lines that are left out.
+  if (!areModulesWhole(Tree, Harm))
+    std::ignore = sys::fs::remove_directories(Modules.Own);
+  else if (Context->AnyFatalError())
+    writeModules(*Context);
+  if (Program &Lowered = *new Program;
+      Use &&Lowering(*Context, Locate, Harm, Lowered).lower(Tree))
+    Use(Lowered);
+}
+
 std::vector<ParseError> parse(const FortranCommand &Command,
                               const ModuleFolders &Modules,
                               clang::SourceManager &Sources,
                               function_ref<void(const Program &)> Use) {
-  auto &Cooked = *new parser::AllCookedSources(*new parser::AllSources);
-  auto &Parser = *new parser::Parsing(Cooked);
-  const parser::Options &Options =
-      *new parser::Options(optionsFor(Command, Modules));
-  Locator Locate(Cooked, Sources);
-  Faults Errors = {Parser, Locate, Command.HasCuda};
-
-  Parser.Prescan(Command.File, Options);
-  if (!Parser.messages().AnyFatalError())
-    Parser.Parse(nulls());
-  Errors.collect(Parser.messages());
-  std::optional<parser::Program> &Tree = Parser.parseTree();
-  if (!Errors.All.empty())
-    return Errors.All;
-  if (!Tree || !Parser.consumedWholeFile())
-    return {{Locate(Parser.finalRestingPlace()),
-             "this is not Fortran that flang can parse"}};
-
-  semantics::SemanticsContext &Context =
-      contextFor(Command, Modules, Options, Cooked);
-  semantics::Semantics(Context, *Tree).Perform();
-  Errors.collect(Context.messages());
-  if (!Errors.HaveKnownPlaces)
-    return Errors.All;
-  if (Context.AnyFatalError() && areModulesWhole(*Tree, Errors.Harm))
-    writeModules(Context);
-  if (Program &Lowered = *new Program;
-      Use &&Lowering(Context, Locate, Errors.Harm, Lowered).lower(*Tree))
-    Use(Lowered);
-  return Errors.All;
+  auto &File = *new Frontend(Command, Modules, Sources);
+  File.run(Use);
+  return File.Errors;
 }
 
 } // namespace gputidy::fortran

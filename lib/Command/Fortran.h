@@ -44,6 +44,7 @@ struct ModuleUses {
   std::vector<std::string> Sought;
   /// Whether it has a statement or a directive of CUDA Fortran.
   bool HasCuda = false;
+  bool HasOpenAcc = false;
 };
 
 /// By the text alone: it also lists what the preprocessor leaves out.

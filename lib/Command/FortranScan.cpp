@@ -54,6 +54,10 @@ private:
   void noteCuda(bool IsFound) {
     Result.HasCuda |= IsFound && (OpenFiles.size() <= 1 || !isRuledOut());
   }
+  void noteSentinel(StringRef Sentinel) {
+    noteCuda(Sentinel.substr(1) == "cuf");
+    Result.HasOpenAcc |= Sentinel == "$acc";
+  }
   std::optional<bool> evaluate(StringRef Keyword, StringRef Test) const;
   void readDirective(StringRef Line, StringRef File);
   bool readInclude(StringRef Line, StringRef File);
@@ -240,7 +244,7 @@ void Scanner::readFreeForm(StringRef Line, StringRef File) {
   Line = Line.trim();
   if (Line.consume_front("!")) {
     const std::string Sentinel = sentinelOf(Line);
-    noteCuda(StringRef(Sentinel).substr(1) == "cuf");
+    noteSentinel(Sentinel);
     if (!isConditional(Sentinel))
       return;
     Line = Line.drop_front(Sentinel.size()).ltrim();
@@ -261,7 +265,7 @@ void Scanner::readFixedForm(StringRef Line, StringRef File) {
   std::string Card = Line.take_front(Command.Columns).str();
   if (StringRef("!*cCdD").contains(Line[0])) {
     const std::string Sentinel = sentinelOf(Line.drop_front());
-    noteCuda(StringRef(Sentinel).substr(1) == "cuf");
+    noteSentinel(Sentinel);
     if (!isConditional(Sentinel))
       return;
     Card.replace(0, Sentinel.size() + 1, Sentinel.size() + 1, ' ');

@@ -303,6 +303,12 @@ constexpr bool IsFollowed<Fortran::common::Indirection<T>> =
               parser::BlockConstruct, parser::OpenACCConstruct,
               parser::CUFKernelDoConstruct>::value;
 
+template <typename T> constexpr bool SelectsByType = false;
+template <typename T>
+constexpr bool SelectsByType<Fortran::common::Indirection<T>> =
+    is_one_of<T, parser::SelectTypeConstruct,
+              parser::SelectRankConstruct>::value;
+
 void Lowering::add(const parser::ExecutionPartConstruct &Construct, Block &To) {
   const auto *Executable = as<parser::ExecutableConstruct>(Construct);
   if (!Executable)
@@ -318,6 +324,21 @@ void Lowering::add(const parser::ExecutionPartConstruct &Construct, Block &To) {
           add(Node.value(), To);
         } else if (!as<parser::CompilerDirective>(*Executable)) {
           addOpaque(namesIn(Construct), To);
+          // Which block runs is not followed, and neither is its selector.
+          if constexpr (SelectsByType<Kind>) {
+            const auto &Head = std::get<0>(Node.value().t);
+            named(std::get<0>(Head.statement.t), To, [&] {
+              Block *Rest = &To;
+              for (const auto &Case : std::get<1>(Node.value().t)) {
+                Rest->push_back({Stmt::If,
+                                 locate(std::get<0>(Case.t).source),
+                                 {nullptr},
+                                 lower(std::get<1>(Case.t))});
+                Rest = &Rest->back().Else;
+              }
+            });
+            addOpaque(namesIn(Construct), To);
+          }
         }
       },
       Executable->u);

@@ -46,12 +46,15 @@ void Runner::deallocate(const Term *Descriptor, const Variable &Of,
   const Space Where = Device ? Space::HostHeap : Of.Where;
   if (familyOf(Where) == Family::CudaDevice)
     M.wait({});
-  release({Old.Address},
-          {At,
-           "deallocate",
-           Of.Is == Variable::Pointer ? Family::None : familyOf(Where),
-           {},
-           M.Now.Known});
+  // A block that was allocated out of sight is of the declared kind.
+  const Object *Block = M.locate(Old.Address).In;
+  const bool IsChecked =
+      Of.Is != Variable::Pointer && Block && Block->isBlock();
+  release({Old.Address}, {At,
+                          "deallocate",
+                          IsChecked ? familyOf(Where) : Family::None,
+                          {},
+                          M.Now.Known});
   if (Where == Space::Pinned)
     M.wait({});
   writeDescriptor(Descriptor, {Terms.constant(0)});

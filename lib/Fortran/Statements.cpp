@@ -7,6 +7,8 @@ using namespace llvm;
 
 namespace gputidy::fortran {
 
+constexpr Cause OpaqueConstruct = {Reason::Unsupported, "a kind of statement"};
+
 void Runner::land(int64_t Label) {
   // Latest first: then the paths' conditions cancel as they are joined.
   for (auto &[Target, Path] : reverse(Top->Jumps))
@@ -106,7 +108,7 @@ void Runner::run(const Stmt &S) {
     M.Now.Alive = false;
     return;
   case Stmt::Opaque:
-    return runOpaque(*this, S);
+    return M.unfollowed(&OpaqueConstruct, {}, [&] { runOpaque(*this, S); });
   case Stmt::Scope:
     return runScope(*this, S);
   case Stmt::Associate: {

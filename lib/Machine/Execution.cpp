@@ -29,8 +29,8 @@ const Cause *Execution::limitOnCall(unsigned Depth, bool IsRecursive,
                                     uint64_t Weight, bool UsesGpu) const {
   if (IsRecursive || Depth > MaxCallDepth)
     return &TooManyCalls;
-  // A hundred calls of the largest function that it follows fit the budget.
-  if (SparesBudget && Weight > std::min(MaxWeight, M.Options.Budget / 100))
+  // Half of the budget is kept for the entry point's own code.
+  if (SparesBudget && (Weight > std::min(MaxWeight, M.Options.Budget / 100) || M.Steps > M.Options.Budget / 2))
     return &TooLarge;
   return !Device && !UsesGpu && Weight > MaxWeight ? &TooLarge : nullptr;
 }

@@ -33,8 +33,7 @@ static Gap gapOf(StringRef Source, const Sources::Step &Error, Sources &Files) {
     Result.Blame = Gap::Directive;
     if (!Message.starts_with("#error"))
       Result.Why = Result.Error = "#error " + Message.str();
-  } else if (Message.ends_with(" not found") ||
-             Message.contains("' is not found") ||
+  } else if (Message.contains("' is not found") ||
              Message.contains("' file not found")) {
     Result.Blame = Gap::Header;
   } else if (const StringRef Name = missingMacro(Message); !Name.empty()) {

@@ -15,9 +15,10 @@ static bool isSource(StringRef File) {
 }
 
 static bool isGpuSource(StringRef File, Project &Around) {
-  return isFortran(File)
-             ? translateFortran({}, File, "").HasCuda
-             : languageOf(File) == "cuda" || Around.guess(File).UsesGpu;
+  if (!isFortran(File))
+    return languageOf(File) == "cuda" || Around.guess(File).UsesGpu;
+  const FortranCommand Command = translateFortran({}, File, "");
+  return Command.HasCuda || scanModules(Command).HasOpenAcc;
 }
 
 /// The sources under a folder that are not among the Listed ones; with

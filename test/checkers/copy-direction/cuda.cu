@@ -1,7 +1,7 @@
 // REQUIRES: cuda
 // RUN: %check=gpu-copy-direction %s -- | %expect %s
 // RUN: grep -v '^ *//' %s > %t.cu && %check=gpu-copy-direction --fix %t.cu -- > %t.out
-// RUN: %check=gpu-copy-direction %t.cu -- | grep warning: | count 2
+// RUN: %check=gpu-copy-direction %t.cu -- | grep warning: | count 3
 // RUN: %nvcc -c %t.cu -o %t.o
 
 #include <cuda.h>

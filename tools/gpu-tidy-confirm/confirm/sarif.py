@@ -59,7 +59,8 @@ def write(path: Path, log: Json, evidence: list[tuple[Finding, list[str]]], unex
     for finding, seen in evidence:
         verdict = {"confirmation": "confirmed" if seen else "not observed", "evidence": seen}
         finding.result.setdefault("properties", {}).update(verdict)
-    log["runs"][0].setdefault("properties", {})["unexplainedErrors"] = unexplained
+    run = log["runs"][0]
+    run["properties"] = run.pop("properties", {}) | {"unexplainedErrors": unexplained}
     try:
         path.write_text(json.dumps(log, indent=2) + "\n")
     except OSError as error:

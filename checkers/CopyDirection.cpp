@@ -1,6 +1,7 @@
 // A copy whose kind contradicts its pointers.
 
 #include "Checks.h"
+#include "Model/Arms.h"
 #include <set>
 
 namespace gputidy {
@@ -25,6 +26,19 @@ static std::string kindName(Direction Kind) {
 static bool isSure(const Buffer *End) {
   return End->Lies.Is != Space::Unknown && !End->Lies.ShownBy &&
          !End->IsFromCaller;
+}
+
+/// Whether the other arm of a test that is not followed takes the object for
+/// what it is.
+static bool isOtherArm(const Trace &Run, const Transfer &Copy, const Object &Of,
+                       bool IsOnDevice) {
+  return llvm::any_of(Run.all<Transfer>(), [&](const Transfer &Other) {
+    const Direction Said = Other.Kind.value_or(Direction{false, false});
+    return ((Other.To.Start.In == &Of && Said.ToDevice == IsOnDevice) ||
+            (Other.From && Other.From->Start.In == &Of &&
+             Said.FromDevice == IsOnDevice)) &&
+           areOtherArms(Run, Copy.Known, Other.Known);
+  });
 }
 
 void checkCopyDirection(const Trace &Run, const Settings &Options,
@@ -55,6 +69,8 @@ void checkCopyDirection(const Trace &Run, const Settings &Options,
       continue;
     const Buffer &End = ToIsWrong ? Copy.To : *Copy.From;
     const bool Said = ToIsWrong ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
+    if (isOtherArm(Run, Copy, *End.Start.In, !Said))
+      continue;
     Finding &Found =
         Out.add(Copy.At, quoted(Copy.Function) +
                              (ToIsWrong ? " writes to " : " reads from ") +

@@ -1,13 +1,15 @@
 // Host code that reads or writes device memory.
 
 #include "Checks.h"
+#include "Model/Arms.h"
 
 namespace gputidy {
 
 void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
                              Findings &Out) {
   for (const HostAccess &Access : Run.all<HostAccess>()) {
-    if (!isDeviceOnly(Access.Lies.Is) || Access.In->IsConstant)
+    if (!isDeviceOnly(Access.Lies.Is) || Access.In->IsConstant ||
+        otherArmUsesGpu(Run, Access.Covered.Known, *Access.In))
       continue;
     const std::string Name =
         Access.Text.empty() ? nameOf(*Access.In) : quoted(Access.Text);

@@ -1,6 +1,7 @@
 // A release that does not match the allocator, or of the middle of a block.
 
 #include "Checks.h"
+#include "Model/Arms.h"
 #include "llvm/ADT/SmallSet.h"
 
 namespace gputidy {
@@ -55,17 +56,11 @@ static std::optional<Edit> fixFor(const Release &Call, llvm::StringRef Right) {
                                               : "(" + Call.BareArgument + ")")};
 }
 
-/// Whether a flag whose value is lost picks between this release and the right
-/// one. It may be the flag that picked the allocator.
 static bool isOtherArm(const Trace &Run, const Release &Call,
                        const Object &Block) {
   return llvm::any_of(Run.all<Release>(), [&](const Release &Other) {
-    if (Other.Pointer.Start.In != Call.Pointer.Start.In ||
-        !matches(Other, Block))
-      return false;
-    const auto Own = Call.Known.since(Other.Known);
-    return !Own.empty() && Other.Known.refutes(Own.front()) &&
-           Run.Origins.readsLostValue(Own.front());
+    return Other.Pointer.Start.In == Call.Pointer.Start.In &&
+           matches(Other, Block) && areOtherArms(Run, Call.Known, Other.Known);
   });
 }
 

@@ -77,6 +77,12 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Default(std::nullopt);
 }
 
+bool dropsElements(StringRef Member) {
+  return is_contained(
+      {"reset", "clear", "erase", "pop", "pop_back", "pop_front", "operator="},
+      Member);
+}
+
 bool copiesAcrossSides(StringRef Algorithm) {
   return is_contained({"copy", "copy_n", "uninitialized_copy",
                        "uninitialized_copy_n", "equal", "swap_ranges"},

@@ -68,6 +68,9 @@ const Class *findClass(llvm::StringRef QualifiedName);
 /// Members of all the classes, and the functions beside them, by plain name.
 std::optional<Operation> findOperation(llvm::StringRef Name);
 
+/// Whether a member of that name may destroy what the object holds.
+bool dropsElements(llvm::StringRef Member);
+
 /// Whether a Thrust algorithm may read on one side and write on the other.
 bool copiesAcrossSides(llvm::StringRef Algorithm);
 

@@ -217,6 +217,12 @@ bool exchangesValues(llvm::StringRef Function);
 /// Whether a library's device function may take a lock.
 bool mayLock(llvm::StringRef Function);
 
+/// The same for the text of an `asm` statement.
+bool mayLockInPtx(llvm::StringRef Code);
+
+/// Whether the algorithm returns what it has made of an initial value.
+bool isFold(llvm::StringRef Algorithm);
+
 llvm::ArrayRef<Function> cudaRuntimeFunctions();
 llvm::ArrayRef<Function> cudaDriverFunctions();
 llvm::ArrayRef<Function> cudaDeviceFunctions();

@@ -132,6 +132,17 @@ bool isAlgorithm(llvm::StringRef Function) {
          Names.contains(Function);
 }
 
+bool isFold(llvm::StringRef Algorithm) {
+  return llvm::is_contained(
+      {"accumulate", "reduce", "inner_product", "transform_reduce"},
+      Algorithm.rsplit("::").second);
+}
+
+bool mayLockInPtx(llvm::StringRef Code) {
+  return Code.contains("atom.") || Code.contains(".acquire") ||
+         Code.contains("bra");
+}
+
 bool isAtomicRead(llvm::StringRef Function) {
   Function.consume_front("cuda::");
   return Function.starts_with("__sync_") ||

@@ -159,7 +159,8 @@ void Outline::collect(const Decl &D) {
 bool Outline::mayWait(const FunctionDecl &F) {
   const auto [Entry, IsNew] = Waits.try_emplace(&F);
   if (IsNew)
-    Entry->second = gputidy::mayWait(F, Known);
+    Entry->second = Known[&F].IsThirdParty ? gputidy::mayWait(F, Known)
+                                           : mayWaitForElements(F, Known);
   return Entry->second;
 }
 

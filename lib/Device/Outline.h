@@ -59,7 +59,7 @@ public:
   const FunctionOutline &of(const clang::FunctionDecl *Definition) const;
   const Callee &callee(const clang::FunctionDecl *F) { return Known[F]; }
 
-  /// Whether a third party's function may wait for the GPU.
+  /// Whether a library's function with no row may wait for the GPU.
   bool mayWait(const clang::FunctionDecl &F);
 
   /// Whether it is among some function's GpuSites.

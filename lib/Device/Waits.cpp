@@ -77,4 +77,41 @@ bool mayWait(const FunctionDecl &F, Callees &Known) {
   return false;
 }
 
+static bool holdsWaitingObject(QualType T, Callees &Known) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return false;
+  if (const FunctionDecl *Destructor = Class->getDestructor();
+      Destructor &&
+      (!Known[Destructor].IsLibrary || Known[Destructor].IsThirdParty))
+    return mayWait(*Destructor, Known);
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  auto Holds = [&](const TemplateArgument &Argument) {
+    return Argument.getKind() == TemplateArgument::Type &&
+           holdsWaitingObject(Argument.getAsType(), Known);
+  };
+  return Instance &&
+         llvm::any_of(Instance->getTemplateArgs().asArray(),
+                      [&](const TemplateArgument &Next) {
+                        return Next.getKind() == TemplateArgument::Pack
+                                   ? llvm::any_of(Next.pack_elements(), Holds)
+                                   : Holds(Next);
+                      });
+}
+
+bool mayWaitForElements(const FunctionDecl &F, Callees &Known) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  if (!Method || Known[&F].IsThirdParty ||
+      !(isa<CXXDestructorDecl>(F) ||
+        api::dropsElements(
+            llvm::StringRef(Known[&F].Name).rsplit("::").second)))
+    return false;
+  const QualType T = F.getASTContext().getCanonicalTagType(Method->getParent());
+  // What a unique owner destroys is followed.
+  const api::Class *Row = classOf(T);
+  return !(Row && Row->Is == api::Shape::UniqueOwner) &&
+         holdsWaitingObject(T, Known);
+}
+
 } // namespace gputidy

@@ -145,6 +145,9 @@ Value Interpreter::call(const Invocation &Call) {
   }
 
   const Callee &Known = U.Program.callee(Call.Target);
+  if (Known.IsLibrary && !Known.IsThirdParty && !Device &&
+      U.Program.mayWait(*Call.Target))
+    M.wait({});
   std::optional<Value> Result;
   if (Known.Row)
     Result = callApi(*this, *Known.Row, Call);

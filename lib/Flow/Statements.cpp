@@ -183,6 +183,8 @@ void Interpreter::execute(const Stmt *S) {
     if (Device) {
       ++Device->Phase;
       Device->poll();
+      Device->MayHoldLock |=
+          api::mayLockInPtx(Assembly->generateAsmString(Context));
       Device->miss(&InlineAssembly);
     }
   }

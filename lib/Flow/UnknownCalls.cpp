@@ -117,6 +117,9 @@ static bool followsArgument(Interpreter &I, const Invocation &Call,
     return Index < 8 && (api::followedArguments(Known.Name) >> Index & 1) != 0;
   const QualType T = argumentType(Call, Index);
   const size_t First = isExecutionPolicy(argumentType(Call, 0)) ? 1 : 0;
+  if (api::isFold(Known.Name) && Index >= First + 2 &&
+      I.Context.hasSameUnqualifiedType(Call.Target->getReturnType(), T))
+    return false;
   const QualType Element = elementOf(argumentType(Call, First));
   return !Call.Target->getParamDecl(Index)->getType()->isReferenceType() &&
          (Element.isNull() || !I.Context.hasSameUnqualifiedType(Element, T));

@@ -274,6 +274,9 @@ Value Interpreter::addressOf(const ValueDecl &D, const Expr *Use) {
   const auto *Variable = dyn_cast<VarDecl>(&D);
   if (Variable && Variable->hasGlobalStorage()) {
     const Value Address = staticAddress(*Variable);
+    if (const Place At = M.locate(Address.T);
+        At && Device && At.In->Where == Space::DeviceGlobal)
+      Device->dropRoute(*At.In);
     // CUDA rejects this, and OpenACC maps the variable; stdpar does neither.
     if (const Place At = M.locate(Address.T);
         At && Use && Device && Device->region().Kind == Region::Algorithm &&

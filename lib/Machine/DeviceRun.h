@@ -28,6 +28,9 @@ public:
 
   /// Says that the launch hands in the address of Target.
   void addRoute(const Object &Target, const Route &By);
+  /// Says that device code names Target itself. What it does there may then
+  /// have nothing to do with the address that was handed in.
+  void dropRoute(const Object &Target) { Routes.erase(&Target); }
   /// Whether threads can share the object, so that touching it is an event.
   bool isShared(const Object &Target) const;
   /// Records a read, or with Stored a write. Returns the read's bit for

@@ -35,7 +35,7 @@ void Machine::unfollowed(const Cause *From, ArrayRef<const Term *> Asked,
   const uint32_t First = Terms.clock();
   Step();
   InUnfollowedStep = false;
-  if (Terms.clock() == First || (!From && About.empty()))
+  if (Terms.clock() == First)
     return;
   for (Object *Target : About)
     Target->IsAskedAbout = true;

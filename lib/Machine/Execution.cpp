@@ -30,7 +30,8 @@ const Cause *Execution::limitOnCall(unsigned Depth, bool IsRecursive,
   if (IsRecursive || Depth > MaxCallDepth)
     return &TooManyCalls;
   // Half of the budget is kept for the entry point's own code.
-  if (SparesBudget && (Weight > std::min(MaxWeight, M.Options.Budget / 100) || M.Steps > M.Options.Budget / 2))
+  if (SparesBudget && (Weight > std::min(MaxWeight, M.Options.Budget / 100) ||
+                       M.Steps > M.Options.Budget / 2))
     return &TooLarge;
   return !Device && !UsesGpu && Weight > MaxWeight ? &TooLarge : nullptr;
 }

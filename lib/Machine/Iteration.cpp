@@ -1,4 +1,5 @@
 #include "Machine/Iteration.h"
+#include "Machine/Arithmetic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -32,6 +33,9 @@ void Iteration::enterIteration(const Term *Counter) {
           {{},
            Varies,
            Next.Type->isPointer() ? Pointing::Unknown : Pointing::No});
+    // What a loop computes is no free input: doubling keeps a size round.
+    if (!Next.Step && !Run.Device && Next.Type->Kind == DataType::Integer)
+      V.T = Terms.opaque(clang::BO_Comma, {V.T});
     if (V.T->base() != Next.Start.T->base())
       M.untrack(Next.Start.T);
     M.store(Next.At, *Next.Type, V);

@@ -32,12 +32,13 @@ const Cause *Causes::behind(const Term *T) const {
   return Found;
 }
 
-bool Causes::readsLostValue(const Term *T) const {
-  if (T->isLoad())
-    return behind(T) != nullptr;
-  return any_of(T->Operands, [&](const Operand &Part) {
-    return readsLostValue(Part.Value);
-  });
+bool Causes::isUnfollowed(const Term *T) const {
+  bool Found = T->Kind == TermKind::Opaque;
+  if (T->Kind == TermKind::Symbol)
+    visitSymbols(All, T, [&](const Unknowns &) { Found = true; });
+  return Found || any_of(T->Operands, [&](const Operand &Part) {
+           return isUnfollowed(Part.Value);
+         });
 }
 
 } // namespace gputidy

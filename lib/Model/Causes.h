@@ -36,8 +36,8 @@ public:
   void forEachIn(const Term *T, llvm::function_ref<void(Unknowns &)> Visit);
   /// The first cause behind T, which may be null; else null.
   const Cause *behind(const Term *T) const;
-  /// Whether T reads a variable that code out of sight may have changed.
-  bool readsLostValue(const Term *T) const;
+  /// Whether T depends on more than the parameters of the entry point.
+  bool isUnfollowed(const Term *T) const;
 
 private:
   std::vector<Unknowns> All;

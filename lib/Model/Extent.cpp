@@ -287,9 +287,18 @@ trials(const Leaves &Unknowns, const Facts &Known, bool TriesRound,
     Try(Small, Unknown, Large);
     Try(Smooth, Unknown, 2);
   }
+  // A test such as `n & 255` may have let only round numbers pass.
+  TriesRound |= any_of(leavesOf(Known.latest()), [&](const Term *Tested) {
+    return isComputed(Tested) && any_of(Unknowns, [&](const Term *Unknown) {
+             return Tested != Unknown && Tested->mentions(Unknown);
+           });
+  });
   if (TriesRound || Tried.empty())
     for (const int64_t Value : Round)
       Try(Value);
+  // As in `(n | 255) + 1`.
+  for (const Term *Unknown : make_filter_range(Unknowns, isComputed))
+    Try(Round[0], Unknown, Round[0] - 1);
   return Tried;
 }
 

@@ -78,8 +78,7 @@ template <typename T> static void put(const T &Value, raw_ostream &Out) {
 }
 
 template <typename T>
-static void take(T &Value, DataExtractor &Data,
-                 DataExtractor::Cursor &At) {
+static void take(T &Value, DataExtractor &Data, DataExtractor::Cursor &At) {
   if constexpr (std::is_scalar_v<T>) {
     Value = static_cast<T>(Data.getULEB128(At));
   } else if constexpr (std::is_same_v<T, std::string>) {

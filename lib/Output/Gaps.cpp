@@ -17,7 +17,8 @@ static StringRef missingMacro(StringRef Message) {
       !Message.consume_front("unknown type name '"))
     return "";
   const StringRef Name = Message.split('\'').first;
-  return Name.size() > 1 && none_of(Name, isLower) ? Name : "";
+  return Name.size() > 1 && Name[0] != '_' && none_of(Name, isLower) ? Name
+                                                                     : "";
 }
 
 static Gap gapOf(StringRef Source, const Sources::Step &Error, Sources &Files) {

@@ -21,6 +21,9 @@ void remainderDropped(int n) { run(n - n % 256, 256); }
 void remainderAdded(int n) { run(n + (256 - n % 256) % 256, 256); }
 void baseShifted(int level) { run(1024 << level, 256); }
 void exponentRaised(unsigned level) { run(size_t(1) << (level + 10), 256); }
+void lowBitsSet(int n) { run(((n - 1) | 255) + 1, 256); }
+void maskTested(int n) { if (!(n & 255)) run(n, 256); }
+void doubled(int wanted) { int n = 256; while (n < wanted) n *= 2; run(n, 256); }
 void squared(int side) { run(16 * side * 16 * side, 256); }
 
 void powerOfTwoTested(unsigned n) {

@@ -195,3 +195,14 @@ int neverPolled() {
   cudaFreeHost(box);
   return value;
 }
+
+__device__ int word;
+__global__ void lockedInPtx(volatile int *total) {
+  int old;
+  asm volatile("{ .reg .pred p; L: atom.acquire.gpu.cas.b32 %0, [%1], 0, 1; setp.ne.b32 p, %0, 0; @p bra L; }"
+               : "=r"(old) : "l"(&word) : "memory");
+  *total += threadIdx.x;
+  __threadfence();
+  atomicExch(&word, 0);
+}
+void runLockedInPtx(int *total) { lockedInPtx<<<4, 64>>>(total); }

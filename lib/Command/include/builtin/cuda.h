@@ -60,6 +60,22 @@ CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
 CUresult cuDeviceTotalMem(size_t *, CUdevice);
 CUresult cuDevicePrimaryCtxRetain(CUcontext *, CUdevice);
 CUresult cuDevicePrimaryCtxRelease(CUdevice);
+CUresult cuDevicePrimaryCtxReset(CUdevice);
+typedef enum CUmemorytype_enum {
+  CU_MEMORYTYPE_HOST = 1,
+  CU_MEMORYTYPE_DEVICE,
+  CU_MEMORYTYPE_ARRAY,
+  CU_MEMORYTYPE_UNIFIED
+} CUmemorytype;
+typedef enum CUpointer_attribute_enum {
+  CU_POINTER_ATTRIBUTE_CONTEXT = 1,
+  CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+  CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+  CU_POINTER_ATTRIBUTE_HOST_POINTER,
+  CU_POINTER_ATTRIBUTE_IS_MANAGED = 8,
+  CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL
+} CUpointer_attribute;
+CUresult cuPointerGetAttribute(void *, CUpointer_attribute, CUdeviceptr);
 // CUDA 13 has added a parameter.
 CUresult cuCtxCreate(CUcontext *, ...);
 CUresult cuCtxDestroy(CUcontext);
@@ -68,6 +84,8 @@ CUresult cuCtxGetCurrent(CUcontext *);
 CUresult cuCtxPushCurrent(CUcontext);
 CUresult cuCtxPopCurrent(CUcontext *);
 CUresult cuCtxSynchronize(void);
+CUresult cuCtxRecordEvent(CUcontext, CUevent);
+CUresult cuCtxWaitEvent(CUcontext, CUevent);
 CUresult cuCtxSetLimit(CUlimit, size_t);
 CUresult cuCtxGetLimit(size_t *, CUlimit);
 CUresult cuModuleLoad(CUmodule *, const char *);

@@ -30,6 +30,7 @@ cudaError_t cudaFreeHost(void *);
 cudaError_t cudaHostRegister(void *, size_t, unsigned);
 cudaError_t cudaHostUnregister(void *);
 cudaError_t cudaHostGetDevicePointer(void **, void *, unsigned);
+cudaError_t cudaHostGetFlags(unsigned *, void *);
 cudaError_t cudaGetSymbolAddress(void **, const void *);
 cudaError_t cudaGetSymbolSize(size_t *, const void *);
 cudaError_t cudaMemGetInfo(size_t *, size_t *);

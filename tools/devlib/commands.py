@@ -12,6 +12,7 @@ On public projects that are checked out in FOLDER, or only the NAMES among them:
 
 corpus FOLDER [NAMES]       lint them, and compare the findings with our verdicts
 plant FOLDER SEED [NAMES]   plant faults in them, and count those that are found
+judged FOLDER SEED [NAMES]  the same, at the places that --coverage calls judged
 benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples, GPUMD and the two with Fortran)
 editor FILES                measure how long gpu-clangd and clangd take over an edit
 """
@@ -23,6 +24,7 @@ from pathlib import Path
 from measure.benchmark import benchmark
 from measure.corpus import compare
 from measure.editor import time_edits
+from measure.judged import plant_at_judged
 from measure.plant import plant
 from measure.projects import checkouts
 
@@ -57,7 +59,9 @@ def test(pattern: str | None, lints: bool) -> int:
     tally = Tally()
     if pattern is not None:
         if lacks_fortran():
-            tally.add("Fortran is not built, though flang is installed; see GPU_TIDY_FORTRAN in build/CMakeCache.txt", False)
+            tally.add(
+                "Fortran is not built, though flang is installed; see GPU_TIDY_FORTRAN in build/CMakeCache.txt", False
+            )
         run_unit_tests(tally, pattern)
         install_python_tools()
         install_actionlint()
@@ -102,6 +106,9 @@ def main(words: list[str]) -> int:
             case ["plant", folder, seed, *names] if seed.isdigit():
                 build()
                 return plant(checkouts(Path(folder), names), int(seed))
+            case ["judged", folder, seed, *names] if seed.isdigit():
+                build()
+                return plant_at_judged(checkouts(Path(folder), names), int(seed))
             case ["benchmark", folder, *names]:
                 build()
                 usual = ["cuda-samples", "GPUMD", "CUDA-Fortran-2ed", "OpenACCV-V"]

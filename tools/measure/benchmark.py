@@ -68,7 +68,7 @@ def database_for(part: Part, scratch: Path) -> list[str]:
 
 
 def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> None:
-    ours: list[str | Path] = [PROGRAM, JOBS, f"--cache-dir={scratch / 'cache'}", *files, "--", *part.flags]
+    ours: list[str | Path] = [PROGRAM, JOBS, f"--cache-dir={scratch / 'cache'}", *files, *part.tail]
     cold = cost_of(*ours)
     warm = cost_of(*ours)
     stock = cost_of("run-clang-tidy-22", JOBS, "-p", scratch, *OURS)
@@ -87,7 +87,7 @@ def edited_thrust_file(name: str, part: Part, files: list[str], scratch: Path) -
     original = file.read_bytes()
     try:
         file.write_bytes(original + b"\nstatic int edited;\n")
-        ours = cost_of(PROGRAM, f"--cache-dir={scratch / 'cache'}", file, "--", *part.flags)
+        ours = cost_of(PROGRAM, f"--cache-dir={scratch / 'cache'}", file, *part.tail)
     finally:
         file.write_bytes(original)
     report(f"{name}, {file.name} edited: clang-tidy, and a warm cache", stock.seconds, ours.seconds, "s")
@@ -110,7 +110,7 @@ def plugin_overhead(name: str, files: list[str], scratch: Path) -> None:
 def fortran_overhead(name: str, part: Part, files: list[Path]) -> None:
     """With no check on, a Fortran file gets flang's parse and semantics and no more."""
     runs = [
-        cost_of(PROGRAM, "--no-cache", f"--checks=-*{checks}", *files, "--", *part.flags)
+        cost_of(PROGRAM, "--no-cache", f"--checks=-*{checks}", *files, *part.tail)
         for _ in range(REPEATS)
         for checks in (",gpu-*", "")
     ]

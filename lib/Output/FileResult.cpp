@@ -43,7 +43,7 @@ static Fixes gather(ArrayRef<PlainEdit> Edits) {
 template <typename T> static auto membersOf(T &Of) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, FileResult>)
-    return std::tie(Of.Found, Of.Skipped, Of.Places);
+    return std::tie(Of.Found, Of.Skipped, Of.Places, Of.Dump);
   else if constexpr (std::is_same_v<Plain, Diagnostic>)
     return std::tie(Of.DiagnosticName, Of.Message, Of.Notes, Of.DiagLevel,
                     Of.BuildDirectory);
@@ -118,6 +118,7 @@ void FileResult::append(FileResult Other) {
   move(Other.Found, std::back_inserter(Found));
   move(Other.Skipped, std::back_inserter(Skipped));
   move(Other.Places, std::back_inserter(Places));
+  Dump += Other.Dump;
 }
 
 void FileResult::renameFiles(function_ref<std::string(StringRef)> Rename) {

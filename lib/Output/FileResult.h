@@ -38,6 +38,8 @@ struct FileResult {
   std::vector<Diagnostic> Found;
   std::vector<SkippedFunction> Skipped = {};
   std::vector<CountedPlace> Places = {};
+  /// What --dump asks for.
+  std::string Dump = {};
 
   /// File names need not be text, so this is not YAML or JSON.
   std::string write() const;

@@ -59,6 +59,11 @@ static cl::opt<Format> Output(
         clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
         clEnumValN(Format::GitHub, "github", "Annotations for GitHub Actions"),
         clEnumValN(Format::GitLab, "gitlab", "GitLab's Code Quality report")));
+static cl::opt<Stage>
+    Dump("dump", cl::desc("Print a stage of the analysis before the findings"),
+         cl::cat(Ours),
+         cl::values(clEnumValN(Stage::Events, "events",
+                               "What the code does to memory")));
 static Text BaselineFile("baseline", "path",
                          "Hide the findings that this file lists");
 static Text NewBaselineFile("write-baseline", "path",
@@ -250,6 +255,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.Verbose = Verbose;
   Result.ShowsCoverage = Coverage;
   Result.Excluded = Excluded;
+  Result.Dump = Dump;
   Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;

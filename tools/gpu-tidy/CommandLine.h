@@ -10,6 +10,9 @@ namespace gputidy {
 
 enum class Format : uint8_t { Text, Sarif, GitHub, GitLab };
 
+/// What --dump prints.
+enum class Stage : uint8_t { None, Events };
+
 struct Shard {
   /// From 1 to Count.
   unsigned Number = 1;
@@ -51,6 +54,7 @@ struct CommandLine {
   uint64_t CacheBytes = 0;
   bool Verbose = false;
   bool ShowsCoverage = false;
+  Stage Dump = Stage::None;
   Format Output = Format::Text;
   std::optional<std::string> BaselineFile;
   std::optional<std::string> NewBaselineFile;

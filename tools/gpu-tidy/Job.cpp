@@ -2,11 +2,13 @@
 #include "Cache/Cache.h"
 #include "Configuration.h"
 #include "Model/Coverage.h"
+#include "Model/EventPrinter.h"
 #include "Reporting.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 using namespace clang;
@@ -29,6 +31,7 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
           configurationFor(File.File, Given).moveInto(Work.Options))
     return Failure;
   Work.HasOtherChecks = mayHaveOtherChecks(Work.Options);
+  Work.Dump = Given.Dump;
   Work.Overlay = Given.Overlay;
   std::vector<std::string> Listed = File.Arguments;
   llvm::erase_if(Listed, [&](const std::string &Word) {
@@ -77,7 +80,8 @@ std::vector<std::string> Pass::identity(bool WithProjectPaths) const {
 
 std::string Pass::key() const {
   std::vector<std::string> All = identity(/*WithProjectPaths=*/true);
-  llvm::append_values(All, Of->File, configurationAsText(Of->Options));
+  llvm::append_values(All, Of->File, configurationAsText(Of->Options),
+                      std::to_string(llvm::to_underlying(Of->Dump)));
   // Which of two forms of an option wins depends on where each was set.
   for (const auto &[Name, Value] : Of->Options.CheckOptions)
     All.push_back(std::to_string(Value.Priority));
@@ -97,6 +101,7 @@ Session::Session(const ClangTidyGlobalOptions &Filters,
 
 std::string runChecks(const Job &Work, Parse &How) {
   Session Tidy(*Work.Filters, Work.Options);
+  Tidy.Dump = Work.Dump;
   ClangTidyASTConsumerFactory Checks(Tidy.Context);
   TakeTrace = [&](const Trace &Run, const SourceManager &Sources) {
     Tidy.survey(Run, Sources);
@@ -116,6 +121,18 @@ void Session::survey(const Trace &Run, const SourceManager &Sources) {
   auto OffsetOf = [&](SourceLocation Loc) {
     return Sources.getFileOffset(Sources.getFileLoc(Loc));
   };
+  auto NameOf = [&](SourceLocation Loc) {
+    const SourceLocation Written = Sources.getFileLoc(Loc);
+    return ((Sources.isWrittenInMainFile(Written)
+                 ? ""
+                 : llvm::sys::path::filename(FileOf(Loc)).str() + ":") +
+            Twine(Sources.getSpellingLineNumber(Written)) + ":" +
+            Twine(Sources.getSpellingColumnNumber(Written)))
+        .str();
+  };
+  llvm::raw_string_ostream Text(Collected.Dump);
+  if (Dump == Stage::Events)
+    printEvents(Run, NameOf, Text);
   for (const auto &[Loc, Name, Limit, Range] : Run.Skipped) {
     const SourceLocation End = Range.getEnd();
     Collected.Skipped.push_back(

@@ -22,6 +22,7 @@ struct Job {
   const clang::tidy::ClangTidyGlobalOptions *Filters;
   /// Some of clang-tidy's own checks are on.
   bool HasOtherChecks = false;
+  Stage Dump = Stage::None;
   /// Stands in for the real files; may be null.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay = nullptr;
   /// Set for a Fortran file, whose Command then only tells it from others.
@@ -53,6 +54,7 @@ struct Session {
   /// there is no error, it adds one.
   std::string results(std::vector<Diagnostic> Errors, bool Failed = false);
 
+  Stage Dump = Stage::None;
   FileResult Collected;
   clang::tidy::ClangTidyContext Context;
   clang::tidy::ClangTidyDiagnosticConsumer Consumer{Context};

@@ -177,6 +177,8 @@ ExitStatus Linter::run() {
   for (auto [Work, Result] : zip(Jobs, All)) {
     if (isHeader(Work.File) && Result.hasErrors())
       retryInIncluder(Work, Result, Store);
+    if (Given.Dump != Stage::None)
+      outs() << "== " << shownPath(Work.File) << '\n' << Result.Dump;
     Found.absorb(Work, std::move(Result));
   }
   return Found.deliver();

@@ -17,6 +17,7 @@ std::string checkFortran(const FortranCommand &Command,
                          const Job *Work) {
   Session Tidy(Work ? *Work->Filters : ClangTidyGlobalOptions(),
                Work ? Work->Options : ClangTidyOptions::getDefaults());
+  Tidy.Dump = Work ? Work->Dump : Stage::None;
   FileManager Files({});
   SourceManager Sources(Tidy.Engine, Files);
 

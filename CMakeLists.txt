@@ -31,15 +31,27 @@ if(GPU_TIDY_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+option(GPU_TIDY_ASSERTS "Check the analysis's invariants as it runs" ON)
+
 # Adds a library of all sources in some folders. PRECOMPILED says that they use
-# Clang's AST, whose headers take longer to compile than any file of ours.
+# Clang's AST, whose headers take longer to compile than any file of ours. CORE
+# says that they include nothing of Clang or flang, whose libraries need NDEBUG.
 function(add_component name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG PRECOMPILED "" "FOLDERS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "PRECOMPILED;CORE" "" "FOLDERS;USES")
   list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(${name} PUBLIC ${ARG_USES} LLVM22::Headers)
+  if(ARG_CORE AND (GPU_TIDY_ASSERTS OR GPU_TIDY_SANITIZE))
+    target_compile_options(${name} PRIVATE -UNDEBUG)
+  endif()
+  if(ARG_CORE)
+    target_precompile_headers(${name} PRIVATE <deque> <functional> <map>
+      <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>
+      <llvm/ADT/StringMap.h> <llvm/ADT/TinyPtrVector.h> <llvm/Support/Error.h>
+      <llvm/Support/StringSaver.h>)
+  endif()
   if(ARG_PRECOMPILED)
     target_precompile_headers(${name} PRIVATE <clang/AST/ASTContext.h>
       <clang/AST/Attr.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
@@ -47,13 +59,15 @@ function(add_component name)
   endif()
 endfunction()
 
-add_component(Model FOLDERS lib/Model lib/Api lib/Machine)
-add_component(Flow PRECOMPILED FOLDERS lib/Device lib/Flow USES Model)
+add_component(Model CORE FOLDERS lib/Model lib/Api lib/Machine)
+add_component(Program CORE FOLDERS lib/Program USES Model)
+add_component(Flow CORE FOLDERS lib/Flow lib/Flow/Library USES Program)
+add_component(FromClang PRECOMPILED FOLDERS lib/FromClang USES Program)
 add_component(Command FOLDERS lib/Command USES Model)
 add_component(Cache FOLDERS lib/Cache)
-add_component(Parse FOLDERS lib/Parse USES Cache Command Flow)
+add_component(Parse FOLDERS lib/Parse USES Cache Command FromClang)
 add_component(Output FOLDERS lib/Output USES Command)
-add_component(Checks FOLDERS checkers USES Model)
+add_component(Checks CORE FOLDERS checkers USES Model)
 target_include_directories(Checks PUBLIC checkers)
 set_source_files_properties(lib/Command/Installation.cpp PROPERTIES
   COMPILE_DEFINITIONS CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
@@ -85,7 +99,7 @@ if(NOT GPU_TIDY_SELF_CONTAINED)
   target_compile_definitions(GpuTidyAnalyzer PRIVATE
                              ANALYZER_VERSION="${LLVM_VERSION}")
   target_sources(GpuTidyAnalyzerChecks PRIVATE tools/analyzer/Package.cpp)
-  target_link_libraries(GpuTidyAnalyzerChecks PRIVATE Checks Flow)
+  target_link_libraries(GpuTidyAnalyzerChecks PRIVATE Checks Flow FromClang)
   # Never linked. It gives the file a command for the linters.
   add_library(NoSolver OBJECT EXCLUDE_FROM_ALL tools/static/NoSolver.cpp)
   target_link_libraries(NoSolver PRIVATE LLVM22::Headers)

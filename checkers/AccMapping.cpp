@@ -55,7 +55,7 @@ void checkAccMapping(const Trace &Run, const Settings & /*Options*/,
 
   for (const DeviceAccess &Access : Run.all<DeviceAccess>())
     if (Access.Mapped == DeviceAccess::Absent && !Access.Via &&
-        Access.Lies.Is == Space::HostHeap && !Access.IsPointer &&
+        Access.Memory.Is == Space::HostHeap && !Access.IsPointer &&
         Access.Where.In->From != Family::New)
       Out.add(Access.At, nameOf(*Access.Where.In) +
                              " is in no data clause, so the "

@@ -22,7 +22,7 @@ static const char *ending(EarlyRelease::Cause How) {
 void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
                         Findings &Out) {
   // One missing wait is one mistake, however many buffers the work uses.
-  llvm::DenseSet<std::pair<SourceLocation, const Call *>> Reported;
+  llvm::DenseSet<std::pair<Location, const Call *>> Reported;
   for (const EarlyRelease &Release : Run.all<EarlyRelease>()) {
     const QueuedUse &Use = Release.Use;
     if (Use.What == QueuedUse::Compute &&

@@ -1,4 +1,5 @@
 #include "Checks.h"
+#include "llvm/ADT/DenseSet.h"
 #include <unordered_set>
 
 using namespace llvm;
@@ -8,7 +9,6 @@ namespace gputidy {
 constexpr Check Registry[] = {
 #define CHECK(Name, Function) {Name, Function},
 #include "Checks.def"
-#include "llvm/ADT/DenseSet.h"
 };
 
 ArrayRef<Check> allChecks() { return Registry; }
@@ -23,7 +23,7 @@ void runChecks(const Trace &Run, const Settings &Options,
 
   // Strict findings go last, so that the option hides no default one.
   std::unordered_set<size_t> Subjects;
-  DenseSet<std::pair<const Selection *, SourceLocation>> Places;
+  DenseSet<std::pair<const Selection *, Location>> Places;
   for (const bool Strict : {false, true})
     for (auto &[On, Found] : Results)
       for (Finding &Next : Found.All) {

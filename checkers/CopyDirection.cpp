@@ -8,9 +8,9 @@ namespace gputidy {
 
 /// Whether an end is on the device; nothing if it fits either side.
 static std::optional<bool> sideOf(const Buffer &End, const Settings &Options) {
-  if (isDeviceOnly(End.Lies.Is))
+  if (isDeviceOnly(End.Memory.Is))
     return true;
-  if (!End.Start || deviceCanReach(End.Lies.Is, Options.memoryModel()) ||
+  if (!End.Start || deviceCanReach(End.Memory.Is, Options.memoryModel()) ||
       End.Start.In->model()->EverRegistered)
     return std::nullopt;
   return false;
@@ -24,7 +24,7 @@ static std::string kindName(Direction Kind) {
 /// Whether the end's side is sure, for every caller. A side that another copy
 /// shows is not, since that copy may be the wrong one.
 static bool isSure(const Buffer *End) {
-  return End->Lies.Is != Space::Unknown && !End->Lies.ShownBy &&
+  return End->Memory.Is != Space::Unknown && !End->Memory.ShownBy &&
          !End->IsFromCaller;
 }
 
@@ -44,8 +44,8 @@ static bool isOtherArm(const Trace &Run, const Transfer &Copy, const Object &Of,
 void checkCopyDirection(const Trace &Run, const Settings &Options,
                         Findings &Out) {
   // A fix must suit every call that is made with that text.
-  llvm::DenseMap<SourceLocation, std::set<std::string>> Wanted;
-  llvm::DenseSet<SourceLocation> Unsure;
+  llvm::DenseMap<Location, std::set<std::string>> Wanted;
+  llvm::DenseSet<Location> Unsure;
   auto RightKind = [&](const Transfer &Copy) {
     return Direction{
         sideOf(Copy.To, Options).value_or(Copy.Kind->ToDevice),
@@ -76,9 +76,9 @@ void checkCopyDirection(const Trace &Run, const Settings &Options,
                              (ToIsWrong ? " writes to " : " reads from ") +
                              (Said ? "the device" : "the host") +
                              " here, but " + End.name() + " is in " +
-                             describe(End.Lies.Is))
+                             describe(End.Memory.Is))
             .calls(Copy.At)
-            .origin(*End.Start.In, End.Lies)
+            .origin(*End.Start.In, End.Memory)
             .about(Copy.At)
             .about(*End.Start.In, Topic::Side);
     // With both ends wrong, the arguments may be swapped. They likely are if

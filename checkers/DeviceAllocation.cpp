@@ -33,7 +33,7 @@ static void checkNullTests(const Trace &Run, const Settings &Options,
       continue;
     Out.add(Request.At,
             nameOf(*Request.Block) +
-                (Run.IsFortran
+                (Run.Source.IsFortran
                      ? " is used with no test of 'stat=', but 'allocate' fails"
                      : " is used with no null check, but " +
                            quoted(Request.Block->Allocator) + " returns null") +

@@ -1,5 +1,6 @@
 // Host code that reads or writes device memory.
 
+#include "Api/Class.h"
 #include "Checks.h"
 #include "Model/Arms.h"
 
@@ -8,7 +9,7 @@ namespace gputidy {
 void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
                              Findings &Out) {
   for (const HostAccess &Access : Run.all<HostAccess>()) {
-    if (!isDeviceOnly(Access.Lies.Is) || Access.In->IsConstant ||
+    if (!isDeviceOnly(Access.Memory.Is) || Access.In->IsConstant ||
         otherArmUsesGpu(Run, Access.Covered.Known, *Access.In))
       continue;
     const std::string Name =
@@ -17,12 +18,13 @@ void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
         Access.Function.empty()
             ? (Access.Writes ? "host code writes " : "host code reads ") + Name
             : quoted(Access.Function) + " runs on the host and uses " + Name;
-    Out.add(Access.At, Who + ", which is in device memory; " +
-                           (Access.Function.starts_with("thrust::")
-                                ? "wrap it in a 'thrust::device_ptr'"
-                                : "use a copy, or managed memory"))
+    const llvm::StringRef Wrapper = api::devicePointerFor(Access.Function);
+    Out.add(Access.At,
+            Who + ", which is in device memory; " +
+                (Wrapper.empty() ? "use a copy, or managed memory"
+                                 : "wrap it in a " + quoted(Wrapper)))
         .calls(Access.At)
-        .origin(*Access.In, Access.Lies)
+        .origin(*Access.In, Access.Memory)
         .about(*Access.In, Topic::Side);
   }
 }

@@ -32,17 +32,17 @@ static std::string subject(const Route &Via, const Object &Target) {
 
 void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
                              Findings &Out) {
-  llvm::DenseSet<std::pair<const Route *, SourceLocation>> Seen;
+  llvm::DenseSet<std::pair<const Route *, Location>> Seen;
   for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
     const Object &Target = *Access.Where.In;
     if (!Access.Via || Access.Via->By == Route::Stored || Access.IsRegistered ||
-        deviceCanReach(Access.Lies.Is, Options.memoryModel()) ||
+        deviceCanReach(Access.Memory.Is, Options.memoryModel()) ||
         !Seen.insert({Access.Via, Access.At.Loc}).second)
       continue;
     const Route &Via = *Access.Via;
     const Region &In = *Access.In;
     Finding &Found = Out.add(
-        Via.At, subject(Via, Target) + " " + describe(Access.Lies.Is) +
+        Via.At, subject(Via, Target) + " " + describe(Access.Memory.Is) +
                     ", which " + In.Name + " cannot reach on the device");
     if (Access.At.Loc != Via.At.Loc)
       Found
@@ -52,10 +52,10 @@ void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
     if (In.At.Stack != Via.At.Stack || Via.By >= Route::CaptureByValue)
       Found.note(In.At.Loc, "device code starts here");
     Found.calls(In.At)
-        .origin(Target, Access.Lies)
+        .origin(Target, Access.Memory)
         .explains(Access.At.Loc)
         .explains(Target, Topic::Side);
-    Found.strictIf(Access.IsPresumed || Run.QueriesPageableAccess);
+    Found.strictIf(Access.IsPresumed || Run.Source.QueriesPageableAccess);
     Found.Fix = Via.CaptureByCopy;
   }
 }

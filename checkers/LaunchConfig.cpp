@@ -3,10 +3,10 @@
 
 #include "Checks.h"
 #include "Model/Bounds.h"
+#include "Model/Limits.h"
 
 namespace gputidy {
 
-constexpr int64_t MaxThreads = 1024;
 constexpr int64_t MaxSizes[] = {1024, 1024, 64, 2147483647, 65535, 65535};
 // The most that any GPU gives one block, on request.
 constexpr int64_t MaxSharedBytes = 227 << 10;

@@ -39,7 +39,7 @@ void checkMemsetValue(const Trace &Run, const Settings & /*Options*/,
     const bool IsUnknownReal =
         Fill.IsReal && !Fill.Value->real() && !Fill.Value->is(0);
     if (IsUnknownReal || isMeantAsElement(Fill, Element))
-      Out.add({Fill.Range.getBegin(), Fill.Range},
+      Out.add({Fill.Range.Begin, Fill.Range},
               quoted(Call.Function) + " sets each byte, so it cannot make " +
                   (Element ? "each " + quoted(Element->Name) : "the elements") +
                   " equal " + quoted(Fill.Text) +

@@ -26,7 +26,7 @@ static llvm::StringRef releaseFor(const Object &Block) {
 }
 
 static bool matches(const Release &Call, const Object &Block) {
-  const Space Where = Call.Pointer.Lies.Is;
+  const Space Where = Call.Pointer.Memory.Is;
   if (Where == Space::Unknown || Block.From == Call.Takes ||
       Call.Takes == Family::None || Block.CopyOf ||
       (!isGpuFamily(Call.Takes) && !isGpuMemory(Where)))
@@ -34,9 +34,9 @@ static bool matches(const Release &Call, const Object &Block) {
   if (Where == Space::DeviceHeap)
     return true;
   if (Call.Takes == Family::Declared)
-    return Block.isBlock() || Call.Pointer.Lies.ShownBy;
+    return Block.isBlock() || Call.Pointer.Memory.ShownBy;
   // Of these blocks only the side is known.
-  if (Block.From == Family::Declared || Call.Pointer.Lies.ShownBy)
+  if (Block.From == Family::Declared || Call.Pointer.Memory.ShownBy)
     return isGpuFamily(Call.Takes) &&
            (Call.Takes == Family::CudaHost) ==
                (Where == Space::Pinned || Where == Space::Host);
@@ -67,7 +67,7 @@ static bool isOtherArm(const Trace &Run, const Release &Call,
 void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
                          Findings &Out) {
   // A release that also gets other allocators' blocks cannot be exchanged.
-  llvm::DenseMap<SourceLocation, llvm::SmallSet<Family, 2>> Given;
+  llvm::DenseMap<Location, llvm::SmallSet<Family, 2>> Given;
   for (const Release &Call : Run.all<Release>())
     Given[Call.At.Loc].insert(Call.Pointer.Start.In->model()->From);
 
@@ -87,7 +87,7 @@ void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
           Start + ", which " +
               (Block.isBlock()
                    ? "comes from " + quoted(Block.Allocator)
-                   : "is in " + std::string(describe(Pointer.Lies.Is))) +
+                   : "is in " + std::string(describe(Pointer.Memory.Is))) +
               (Right.empty() ? "" : "; use " + quoted(Right)));
       if (Given[Call.At.Loc].size() == 1)
         Found->Fix = fixFor(Call, Right);
@@ -99,7 +99,7 @@ void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
     }
     if (Found)
       Found->calls(Call.At)
-          .origin(*Pointer.Start.In, Pointer.Lies)
+          .origin(*Pointer.Start.In, Pointer.Memory)
           .about(Call.At)
           .explains(Block, Topic::Life);
   }

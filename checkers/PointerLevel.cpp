@@ -7,7 +7,8 @@ namespace gputidy {
 /// In Fortran, the interface decides whether the address of an argument is
 /// passed.
 static std::string advice(const Trace &Run) {
-  return Run.IsFortran ? "; give the argument the 'value' attribute" : "";
+  return Run.Source.IsFortran ? "; give the argument the 'value' attribute"
+                              : "";
 }
 
 static void checkAllocations(const Trace &Run, Findings &Out) {
@@ -25,8 +26,9 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
       Out.add(Call.Out.site(Call.At),
               quoted(Call.Function) + " stores the new address through " +
                   Call.Out.name() + ", which does not point to a pointer; " +
-                  (Run.IsFortran ? "drop the argument's 'value' attribute"
-                                 : "pass its address"))
+                  (Run.Source.IsFortran
+                       ? "drop the argument's 'value' attribute"
+                       : "pass its address"))
           .calls(Call.At)
           .explains(*Call.Block, Topic::Life);
     else if (Slot && Slot->IsParameter && Leaked.contains(Call.Block))

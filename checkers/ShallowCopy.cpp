@@ -6,11 +6,11 @@ namespace gputidy {
 
 static bool isUnreachable(const DeviceAccess &Access, const Settings &Options) {
   if (Access.In->Kind == Region::AccCompute)
-    return isPageable(Access.Lies.Is) &&
+    return isPageable(Access.Memory.Is) &&
            (Access.Mapped == DeviceAccess::Absent ||
             Access.Mapped == DeviceAccess::Detached);
   return !Access.IsRegistered &&
-         !deviceCanReach(Access.Lies.Is, Options.memoryModel());
+         !deviceCanReach(Access.Memory.Is, Options.memoryModel());
 }
 
 void checkShallowCopy(const Trace &Run, const Settings &Options,
@@ -26,17 +26,17 @@ void checkShallowCopy(const Trace &Run, const Settings &Options,
                              : "copy what it points to as well";
     Out.add(Access.At, "device code follows " + quoted(Via.Name) +
                            ", which still points to " +
-                           describe(Access.Lies.Is) + "; " + Remedy)
+                           describe(Access.Memory.Is) + "; " + Remedy)
         .calls(Access.At)
         .note(Via.At.Loc,
               nameOf(*Via.Holder) +
                   (IsAcc ? " is mapped here" : " gets the pointer here") +
                   ", without what it points to")
         .note(Access.In->At.Loc, "device code starts here")
-        .origin(*Access.Where.In, Access.Lies)
+        .origin(*Access.Where.In, Access.Memory)
         .about(*Access.Where.In, Topic::Side)
         .explains(Access.At.Loc)
-        .strictIf(Run.QueriesPageableAccess);
+        .strictIf(Run.Source.QueriesPageableAccess);
   }
 
   for (const HostVirtualCall &Call : Run.all<HostVirtualCall>())

@@ -18,11 +18,12 @@ static Finding &addCount(const Trace &Run, Findings &Out, const Site &At,
                          const ByteCount &Size, const std::string &Name,
                          const DataType &Element) {
   const Site Shown =
-      Size.Range.isValid() ? Site{Size.Range.getBegin(), Size.Range} : At;
+      Size.Range.isValid() ? Site{Size.Range.Begin, Size.Range} : At;
   return Out
-      .add(Shown, Name + " takes a size in bytes, but is given a count of " +
-                      quoted(Element.Name) + "; multiply it by " +
-                      (Run.IsFortran ? grouped(Element.Size)
+      .add(Shown,
+           Name + " takes a size in bytes, but is given a count of " +
+               quoted(Element.Name) + "; multiply it by " +
+               (Run.Source.IsFortran ? grouped(Element.Size)
                                      : quoted("sizeof(" + Element.Name + ")")))
       .calls(At)
       .about(At);

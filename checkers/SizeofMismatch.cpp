@@ -179,7 +179,7 @@ static std::vector<Use> findUses(const Trace &Run) {
                Call.Size.Scaled->By->Of->isPointer() &&
                holdsOneElement(Run, *Call.Block),
            Call.Block->ViewedIn == Call.At.Stack ||
-               !Call.Size.Range.fullyContains(Call.Size.Scaled->By->At.Range)});
+               !Call.Size.Range.contains(Call.Size.Scaled->By->At.Range)});
   for (const Transfer &Copy : Run.all<Transfer>()) {
     if (!IsScaled(Copy.Size) || !Copy.servesGpu())
       continue;
@@ -195,7 +195,7 @@ void checkSizeofMismatch(const Trace &Run, const Settings & /*Options*/,
                          Findings &Out) {
   const std::vector<Use> Uses = findUses(Run);
   // A `sizeof` that is right for some other call must stay as it is.
-  llvm::DenseMap<SourceLocation, llvm::SmallPtrSet<const DataType *, 1>> Wanted;
+  llvm::DenseMap<Location, llvm::SmallPtrSet<const DataType *, 1>> Wanted;
   for (const Use &U : Uses)
     if (!U.Elements.empty())
       Wanted[U.Size.Scaled->By->At.Loc].insert(isRight(U) ? &U.measured()
@@ -208,12 +208,12 @@ void checkSizeofMismatch(const Trace &Run, const Settings & /*Options*/,
     const bool IsShared =
         !Written.InTemplate && Wanted[Written.At.Loc].size() > 1;
     const Site At = IsShared && U.Size.Range.isValid()
-                        ? Site{U.Size.Range.getBegin(), U.Size.Range}
+                        ? Site{U.Size.Range.Begin, U.Size.Range}
                         : Written.At;
     Finding &Found = Out.add(At, message(U)).strictIf(isHarmless(U));
     if (At.Loc != Written.At.Loc)
       Found.note(Written.At.Loc, "the size is computed here");
-    else if (!U.Size.Range.fullyContains(Written.At.Range))
+    else if (!U.Size.Range.contains(Written.At.Range))
       Found.note(U.At.Loc, "the size is used here");
     Found.calls(U.At).about(U.At);
     if (U.Allocates)

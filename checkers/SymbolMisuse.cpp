@@ -11,12 +11,12 @@ static std::string faultOf(const SymbolArgument &Call) {
   if (Call.Behind)
     return "a pointer to " + nameOf(*Call.Behind) +
            ", and looks up that pointer; pass the variable itself";
-  if (Given.Lies.Is == Space::DeviceGlobal)
+  if (Given.Memory.Is == Space::DeviceGlobal)
     return Given.Start.Offset->constant().value_or(0) == 0
                ? ""
                : "a part of " + nameOf(*Given.Start.In) +
                      "; pass the whole variable, and an offset";
-  if (Given.Lies.Is == Space::Unknown || Given.Lies.Is == Space::Managed)
+  if (Given.Memory.Is == Space::Unknown || Given.Memory.Is == Space::Managed)
     return "";
   return Given.name() + ", which is no '__device__' or '__constant__' variable";
 }

@@ -20,8 +20,8 @@ if(NOT FLANG_SEMANTICS_LIBRARY OR NOT GPU_TIDY_FORTRAN)
   return()
 endif()
 
-add_component(Fortran FOLDERS lib/Fortran USES Model)
-add_component(Flang FOLDERS lib/Flang USES Fortran Command)
+add_component(FromFlang CORE FOLDERS lib/FromFlang USES Program)
+add_component(Flang FOLDERS lib/Flang USES FromFlang Command)
 target_compile_definitions(Flang PRIVATE FLANG_LITTLE_ENDIAN=1)
 target_precompile_headers(Flang PRIVATE <flang/Parser/parse-tree.h>
                           <flang/Semantics/tools.h>)
@@ -44,6 +44,8 @@ replace_in_flang(CHECK_DECLARATIONS
 replace_in_flang(PARSE _ZN7Fortran6parser7Parsing5ParseERN4llvm11raw_ostreamE)
 replace_in_flang(READ_FILE
   _ZN4llvm20WritableMemoryBuffer7getFileERKNS_5TwineEbSt8optionalINS_5AlignEE)
+replace_in_flang(LOCATE_FILE
+  _ZN7Fortran6parser16LocateSourceFileENSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEERKNS1_4listIS6_SaIS6_EEE)
 # flang folds real(16) with this library, on the machines that have it.
 find_library(QUADMATH_LIBRARY libquadmath.a
              PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
@@ -53,7 +55,8 @@ endif()
 target_link_libraries(Flang PUBLIC -Wl,--gc-sections LLVM22::Clang)
 
 target_sources(gpu-tidy PRIVATE tools/gpu-tidy/fortran/Check.cpp
-  tools/gpu-tidy/fortran/ModuleGraph.cpp tools/gpu-tidy/fortran/Schedule.cpp)
+  tools/gpu-tidy/fortran/ModuleGraph.cpp tools/gpu-tidy/fortran/Parsed.cpp
+  tools/gpu-tidy/fortran/Schedule.cpp)
 target_link_libraries(gpu-tidy PRIVATE Flang)
 
 share(lib/Command/modules modules)

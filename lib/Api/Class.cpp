@@ -11,7 +11,7 @@ using enum Operation;
 
 constexpr Class Classes[] = {
     {"std::vector", Sequence},
-    {"std::valarray", Sequence},
+    {"std::valarray", Sequence, Space::HostHeap, false, true},
     {"thrust::host_vector", Sequence},
     {"thrust::device_vector", Sequence, Space::Device},
     {"thrust::detail::vector_base", Sequence, Space::Unknown},
@@ -19,11 +19,11 @@ constexpr Class Classes[] = {
     {"cuda::std::span", View},
     {"std::unique_ptr", UniqueOwner},
     {"std::shared_ptr", SharedOwner},
-    {"__gnu_cxx::__normal_iterator", Cursor},
-    {"std::__wrap_iter", Cursor},
+    {"__gnu_cxx::__normal_iterator", Cursor, Space::HostHeap, true},
+    {"std::__wrap_iter", Cursor, Space::HostHeap, true},
     {"thrust::device_ptr", Cursor, Space::Device},
     {"thrust::pointer", Cursor, Space::Unknown},
-    {"thrust::detail::normal_iterator", Cursor, Space::Unknown},
+    {"thrust::detail::normal_iterator", Cursor, Space::Unknown, true},
     {"std::basic_string", Nodes},
     {"std::deque", Nodes},
     {"std::list", Nodes},
@@ -75,6 +75,29 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Cases({"make_unique", "make_unique_for_overwrite", "make_shared"}, Make)
       .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address"}, Wrap)
       .Default(std::nullopt);
+}
+
+Space spaceOfAllocator(StringRef QualifiedName) {
+  if (isDefaultAllocator(QualifiedName))
+    return Space::HostHeap;
+  return QualifiedName == "thrust::device_allocator" ? Space::Device
+                                                     : Space::Unknown;
+}
+
+bool isDefaultAllocator(StringRef QualifiedName) {
+  return QualifiedName == "std::allocator";
+}
+
+bool isDefaultDeleter(StringRef QualifiedName) {
+  return QualifiedName == "std::default_delete";
+}
+
+StringRef devicePointerFor(StringRef Function) {
+  return Function.starts_with("thrust::") ? "thrust::device_ptr" : "";
+}
+
+bool isElementwise(StringRef Algorithm) {
+  return Algorithm.contains("for_each") || Algorithm.ends_with("transform");
 }
 
 bool dropsElements(StringRef Member) {

@@ -29,6 +29,10 @@ struct Class {
   Shape Is;
   /// Of the elements, with the default allocator.
   Space Where = Space::HostHeap;
+  /// Its template argument is a pointer to the element, and not the element.
+  bool WrapsPointer = false;
+  /// Its constructor takes the value before the count.
+  bool CountsLast = false;
 
   bool allocates() const { return Is == Shape::Sequence || Is == Shape::Nodes; }
 };
@@ -67,6 +71,20 @@ enum class Operation : uint8_t {
 const Class *findClass(llvm::StringRef QualifiedName);
 /// Members of all the classes, and the functions beside them, by plain name.
 std::optional<Operation> findOperation(llvm::StringRef Name);
+
+/// Where a library's allocator class puts a vector's elements.
+Space spaceOfAllocator(llvm::StringRef QualifiedName);
+/// Whether the class calls `operator new`, or `delete`, and nothing else.
+bool isDefaultAllocator(llvm::StringRef QualifiedName);
+bool isDefaultDeleter(llvm::StringRef QualifiedName);
+
+/// The class that tells a function's library that a pointer is the device's;
+/// empty if it has none.
+llvm::StringRef devicePointerFor(llvm::StringRef Function);
+
+/// Whether an algorithm gives its functor the elements at one position of its
+/// ranges.
+bool isElementwise(llvm::StringRef Algorithm);
 
 /// Whether a member of that name may destroy what the object holds.
 bool dropsElements(llvm::StringRef Member);

@@ -68,6 +68,7 @@ constexpr Function Runtime[] = {
     {"cudaDeviceReset", Reset},
     {"cudaThreadExit", Reset},
     {"cudaSetDevice", SetDevice},
+    {"cudaforSetDefaultStream", SetDefaultStream},
     {"cudaStreamSynchronize", Wait, {Stream}},
     {"cudaEventSynchronize", Wait, {Event}},
     // A query that the program goes on from is taken to have said "done".

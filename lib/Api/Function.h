@@ -36,6 +36,7 @@ enum class Effect : uint8_t {
   /// Allocates again what a graph allocates, at the same addresses.
   LaunchGraph,
   SetDefaultQueue,
+  SetDefaultStream,
   /// Makes Queue run on Stream.
   BindQueue,
 
@@ -176,6 +177,11 @@ struct Function {
   std::optional<unsigned> position(Role Wanted) const;
   /// What a call of it counts as in the coverage, if anything.
   std::optional<PlaceKind> placeKind() const;
+  bool returnsStatus() const { return Name.starts_with("cuda"); }
+  /// Whether the module's form counts elements, where it is given an array.
+  bool countsElementsInFortran() const {
+    return returnsStatus() && Does <= Effect::Fill;
+  }
   /// Whether calling it makes the caller GPU code.
   bool usesGpu() const { return !is(Libc) && Does <= Effect::Update; }
 };
@@ -219,6 +225,13 @@ bool mayLock(llvm::StringRef Function);
 
 /// The same for the text of an `asm` statement.
 bool mayLockInPtx(llvm::StringRef Code);
+
+/// Whether the argument of an OnDevice function, by its name, stands for the
+/// device or for the host.
+std::optional<bool> meansDevice(llvm::StringRef Constant);
+
+/// Whether it is `alloca`, under any name.
+bool allocatesOnStack(llvm::StringRef Function);
 
 /// Whether the algorithm returns what it has made of an initial value.
 bool isFold(llvm::StringRef Algorithm);

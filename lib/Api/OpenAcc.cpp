@@ -1,6 +1,7 @@
 // The OpenACC runtime routines.
 
 #include "Api/Function.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace gputidy::api {
 
@@ -79,5 +80,15 @@ constexpr Function Routines[] = {
 // clang-format on
 
 llvm::ArrayRef<Function> openAccFunctions() { return Routines; }
+
+std::optional<bool> meansDevice(llvm::StringRef Constant) {
+  if (Constant == "acc_device_host" || Constant == "is_host")
+    return false;
+  if (llvm::is_contained({"acc_device_not_host", "acc_device_nvidia",
+                          "is_device", "any_device"},
+                         Constant))
+    return true;
+  return std::nullopt;
+}
 
 } // namespace gputidy::api

@@ -132,6 +132,10 @@ bool isAlgorithm(llvm::StringRef Function) {
          Names.contains(Function);
 }
 
+bool allocatesOnStack(llvm::StringRef Function) {
+  return Function == "alloca" || Function == "__builtin_alloca";
+}
+
 bool isFold(llvm::StringRef Algorithm) {
   return llvm::is_contained(
       {"accumulate", "reduce", "inner_product", "transform_reduce"},

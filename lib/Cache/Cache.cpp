@@ -61,8 +61,18 @@ std::optional<Record> Cache::find(StringRef Key) {
   return Entry;
 }
 
-void Cache::keep(StringRef Key, const Record &Entry) {
-  const StringRef Bytes = Entry.Bytes->getBuffer();
+Expected<Record> Cache::keep(StringRef Key,
+                             Expected<std::unique_ptr<MemoryBuffer>> Output) {
+  if (!Output)
+    return Output.takeError();
+  std::optional<Record> Result = Record::read(std::move(*Output));
+  if (!Result)
+    return createStringError("the analysis gave a result that cannot be read");
+  write(Key, Result->Bytes->getBuffer());
+  return std::move(*Result);
+}
+
+void Cache::write(StringRef Key, StringRef Bytes) {
   if (!isOn() || Bytes.size() > MaxBytes)
     return;
   consumeError(writeToOutput(pathOf(Key), [&](raw_ostream &Out) {

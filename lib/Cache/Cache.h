@@ -23,12 +23,16 @@ public:
   bool isOn() const { return !Folder.empty(); }
   /// The entry, if it is intact and all that it has observed still holds.
   std::optional<Record> find(llvm::StringRef Key);
-  /// A full disk costs only the entry.
-  void keep(llvm::StringRef Key, const Record &Entry);
+  /// Reads what a worker has written, and keeps it. A full disk costs only the
+  /// entry.
+  llvm::Expected<Record>
+  keep(llvm::StringRef Key,
+       llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Output);
   /// Removes the entries that were used longest ago, down to the size bound.
   void prune();
 
 private:
+  void write(llvm::StringRef Key, llvm::StringRef Bytes);
   std::string pathOf(llvm::StringRef Key) const;
 
   std::string Folder;

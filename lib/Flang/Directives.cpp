@@ -1,6 +1,6 @@
 // OpenACC's directives, and CUDA Fortran's kernel loops.
 
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 
 using namespace llvm;
 
@@ -18,7 +18,7 @@ static_assert(
                    AccClause::Deviceptr> &&
     std::is_same_v<ClauseNode<acc::Clause::ACCC_write>, AccClause::Write>);
 
-template <typename T> void Lowering::addOperands(const T &Part, Clause &To) {
+template <typename T> void TreeBuilder::addOperands(const T &Part, Clause &To) {
   if constexpr (std::is_same_v<T, parser::AccObject>) {
     if (const auto *Named = as<parser::Designator>(Part))
       To.Operands.push_back(lower(*Named));
@@ -51,8 +51,8 @@ template <typename T> void Lowering::addOperands(const T &Part, Clause &To) {
   }
 }
 
-Stmt Lowering::directive(acc::Directive Is, CharBlock Source,
-                         const parser::AccClauseList &Clauses) {
+Stmt TreeBuilder::directive(acc::Directive Is, CharBlock Source,
+                            const parser::AccClauseList &Clauses) {
   Stmt New = {
       .Is = Stmt::Acc, .Loc = locate(Source), .Label = 1, .Directive = Is};
   for (const AccClause &Given : Clauses.v) {
@@ -67,7 +67,7 @@ Stmt Lowering::directive(acc::Directive Is, CharBlock Source,
   return New;
 }
 
-void Lowering::add(const parser::OpenACCConstruct &Construct, Block &To) {
+void TreeBuilder::add(const parser::OpenACCConstruct &Construct, Block &To) {
   auto Begin = [&](const auto &Head) {
     return directive(std::get<0>(Head).v, std::get<0>(Head).source,
                      std::get<1>(Head));
@@ -114,7 +114,7 @@ void Lowering::add(const parser::OpenACCConstruct &Construct, Block &To) {
   }
 }
 
-void Lowering::add(const parser::CUFKernelDoConstruct &Kernel, Block &To) {
+void TreeBuilder::add(const parser::CUFKernelDoConstruct &Kernel, Block &To) {
   const auto &[Head, Do] = Kernel.t;
   const Expr *Loops = lower(std::get<0>(Head.t));
   const auto &Configuration = std::get<1>(Head.t);

@@ -1,11 +1,10 @@
 #include "Flang/Leniency.h"
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
-using namespace clang;
 
 namespace gputidy::fortran {
 
@@ -20,7 +19,7 @@ static CharBlock span(const char *Begin, const char *End) {
   return Begin && Begin < End ? CharBlock(Begin, End) : CharBlock();
 }
 
-Expr &Lowering::make(Expr::Form Is, CharBlock Source, const DataType &Type) {
+Expr &TreeBuilder::make(Expr::Form Is, CharBlock Source, const DataType &Type) {
   Expr &New = Into.Expressions.emplace_back();
   New.Is = Is;
   New.Type = &Type;
@@ -30,21 +29,26 @@ Expr &Lowering::make(Expr::Form Is, CharBlock Source, const DataType &Type) {
   return New;
 }
 
-const Expr *Lowering::constant(int64_t Number) {
+const Expr *TreeBuilder::constant(int64_t Number) {
   Expr &New = make(Expr::Integer, {}, integer());
   New.Number = Number;
   return &New;
 }
 
-const Expr *Lowering::binary(BinaryOperatorKind Operator, const Expr *A,
-                             const Expr *B) {
+const Expr *TreeBuilder::binary(Operator Op, const Expr *A, const Expr *B) {
   Expr &New = make(Expr::Binary, {}, integer());
-  New.Operator = Operator;
+  New.Op = Op;
   New.Operands = {A, B};
   return &New;
 }
 
-const Expr *Lowering::lower(const parser::Name &N) {
+const Expr *TreeBuilder::combine(Expr::Form Is, const Expr *A, const Expr *B) {
+  Expr &New = make(Is, {}, integer());
+  New.Operands = {A, B};
+  return &New;
+}
+
+const Expr *TreeBuilder::lower(const parser::Name &N) {
   IsBroken |= !N.symbol && !isLibraryName(textOf(N.source));
   if (!N.symbol)
     return &make(Expr::Other, N.source, typeOf({}));
@@ -57,7 +61,7 @@ const Expr *Lowering::lower(const parser::Name &N) {
   return &New;
 }
 
-const Expr *Lowering::lower(const parser::StructureComponent &C) {
+const Expr *TreeBuilder::lower(const parser::StructureComponent &C) {
   const Expr *Whole = lower(C.base);
   const CharBlock Source = span(Whole->Text.begin(), C.component.source.end());
   // `%re`, `%len` and the like have no storage of their own.
@@ -76,7 +80,7 @@ const Expr *Lowering::lower(const parser::StructureComponent &C) {
   return &New;
 }
 
-const Expr *Lowering::lower(const parser::SubscriptTriplet &Triplet) {
+const Expr *TreeBuilder::lower(const parser::SubscriptTriplet &Triplet) {
   Expr &New = make(Expr::Triplet, {}, integer());
   std::apply([&](const auto &...Parts) { New.Operands = {lower(Parts)...}; },
              Triplet.t);
@@ -84,7 +88,7 @@ const Expr *Lowering::lower(const parser::SubscriptTriplet &Triplet) {
   return &New;
 }
 
-const Expr *Lowering::lower(const parser::ArrayElement &Element) {
+const Expr *TreeBuilder::lower(const parser::ArrayElement &Element) {
   const Expr *Array = lower(Element.base);
   // The tree does not say where its subscripts end.
   const char *End = Array->Text.end();
@@ -102,7 +106,7 @@ const Expr *Lowering::lower(const parser::ArrayElement &Element) {
   return &New;
 }
 
-const Expr *Lowering::lower(const parser::DataRef &D) {
+const Expr *TreeBuilder::lower(const parser::DataRef &D) {
   if (const auto *Name = as<parser::Name>(D))
     return lower(*Name);
   if (const auto *Component = as<parser::StructureComponent>(D))
@@ -114,12 +118,12 @@ const Expr *Lowering::lower(const parser::DataRef &D) {
   return &make(Expr::Other, {}, typeOf({}));
 }
 
-const Expr *Lowering::lower(const parser::Designator &D) {
+const Expr *TreeBuilder::lower(const parser::Designator &D) {
   const auto *Data = as<parser::DataRef>(D);
   return Data ? lower(*Data) : &make(Expr::Other, D.source, typeOf({}));
 }
 
-const Expr *Lowering::lower(const parser::Variable &V) {
+const Expr *TreeBuilder::lower(const parser::Variable &V) {
   const auto *Named = as<parser::Designator>(V);
   return Named ? lower(*Named) : &make(Expr::Other, V.GetSource(), typeOf({}));
 }
@@ -147,8 +151,8 @@ static size_t positionOf(StringRef Keyword, const Procedure &Callee,
   return Written;
 }
 
-Expr &Lowering::call(const parser::Call &Call, CharBlock Source,
-                     const ProcedureRef *Resolved) {
+Expr &TreeBuilder::call(const parser::Call &Call, CharBlock Source,
+                        const ProcedureRef *Resolved) {
   Expr &New = make(Expr::Call, Source, typeOf({}));
   New.Target = &callee(Call, Resolved);
   if (const auto *Bound =
@@ -175,7 +179,7 @@ Expr &Lowering::call(const parser::Call &Call, CharBlock Source,
 }
 
 /// Null if it is no constant number, or if it matters how it is made.
-const Expr *Lowering::folded(const parser::Expr &E) {
+const Expr *TreeBuilder::folded(const parser::Expr &E) {
   const Typed *Value = typed(E);
   if (!Value || Value->Rank() > 0 ||
       !Fortran::evaluate::IsActuallyConstant(*Value))
@@ -198,30 +202,28 @@ const Expr *Lowering::folded(const parser::Expr &E) {
   return &New;
 }
 
-template <typename Node> static std::optional<BinaryOperatorKind> operatorOf() {
+template <typename Node> static std::optional<Operator> operatorOf() {
   using E = parser::Expr;
-  constexpr std::pair<bool, BinaryOperatorKind> All[] = {
-      {std::is_same_v<Node, E::Add>, BO_Add},
-      {std::is_same_v<Node, E::Subtract>, BO_Sub},
-      {std::is_same_v<Node, E::Multiply>, BO_Mul},
-      {std::is_same_v<Node, E::Divide>, BO_Div},
-      {std::is_same_v<Node, E::LT>, BO_LT},
-      {std::is_same_v<Node, E::LE>, BO_LE},
-      {std::is_same_v<Node, E::EQ>, BO_EQ},
-      {std::is_same_v<Node, E::NE>, BO_NE},
-      {std::is_same_v<Node, E::GE>, BO_GE},
-      {std::is_same_v<Node, E::GT>, BO_GT},
-      {std::is_same_v<Node, E::AND>, BO_LAnd},
-      {std::is_same_v<Node, E::OR>, BO_LOr},
-      {std::is_same_v<Node, E::EQV>, BO_EQ},
-      {std::is_same_v<Node, E::NEQV>, BO_NE}};
-  for (const auto &[Matches, Operator] : All)
+  constexpr std::pair<bool, Operator> All[] = {
+      {std::is_same_v<Node, E::Add>, Operator::Add},
+      {std::is_same_v<Node, E::Subtract>, Operator::Subtract},
+      {std::is_same_v<Node, E::Multiply>, Operator::Multiply},
+      {std::is_same_v<Node, E::Divide>, Operator::Divide},
+      {std::is_same_v<Node, E::LT>, Operator::Less},
+      {std::is_same_v<Node, E::LE>, Operator::LessOrEqual},
+      {std::is_same_v<Node, E::EQ>, Operator::Equal},
+      {std::is_same_v<Node, E::NE>, Operator::NotEqual},
+      {std::is_same_v<Node, E::GE>, Operator::GreaterOrEqual},
+      {std::is_same_v<Node, E::GT>, Operator::Greater},
+      {std::is_same_v<Node, E::EQV>, Operator::Equal},
+      {std::is_same_v<Node, E::NEQV>, Operator::NotEqual}};
+  for (const auto &[Matches, Op] : All)
     if (Matches)
-      return Operator;
+      return Op;
   return std::nullopt;
 }
 
-const Expr *Lowering::lower(const parser::Expr &E) {
+const Expr *TreeBuilder::lower(const parser::Expr &E) {
   if (const Expr *Constant = folded(E))
     return Constant;
   if (const auto *Named = as<parser::Designator>(E))
@@ -247,11 +249,13 @@ const Expr *Lowering::lower(const parser::Expr &E) {
         if constexpr (std::is_base_of_v<parser::Expr::IntrinsicBinary, Kind>) {
           New.Operands = {lower(std::get<0>(Node.t)),
                           lower(std::get<1>(Node.t))};
-          if (operatorOf<Kind>() && New[0]->Type->isScalar() &&
-              New[1]->Type->isScalar()) {
-            New.Is = Expr::Binary;
-            New.Operator = *operatorOf<Kind>();
-          }
+          if (!New[0]->Type->isScalar() || !New[1]->Type->isScalar())
+            return;
+          New.Is = operatorOf<Kind>()                        ? Expr::Binary
+                   : std::is_same_v<Kind, parser::Expr::AND> ? Expr::And
+                   : std::is_same_v<Kind, parser::Expr::OR>  ? Expr::Or
+                                                             : Expr::Other;
+          New.Op = operatorOf<Kind>().value_or(New.Op);
         } else if constexpr (std::is_base_of_v<parser::Expr::IntrinsicUnary,
                                                Kind>) {
           // As `0 - x`, `0 == x` and `0 + x`, which is no variable.
@@ -264,9 +268,10 @@ const Expr *Lowering::lower(const parser::Expr &E) {
           }
           New.Operands = {constant(0), Operand};
           New.Is = Type.isScalar() ? Expr::Binary : Expr::Other;
-          New.Operator = IsPlain                                   ? BO_Add
-                         : std::is_same_v<Kind, parser::Expr::NOT> ? BO_EQ
-                                                                   : BO_Sub;
+          New.Op = IsPlain ? Operator::Add
+                   : std::is_same_v<Kind, parser::Expr::NOT>
+                       ? Operator::Equal
+                       : Operator::Subtract;
         } else if constexpr (std::is_same_v<Kind,
                                             parser::StructureConstructor>) {
           bool IsInOrder = true;

@@ -13,6 +13,10 @@ MutableArrayRef<char> cookedText(Parsing &Parser) {
   return {const_cast<char *>(Text.begin()), Text.size()};
 }
 
+static vfs::FileSystem *Source = nullptr;
+
+void readFilesThrough(vfs::FileSystem &Files) { Source = &Files; }
+
 using File = ErrorOr<std::unique_ptr<WritableMemoryBuffer>>;
 
 File readOriginal(const Twine &Path, bool IsVolatile,
@@ -20,13 +24,37 @@ File readOriginal(const Twine &Path, bool IsVolatile,
 File readFile(const Twine &Path, bool IsVolatile,
               std::optional<Align> Alignment) asm("__wrap_" READ_FILE);
 
-/// flang would drop the carriage returns, and see a single line.
 File readFile(const Twine &Path, bool IsVolatile,
               std::optional<Align> Alignment) {
-  File Read = readOriginal(Path, IsVolatile, Alignment);
-  if (Read)
-    respellLineEnds((*Read)->getBuffer());
-  return Read;
+  if (!Source)
+    return readOriginal(Path, IsVolatile, Alignment);
+  const ErrorOr<std::unique_ptr<MemoryBuffer>> Read =
+      Source->getBufferForFile(Path);
+  if (!Read)
+    return Read.getError();
+  auto Copy = WritableMemoryBuffer::getNewUninitMemBuffer(
+      (*Read)->getBufferSize(), Path);
+  copy((*Read)->getBuffer(), Copy->getBufferStart());
+  // flang would drop the carriage returns, and see a single line.
+  respellLineEnds(Copy->getBuffer());
+  return Copy;
+}
+
+using Folders = std::list<std::string>;
+
+std::optional<std::string>
+locateOriginal(std::string Name, const Folders &In) asm("__real_" LOCATE_FILE);
+std::optional<std::string>
+locateFile(std::string Name, const Folders &In) asm("__wrap_" LOCATE_FILE);
+
+/// The file system has to see where a file is looked for in vain.
+std::optional<std::string> locateFile(std::string Name, const Folders &In) {
+  for (const std::string &Folder : In)
+    if (const ErrorOr<vfs::Status> Found = Source->status(
+            sys::path::is_absolute(Name) ? Name : Folder + "/" + Name);
+        Found && !Found->isDirectory())
+      break;
+  return locateOriginal(std::move(Name), In);
 }
 
 void parseOriginal(Parsing &Parser, raw_ostream &Log) asm("__real_" PARSE);

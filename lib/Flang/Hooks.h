@@ -6,13 +6,15 @@
 
 #include "flang/Parser/parsing.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace gputidy::fortran {
 
 /// The text that the parser is about to read.
 llvm::MutableArrayRef<char> cookedText(Fortran::parser::Parsing &Parser);
 
-/// For the rest of the process.
+/// These hold for the rest of the process.
+void readFilesThrough(llvm::vfs::FileSystem &Files);
 void stopCheckingDeclarations();
 
 } // namespace gputidy::fortran

@@ -1,6 +1,6 @@
 // The one walk over all of flang's tree, which is slow to compile.
 
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Parser/parse-tree-visitor.h"
 
 namespace gputidy::fortran {

@@ -1,9 +1,10 @@
 #include "Flang/Parser.h"
 #include "Flang/Hooks.h"
 #include "Flang/Leniency.h"
-#include "Flang/Lowering.h"
 #include "Flang/Repairs.h"
 #include "Flang/Respelling.h"
+#include "Flang/TreeBuilder.h"
+#include "FromClang/Locations.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Support/default-kinds.h"
 #include "clang/Basic/FileManager.h"
@@ -33,10 +34,10 @@ public:
   Locator(const parser::AllCookedSources &Cooked, clang::SourceManager &Sources)
       : Cooked(Cooked), Sources(Sources) {}
 
-  SourceLocation operator()(const char *At) {
-    return At ? of(Cooked.GetProvenanceRange(CharBlock(At))) : SourceLocation();
+  Location operator()(const char *At) {
+    return At ? of(Cooked.GetProvenanceRange(CharBlock(At))) : Location();
   }
-  SourceLocation of(const std::optional<parser::ProvenanceRange> &Range);
+  Location of(const std::optional<parser::ProvenanceRange> &Range);
 
 private:
   clang::FileID open(StringRef Path);
@@ -63,8 +64,7 @@ clang::FileID Locator::open(StringRef Path) {
   return Id;
 }
 
-SourceLocation
-Locator::of(const std::optional<parser::ProvenanceRange> &Range) {
+Location Locator::of(const std::optional<parser::ProvenanceRange> &Range) {
   size_t Offset = 0;
   const parser::SourceFile *File =
       Range ? Cooked.allSources().GetSourceFile(Range->start(), &Offset)
@@ -81,9 +81,9 @@ Locator::of(const std::optional<parser::ProvenanceRange> &Range) {
   const bool FollowsMark =
       At.trueLineNumber == 1 &&
       Sources.getBufferData(Entry->second).starts_with(ByteOrderMark);
-  return Sources.translateLineCol(Entry->second, At.trueLineNumber,
-                                  At.column +
-                                      (FollowsMark ? ByteOrderMark.size() : 0));
+  return locationOf(Sources.translateLineCol(
+      Entry->second, At.trueLineNumber,
+      At.column + (FollowsMark ? ByteOrderMark.size() : 0)));
 }
 
 static parser::Options optionsFor(const FortranCommand &Command,
@@ -108,8 +108,8 @@ static parser::Options optionsFor(const FortranCommand &Command,
 
 /// Whether the modules' own declarations, before `contains`, are free of
 /// errors.
-static bool areModulesWhole(const parser::Program &Tree, const Damage &Harm) {
-  return none_of(Tree.v, [&](const parser::ProgramUnit &Unit) {
+static bool areModulesWhole(const parser::Program &Parsed, const Damage &Harm) {
+  return none_of(Parsed.v, [&](const parser::ProgramUnit &Unit) {
     const auto *Module = as<parser::Module>(Unit);
     if (!Module)
       return false;
@@ -171,7 +171,7 @@ public:
       : Command(Command), Modules(Modules),
         Options(optionsFor(Command, Modules)), Locate(Cooked, Sources) {}
 
-  void run(function_ref<void(const Program &)> Use);
+  void run(function_ref<void(const Tree &)> Use);
 
   /// The likely causes come first.
   std::vector<ParseError> Errors;
@@ -182,7 +182,7 @@ private:
   std::vector<Fault> faultsIn(parser::Messages &From);
   bool prescan();
   std::vector<Fault> parseSyntax();
-  semantics::SemanticsContext &analyse(parser::Program &Tree);
+  semantics::SemanticsContext &analyse(parser::Program &Parsed);
   bool cut(const Fault &Cause);
   semantics::SemanticsContext *resolve();
   bool collect(parser::Messages &From);
@@ -278,14 +278,14 @@ std::vector<Fault> Frontend::parseSyntax() {
   return Found;
 }
 
-semantics::SemanticsContext &Frontend::analyse(parser::Program &Tree) {
+semantics::SemanticsContext &Frontend::analyse(parser::Program &Parsed) {
   semantics::SemanticsContext &Context =
       contextFor(Command, Modules, Options, Cooked);
   // flang would take any compiler's module files in the working directory.
   SmallString<128> Before;
   if (!sys::fs::current_path(Before))
     std::ignore = sys::fs::set_current_path(Modules.Own);
-  semantics::Semantics(Context, Tree).Perform();
+  semantics::Semantics(Context, Parsed).Perform();
   std::ignore = sys::fs::set_current_path(Before);
   return Context;
 }
@@ -366,25 +366,26 @@ bool Frontend::collect(parser::Messages &From) {
   return HaveKnownPlaces;
 }
 
-void Frontend::run(function_ref<void(const Program &)> Use) {
+void Frontend::run(function_ref<void(const Tree &)> Use) {
   semantics::SemanticsContext *Context = prescan() ? resolve() : nullptr;
   if (!Context || !collect(Context->messages()))
     return;
-  const parser::Program &Tree = *Parser.parseTree();
+  const parser::Program &Parsed = *Parser.parseTree();
   // flang knows nothing of the lines that are left out.
-  if (!areModulesWhole(Tree, Harm))
+  if (!areModulesWhole(Parsed, Harm))
     std::ignore = sys::fs::remove_directories(Modules.Own);
   else if (Context->AnyFatalError())
     writeModules(*Context);
-  if (Program &Lowered = *new Program;
-      Use &&Lowering(*Context, Locate, Harm, Lowered).lower(Tree))
+  if (Tree &Lowered = *new Tree;
+      Use &&TreeBuilder(*Context, Locate, Harm, Lowered).lower(Parsed))
     Use(Lowered);
 }
 
 std::vector<ParseError> parse(const FortranCommand &Command,
                               const ModuleFolders &Modules,
                               clang::SourceManager &Sources,
-                              function_ref<void(const Program &)> Use) {
+                              function_ref<void(const Tree &)> Use) {
+  readFilesThrough(Sources.getFileManager().getVirtualFileSystem());
   auto &File = *new Frontend(Command, Modules, Sources);
   File.run(Use);
   return File.Errors;

@@ -4,7 +4,7 @@
 #define GPUTIDY_FLANG_PARSER_H
 
 #include "Command/Fortran.h"
-#include "Fortran/Program.h"
+#include "FromFlang/Tree.h"
 
 namespace clang {
 class SourceManager;
@@ -14,7 +14,7 @@ namespace gputidy::fortran {
 
 struct ParseError {
   /// May be invalid.
-  SourceLocation Loc;
+  Location Loc;
   std::string Message;
 };
 
@@ -27,13 +27,13 @@ struct ModuleFolders {
   std::string Own;
 };
 
-/// Adds the files that it reads to Sources. Use, if given, gets the program,
-/// which lasts until it returns. It is meant for a process that is about to
-/// end, and frees nothing.
+/// Reads all files through the file system of Sources, and adds them to that.
+/// Use, if given, gets the program, which lasts until it returns. It is meant
+/// for a process that is about to end, and frees nothing.
 std::vector<ParseError> parse(const FortranCommand &Command,
                               const ModuleFolders &Modules,
                               clang::SourceManager &Sources,
-                              llvm::function_ref<void(const Program &)> Use);
+                              llvm::function_ref<void(const Tree &)> Use);
 
 } // namespace gputidy::fortran
 

@@ -1,5 +1,5 @@
 #include "Flang/Repairs.h"
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Parser/parse-tree-visitor.h"
 
 using namespace llvm;

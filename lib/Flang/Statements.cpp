@@ -1,8 +1,7 @@
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Semantics/tools.h"
 
 using namespace llvm;
-using namespace clang;
 
 namespace gputidy::fortran {
 
@@ -13,7 +12,7 @@ static void addLabel(const parser::Statement<T> &Of, Block &To) {
         {.Is = Stmt::Target, .Label = static_cast<int64_t>(*Of.label)});
 }
 
-void Lowering::addOpaque(ArrayRef<const parser::Name *> Names, Block &To) {
+void TreeBuilder::addOpaque(ArrayRef<const parser::Name *> Names, Block &To) {
   Stmt New = {Stmt::Opaque};
   for (const parser::Name *Name : Names) {
     const Symbol *Named = Name->symbol ? &Name->symbol->GetUltimate() : nullptr;
@@ -39,8 +38,8 @@ void Lowering::addOpaque(ArrayRef<const parser::Name *> Names, Block &To) {
   To.push_back(std::move(New));
 }
 
-void Lowering::addOutput(const std::list<parser::OutputItem> &Items,
-                         Block &To) {
+void TreeBuilder::addOutput(const std::list<parser::OutputItem> &Items,
+                            Block &To) {
   Stmt New = {Stmt::Read};
   for (const parser::OutputItem &Item : Items)
     if (const auto *Value = as<parser::Expr>(Item))
@@ -48,8 +47,8 @@ void Lowering::addOutput(const std::list<parser::OutputItem> &Items,
   To.push_back(std::move(New));
 }
 
-void Lowering::addJump(const std::optional<parser::Name> &Name, bool IsExit,
-                       Block &To) {
+void TreeBuilder::addJump(const std::optional<parser::Name> &Name, bool IsExit,
+                          Block &To) {
   for (const Exits &Outer : reverse(Enclosing))
     if (Name ? Outer.Name && Outer.Name->source == Name->source
              : Outer.Next != 0) {
@@ -59,8 +58,8 @@ void Lowering::addJump(const std::optional<parser::Name> &Name, bool IsExit,
     }
 }
 
-void Lowering::named(const std::optional<parser::Name> &Name, Block &To,
-                     function_ref<void()> Lower) {
+void TreeBuilder::named(const std::optional<parser::Name> &Name, Block &To,
+                        function_ref<void()> Lower) {
   Enclosing.push_back({Name ? &*Name : nullptr, --LastLabel, 0});
   Lower();
   if (Name)
@@ -68,20 +67,19 @@ void Lowering::named(const std::optional<parser::Name> &Name, Block &To,
   Enclosing.pop_back();
 }
 
-void Lowering::add(const parser::AssignmentStmt &Assignment, Block &To) {
+void TreeBuilder::add(const parser::AssignmentStmt &Assignment, Block &To) {
   const Expr *Target = lower(std::get<0>(Assignment.t));
   To.push_back({Stmt::Assign,
-                Target->Range.getBegin(),
+                Target->Range.Begin,
                 {Target, lower(std::get<1>(Assignment.t))}});
 }
 
-void Lowering::add(const parser::CallStmt &Call, Block &To) {
+void TreeBuilder::add(const parser::CallStmt &Call, Block &To) {
   const auto *Name = std::get_if<parser::Name>(&std::get<0>(Call.call.t).u);
   const Expr &Called =
       call(Call.call, Name ? Name->source : Call.source, Call.typedCall.get());
-  Stmt New = {Call.chevrons ? Stmt::Launch : Stmt::Call,
-              Called.Range.getBegin(),
-              {&Called}};
+  Stmt New = {
+      Call.chevrons ? Stmt::Launch : Stmt::Call, Called.Range.Begin, {&Called}};
   if (Call.chevrons)
     std::apply(
         [&](const auto &...Parts) {
@@ -91,8 +89,8 @@ void Lowering::add(const parser::CallStmt &Call, Block &To) {
   To.push_back(std::move(New));
 }
 
-void Lowering::add(const parser::AllocateStmt &Allocate, CharBlock Source,
-                   Block &To) {
+void TreeBuilder::add(const parser::AllocateStmt &Allocate, CharBlock Source,
+                      Block &To) {
   const Expr *Status = nullptr;
   const Expr *Filler = nullptr;
   for (const parser::AllocOpt &Option : std::get<2>(Allocate.t)) {
@@ -116,9 +114,9 @@ void Lowering::add(const parser::AllocateStmt &Allocate, CharBlock Source,
   }
 }
 
-void Lowering::add(const parser::ActionStmt &Action, CharBlock Source,
-                   Block &To) {
-  const SourceLocation Loc = locate(Source);
+void TreeBuilder::add(const parser::ActionStmt &Action, CharBlock Source,
+                      Block &To) {
+  const Location Loc = locate(Source);
   auto IsPlain = [](const auto &Controls) {
     return none_of(Controls, [](const parser::IoControlSpec &Control) {
       return as<parser::StatVariable>(Control) || as<parser::Name>(Control);
@@ -142,7 +140,7 @@ void Lowering::add(const parser::ActionStmt &Action, CharBlock Source,
     const Expr *Target = lower(Value);
     // With bounds of its own, the pointer is not followed.
     if (std::visit([](const auto &List) { return !List.empty(); }, Given.u))
-      Target = binary(BO_Comma, Target, nullptr);
+      Target = combine(Expr::Other, Target, nullptr);
     To.push_back({Stmt::Point,
                   Loc,
                   {lower(Pointer),
@@ -182,7 +180,7 @@ void Lowering::add(const parser::ActionStmt &Action, CharBlock Source,
   }
 }
 
-void Lowering::add(const parser::IfConstruct &If, Block &To) {
+void TreeBuilder::add(const parser::IfConstruct &If, Block &To) {
   const auto &Head = std::get<0>(If.t);
   addLabel(Head, To);
   named(std::get<0>(Head.statement.t), To, [&] {
@@ -202,17 +200,19 @@ void Lowering::add(const parser::IfConstruct &If, Block &To) {
   addLabel(std::get<4>(If.t), To);
 }
 
-void Lowering::add(const parser::CaseConstruct &Select, Block &To) {
+void TreeBuilder::add(const parser::CaseConstruct &Select, Block &To) {
   const auto &Head = std::get<0>(Select.t);
   const Expr *Subject = lower(std::get<1>(Head.statement.t));
   auto Matches = [&](const parser::CaseValueRange &Case) {
     const auto *Range = as<parser::CaseValueRange::Range>(Case);
     if (!Range)
-      return binary(BO_EQ, Subject, lower(std::get<0>(Case.u)));
+      return binary(Operator::Equal, Subject, lower(std::get<0>(Case.u)));
     const auto &[Low, High] = Range->t;
-    return binary(BO_LAnd,
-                  Low ? binary(BO_GE, Subject, lower(Low)) : constant(1),
-                  High ? binary(BO_LE, Subject, lower(High)) : constant(1));
+    return combine(Expr::And,
+                   Low ? binary(Operator::GreaterOrEqual, Subject, lower(Low))
+                       : constant(1),
+                   High ? binary(Operator::LessOrEqual, Subject, lower(High))
+                        : constant(1));
   };
   addLabel(Head, To);
   named(std::get<0>(Head.statement.t), To, [&] {
@@ -227,7 +227,7 @@ void Lowering::add(const parser::CaseConstruct &Select, Block &To) {
       }
       const Expr *Test = constant(0);
       for (const parser::CaseValueRange &Case : *Cases)
-        Test = binary(BO_LOr, Test, Matches(Case));
+        Test = combine(Expr::Or, Test, Matches(Case));
       Rest->push_back(
           {Stmt::If, locate(Head.source), {Test}, lower(std::get<1>(Arm.t))});
       Rest = &Rest->back().Else;
@@ -236,7 +236,7 @@ void Lowering::add(const parser::CaseConstruct &Select, Block &To) {
   });
 }
 
-void Lowering::add(const parser::DoConstruct &Do, Block &To) {
+void TreeBuilder::add(const parser::DoConstruct &Do, Block &To) {
   const auto &[Head, Body, End] = Do.t;
   const std::optional<parser::Name> &Name = std::get<0>(Head.statement.t);
   const std::optional<parser::LoopControl> &Control = Do.GetLoopControl();
@@ -276,7 +276,7 @@ void Lowering::add(const parser::DoConstruct &Do, Block &To) {
   To.push_back(std::move(New));
 }
 
-void Lowering::add(const parser::AssociateConstruct &Associate, Block &To) {
+void TreeBuilder::add(const parser::AssociateConstruct &Associate, Block &To) {
   const auto &Head = std::get<0>(Associate.t);
   for (const parser::Association &Next : std::get<1>(Head.statement.t))
     if (const Symbol *Named = std::get<0>(Next.t).symbol)
@@ -288,7 +288,7 @@ void Lowering::add(const parser::AssociateConstruct &Associate, Block &To) {
         [&] { append_range(To, lower(std::get<1>(Associate.t))); });
 }
 
-void Lowering::add(const parser::BlockConstruct &Inner, Block &To) {
+void TreeBuilder::add(const parser::BlockConstruct &Inner, Block &To) {
   const auto &[Head, Declarations, Body, End] = Inner.t;
   Stmt New = scope(Context.FindScope(End.source), Declarations.v, End.source);
   named(Head.statement.v, New.Body, [&] { New.Body = lower(Body); });
@@ -309,7 +309,8 @@ constexpr bool SelectsByType<Fortran::common::Indirection<T>> =
     is_one_of<T, parser::SelectTypeConstruct,
               parser::SelectRankConstruct>::value;
 
-void Lowering::add(const parser::ExecutionPartConstruct &Construct, Block &To) {
+void TreeBuilder::add(const parser::ExecutionPartConstruct &Construct,
+                      Block &To) {
   const auto *Executable = as<parser::ExecutableConstruct>(Construct);
   if (!Executable)
     return;
@@ -344,7 +345,7 @@ void Lowering::add(const parser::ExecutionPartConstruct &Construct, Block &To) {
       Executable->u);
 }
 
-Block Lowering::lower(const parser::Block &Code) {
+Block TreeBuilder::lower(const parser::Block &Code) {
   Block Result;
   for (const parser::ExecutionPartConstruct &Next : Code)
     add(Next, Result);

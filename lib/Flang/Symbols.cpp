@@ -1,7 +1,7 @@
 // Types, variables and procedures.
 
 #include "Flang/Leniency.h"
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
 
@@ -38,7 +38,7 @@ static DataType describe(const DynamicType &Type, const std::string &Name) {
   return {Size == 0 ? DataType::Other : DataType::Record, Own.str(), Size};
 }
 
-const DataType &Lowering::typeOf(const std::optional<DynamicType> &Type) {
+const DataType &TreeBuilder::typeOf(const std::optional<DynamicType> &Type) {
   std::string Name;
   if (Type && Type->category() == TypeCategory::Derived &&
       !Type->IsUnlimitedPolymorphic() && !Type->IsAssumedType())
@@ -54,7 +54,7 @@ const DataType &Lowering::typeOf(const std::optional<DynamicType> &Type) {
   return *Known;
 }
 
-const DataType &Lowering::integer() {
+const DataType &TreeBuilder::integer() {
   return typeOf(DynamicType(TypeCategory::Integer, 8));
 }
 
@@ -70,7 +70,7 @@ static Space spaceOf(std::optional<CUDADataAttr> Attribute) {
 }
 
 /// A bound is a constant, or else as its declaration has it.
-void Lowering::readShape(const Symbol &Named, Variable &Into) {
+void TreeBuilder::readShape(const Symbol &Named, Variable &Into) {
   std::vector<Bounds> Written;
   if (const parser::ArraySpec *Declared = Shapes.lookup(&Named)) {
     const auto *Explicit =
@@ -118,7 +118,7 @@ static Variable::Lifetime lifetimeOf(const Symbol &Named) {
   return IsKept ? Variable::Saved : Variable::Local;
 }
 
-const Variable &Lowering::variable(const Symbol &Given) {
+const Variable &TreeBuilder::variable(const Symbol &Given) {
   const Symbol &Named = Given.GetUltimate();
   IsBroken |= (Context.HasError(Named) ||
                (Errors.LacksModules && Named.test(Symbol::Flag::Implicit))) &&
@@ -184,7 +184,7 @@ static bool isInLibrary(const Symbol &Named) {
           Owner.find(CharBlock("gpu_tidy_library", 16)) != Owner.end());
 }
 
-Procedure &Lowering::procedure(const Symbol &Named) {
+Procedure &TreeBuilder::procedure(const Symbol &Named) {
   Procedure *&Known = Procedures[&Named];
   if (Known)
     return *Known;
@@ -222,8 +222,8 @@ Procedure &Lowering::procedure(const Symbol &Named) {
 }
 
 const Procedure &
-Lowering::callee(const parser::Call &Call,
-                 const Fortran::evaluate::ProcedureRef *Resolved) {
+TreeBuilder::callee(const parser::Call &Call,
+                    const Fortran::evaluate::ProcedureRef *Resolved) {
   const auto *Name = std::get_if<parser::Name>(&std::get<0>(Call.t).u);
   const Symbol *Target = Resolved ? Resolved->proc().GetSymbol() : nullptr;
   if (!Target && Name)

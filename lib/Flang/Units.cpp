@@ -1,13 +1,13 @@
 // Programs, modules and procedures, with their declarations.
 
-#include "Flang/Lowering.h"
+#include "Flang/TreeBuilder.h"
 #include "flang/Semantics/tools.h"
 
 using namespace llvm;
 
 namespace gputidy::fortran {
 
-void Lowering::noteShapes(const parser::SpecificationPart &Declarations) {
+void TreeBuilder::noteShapes(const parser::SpecificationPart &Declarations) {
   auto Note = [&](const parser::Name &Name, const parser::ArraySpec *Shape) {
     if (Name.symbol && Shape)
       Shapes[Name.symbol] = Shape;
@@ -35,9 +35,9 @@ void Lowering::noteShapes(const parser::SpecificationPart &Declarations) {
   }
 }
 
-Stmt Lowering::scope(const semantics::Scope &Of,
-                     const parser::SpecificationPart &Declarations,
-                     CharBlock End) {
+Stmt TreeBuilder::scope(const semantics::Scope &Of,
+                        const parser::SpecificationPart &Declarations,
+                        CharBlock End) {
   noteShapes(Declarations);
   Stmt New = {.Is = Stmt::Scope, .EndLoc = locate(End)};
   for (const Symbol &Next : Of.GetSymbols())
@@ -93,7 +93,7 @@ static const semantics::Scope *scopeAt(const semantics::Scope *Outer,
 }
 
 template <typename Unit>
-void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
+void TreeBuilder::lowerUnit(const Unit &Next, bool InBroken) {
   const semantics::Scope &Own = *scopeAt(&Context.globalScope(), endOf(Next));
   const auto &Contained =
       std::get<std::tuple_size_v<decltype(Next.t)> - 2>(Next.t);
@@ -127,7 +127,7 @@ void Lowering::lowerUnit(const Unit &Next, bool InBroken) {
   forEachInside(Next, [&](const auto &Inner) { lowerUnit(Inner, InBroken); });
 }
 
-bool Lowering::lower(const parser::Program &Tree) {
+bool TreeBuilder::lower(const parser::Program &Parsed) {
   bool HasScopes = true;
   // A call may come before the declarations of what it calls.
   auto Note = [&](const auto &Unit, const auto &Self) -> void {
@@ -135,9 +135,9 @@ bool Lowering::lower(const parser::Program &Tree) {
     noteShapes(std::get<1>(Unit.t));
     forEachInside(Unit, [&](const auto &Inner) { Self(Inner, Self); });
   };
-  forEachInside(Tree, [&](const auto &Unit) { Note(Unit, Note); });
+  forEachInside(Parsed, [&](const auto &Unit) { Note(Unit, Note); });
   if (HasScopes)
-    forEachInside(Tree, [&](const auto &Unit) { lowerUnit(Unit, false); });
+    forEachInside(Parsed, [&](const auto &Unit) { lowerUnit(Unit, false); });
   return HasScopes;
 }
 

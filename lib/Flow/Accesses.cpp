@@ -1,231 +1,179 @@
-// Reads and writes through addresses, and what they tell about the objects.
+#include "Flow/Accesses.h"
+#include "Flow/Arrays.h"
+#include "Flow/Operators.h"
+#include "Machine/Descriptions.h"
+#include "Machine/PresentTable.h"
 
-#include "Flow/Interpreter.h"
+using namespace llvm;
 
-using namespace clang;
+namespace gputidy::flow {
 
-namespace gputidy {
-
-/// What an access is called in a message: `a` for `a[i][j]` and for `*a`.
-static const Expr *accessedName(const Expr *E) {
-  E = E->IgnoreParenImpCasts();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return accessedName(Element->getBase());
-  if (const auto *Index = dyn_cast<CXXOperatorCallExpr>(E);
-      Index && Index->getOperator() == OO_Subscript)
-    return accessedName(Index->getArg(0));
-  if (const auto *Pointee = dyn_cast<UnaryOperator>(E);
-      Pointee &&
-      (Pointee->getOpcode() == UO_Deref || Pointee->getOpcode() == UO_AddrOf))
-    return accessedName(Pointee->getSubExpr());
-  return E;
+void passOver(Interpreter &I, const Expr &E, ArrayRef<const Term *> Asked,
+              function_ref<void()> Step) {
+  const Cause *&Why = I.Mem.U.Causes[&E];
+  if (!Why)
+    Why = I.M.Out.keep(Cause{Reason::Unsupported, E.Text});
+  I.M.record(UnsupportedCode{I.M.site(E.Loc).Loc, E.Text});
+  I.M.Unseen.unfollowed(Why, Asked, Step);
 }
 
-static uint64_t observeAs(Interpreter &I, Place Where, uint64_t Size,
-                          const Expr *E, const Value *Stored) {
-  if (!E)
-    return 0;
-  return I.observe(Where, Size, Stored, [&] {
-    return Mention{I.site(E), I.spelling(accessedName(E)),
-                   E->getType()->isPointerType(),
-                   E->getType().isVolatileQualified()};
+/// Accounts for the copy that the compiler makes in the place of a host's
+/// access to device memory. Returns whether it makes one.
+static bool transfers(Interpreter &I, const Expr &Access, const Reference &Data,
+                      const Spelling *As) {
+  Machine &M = I.M;
+  if (!Access.has(Expr::Transfers) || !As || M.Device ||
+      I.Mem.Here.IsOnEitherSide)
+    return false;
+  const Place Start = M.Storage.locate(Data.T);
+  if (!Start || !isDeviceOnly(Start.In->Where))
+    return false;
+  const Site At = M.site(As->Range);
+  const Term *Bytes = bytesOf(I.Mem, Data, *Access.Yields);
+  M.Work.wait(M.Gpu.stream().On);
+  if (M.Life.checkAlive(*Start.In, At, FreedUse::ByCall))
+    noteAccData(M, {{Data.T}, Bytes, At}, "=", {Start, nullptr, As->Root},
+                {.Bytes = Bytes, .HasUnit = true});
+  return true;
+}
+
+/// Calls Visit with the address of the current element, and with what to record
+/// of the access.
+static void
+atElement(Interpreter &I, const Expr &Access, const Reference &Data,
+          function_ref<void(const Value &, const Spelling *)> Visit) {
+  auto AtCounters = [&] {
+    Value Address = Data;
+    for (const auto [Along, Counter] : zip(Data.Shape, I.Stack.Top->Counters))
+      Address.T =
+          I.Terms.add(Address.T, I.Terms.multiply(Counter, Along.Stride));
+    Visit(Address, transfers(I, Access, Data, Access.Written) ? nullptr
+                                                              : Access.Written);
+  };
+  if (Data.Shape.empty() || Data.Shape.size() == I.Stack.Top->Counters.size())
+    AtCounters();
+  else
+    forEachElement(I, Data,
+                   Access.Written ? Access.Written->Range.Begin : Location(),
+                   AtCounters);
+}
+
+static bool isPlain(const Expr &Access) {
+  return Access[0]->Rank == 0 && !Access.has(Expr::Transfers) &&
+         Access.Yields->Is != Type::Struct;
+}
+
+/// The members of a struct that is loaded or stored as a whole are not
+/// followed.
+static Value accessStruct(Memory &Mem, const Value &Address, const Type &T,
+                          const Spelling *As, const Value *Stored) {
+  Machine &M = Mem.M;
+  Value Result = {Mem.Terms.symbol({{}, M.Foreign})};
+  if (const Place At = M.Storage.locate(Address.T))
+    Result.Reads = Mem.observe(At, T.Layout->Size, As, Stored);
+  else
+    Mem.missAccess(Address.T);
+  M.Storage.forEachPlace(Address.T, [&](Place At) {
+    if (Stored)
+      M.Storage.forget(At, Mem.sizeOf(T));
+    else
+      M.Life.untrackHeld(*At.In);
   });
-}
-
-/// Where the threads choose among pointers by their own numbers, each of them
-/// is followed by some.
-static void observeEach(Interpreter &I, const Value &Address, uint64_t Size,
-                        const Expr *E) {
-  const Term *Base = Address.T->base();
-  if (I.Device && Base && Base->Kind == TermKind::Choice &&
-      (Base->operand(0)->Varies & AnyDimension) != 0 &&
-      (Base->operand(0)->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
-    I.M.forEachPlace(Address.T,
-                     [&](Place Arm) { observeAs(I, Arm, Size, E, nullptr); });
-}
-
-/// Notes that device code has found a pointer in memory that the host filled.
-static void noteStoredPointer(Interpreter &I, const Object &Holder,
-                              const Value &V, const Expr *E) {
-  const Place Target = I.M.locate(V.T);
-  const Mapping &Acc = I.M.contents(Holder).Acc;
-  const bool IsAcc = I.Device->region().Kind == Region::AccCompute;
-  if (!Target ||
-      (IsAcc ? Acc.Count == 0 || !Acc.At
-             : !deviceCanReach(Holder.Where, I.U.Options.memoryModel())))
-    return;
-  I.Device->addRoute(*Target.In, {Route::Stored,
-                                  I.spelling(accessedName(E)),
-                                  IsAcc ? *Acc.At : Holder.FilledAt,
-                                  {},
-                                  &Holder});
-}
-
-Value Interpreter::read(const Value &Address, const DataType &Type,
-                        const Expr *E) {
-  const Place From = M.locate(Address.T);
-  if (!From) {
-    missAccess(Address.T);
-    observeEach(*this, Address, Type.Size, E);
-    const Term *Base = M.Now.Known.resolve(Address.T)->base();
-    if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
-      return choose(Terms, Base->operand(0),
-                    read({Base->operand(1)}, Type, nullptr),
-                    read({Base->operand(2)}, Type, nullptr));
-    return {
-        Terms.symbol({{},
-                      Address.T->Varies | M.Foreign,
-                      Type.isPointer() ? Pointing::Unknown : Pointing::No})};
-  }
-  Value Result = M.load(From, Type);
-  // An atomic read gives each thread the value of its own turn.
-  if (Device && Device->InAtomic && Device->isShared(*From.In) &&
-      !Type.isPointer())
-    Result.T = Terms.symbol({{}, Exchanged});
-  Result.Reads |= observeAs(*this, From, Type.Size, E, nullptr);
-  if (const Decl *Home = Type.isPointer() ? HomeAt.lookup(Address.T) : nullptr)
-    U.Pointers.noteRead(Home, Result, M);
-  if (Device && E && Type.isPointer() && From.In->Where != Space::Private)
-    noteStoredPointer(*this, *From.In, Result, E);
-  if (E && Result.T->Kind == TermKind::Opaque && Result.T->Name.empty() &&
-      isa<MemberExpr, DeclRefExpr>(E))
-    TermPool::name(Result.T, spelling(E));
   return Result;
 }
 
-void Interpreter::write(const Value &Address, const DataType &Type,
-                        const Value &V, const Expr *E) {
-  if (const Decl *Home = Type.isPointer() ? HomeAt.lookup(Address.T) : nullptr)
-    U.Pointers.noteWrite(Home, V, M);
-  // Device code and static initializers get the device's address of a variable.
-  if (Type.isPointer() && (Device || !Top->Function))
-    for (Object *Target : M.targets(V.T))
-      Target->HasDeviceAddress |= Target->Where == Space::DeviceGlobal;
-  const Place To = M.locate(Address.T);
-  if (!To || isContended(*To.In))
-    M.untrack(V.T);
-  if (To) {
-    observeAs(*this, To, Type.Size, E, &V);
-    if (!isContended(*To.In)) {
-      if (Type.Kind != DataType::Real && Type.Size == Layouts.address().Size)
-        M.lose(M.contents(*To.In)
-                   .read(Terms, *To.In, To.Offset, Type.Size, true)
-                   .Held.T,
-               *To.In, Leak::Overwritten, site(Top->Statement));
-      M.store(To, Type, V);
-      return;
-    }
-    M.forget(To, Terms.constant(static_cast<int64_t>(Type.Size)),
-             !Type.isPointer());
-  } else {
-    missAccess(Address.T);
-    M.forEachPlace(Address.T, [&](Place Arm) {
-      write({Terms.add(Arm.In->Address, Arm.Offset)}, Type, V, nullptr);
-    });
-  }
+Value load(Interpreter &I, const Expr &Load) {
+  const Type &T = *Load.Yields;
+  if (isPlain(Load))
+    return I.Mem.read(evaluate(I, *Load[0]), *T.Layout, Load.Written);
+  Value Result;
+  atElement(I, Load, locate(I, *Load[0]),
+            [&](const Value &Address, const Spelling *As) {
+              Result = T.Is == Type::Struct
+                           ? accessStruct(I.Mem, Address, T, As, nullptr)
+                           : I.Mem.read(Address, *T.Layout, As);
+            });
+  return Result.T ? Result : I.Mem.unknown(T);
 }
 
-void Interpreter::copy(const Value &To, const Value &From, const Term *Bytes,
-                       const DataType *Type, const Expr *ToExpr,
-                       const Expr *FromExpr) {
-  const Place Target = M.locate(To.T);
-  const Place Source = M.locate(From.T);
-  const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
-  if (!Target || !Source)
-    missAccess(Target ? From.T : To.T);
-  if (Source)
-    observeAs(*this, Source, Size, FromExpr, nullptr);
-  else
-    observeEach(*this, From, Size, FromExpr);
-  if (Target && Device && ToExpr) {
-    // One term stands for all the bytes: equal if they are known to be.
-    llvm::SmallVector<const Term *> Parts = {unknownAddress().T};
-    if (Source && Source.In->Where == Space::Private) {
-      Parts = {M.contents(*Source.In).Rest};
-      for (const Cell &C : M.contents(*Source.In).Cells)
-        Parts.push_back(C.Held.T ? C.Held.T : C.Version);
-    } else if (Source) {
-      Parts = {From.T, Terms.symbol({{}, M.contents(*Source.In).variance()})};
-    }
-    const Value Stored = {Terms.opaque(BO_Assign, Parts)};
-    observeAs(*this, Target, Size, ToExpr, &Stored);
-  }
-  if (Target && !Device)
-    observeAs(*this, Target, Size, ToExpr, &From);
-  if (Target && Source && !isContended(*Target.In)) {
-    M.copy(Target, Source, Bytes, Type);
-    return;
-  }
-  M.forEachPlace(From.T, [&](Place At) { M.untrackHeld(*At.In); });
-  M.forEachPlace(To.T, [&](Place At) { M.forget(At, Bytes); });
+static void name(Machine &M, const Expr &Change, const Value &V) {
+  nameValue(M, V, Change.Text, !Change.Yields->isPointerTo(Type::Void),
+            Change.has(Expr::Local));
 }
 
-void Interpreter::forget(const Value &Address, const Term *Bytes) {
-  if (const Decl *Home = HomeAt.lookup(Address.T);
-      Home && Bytes == Terms.constant(Layouts.address().Size))
-    U.Pointers.spoil(Home);
-  M.forEachPlace(Address.T, [&](Place At) {
-    M.forget(At, Bytes);
-    M.changeUnseen(*At.In);
+Value store(Interpreter &I, const Expr &Store) {
+  const Type &T = *Store.Yields;
+  const Value V = evaluate(I, *Store[1]);
+  const Reference To = locate(I, *Store[0]);
+  name(I.M, Store, V);
+  atElement(I, Store, To, [&](const Value &Address, const Spelling *As) {
+    if (T.Is == Type::Struct)
+      accessStruct(I.Mem, Address, T, As, &V);
+    else
+      I.Mem.write(Address, *T.Layout, V, As);
   });
+  return Store.has(Expr::YieldsPlace) ? To : V;
 }
 
-void Interpreter::noteCount(const Value &Count, QualType Element,
-                            const Value &Address, BytesAsElements::Use As,
-                            const Expr *E) {
-  const Scale *Scaled = Count.Scaled;
-  if (!Scaled || Scaled->Divided || Layouts[Element].Size <= 1 ||
-      !(Scaled->IsPitch || (Scaled->By && Scaled->By->Of == &Layouts[Element])))
-    return;
-  M.record(BytesAsElements{site(E), As, M.locate(Address.T).In,
-                           &Layouts[Element], Scaled});
+Value update(Interpreter &I, const Expr &Update) {
+  const Type &T = *Update.Yields;
+  const Value By = evaluate(I, *Update[1]);
+  const Value Address = evaluate(I, *Update[0]);
+  const Value Old = I.Mem.read(Address, *T.Layout, Update.Written);
+  Value New;
+  if (T.isPointer())
+    New = I.Mem.offset(
+        Old, I.Terms.multiply(By.T, Update.Op == Operator::Add ? 1 : -1),
+        *T.Inner, Update[2] ? evaluate(I, *Update[2]).T : nullptr);
+  else
+    New = convert(I.Terms,
+                  applyOperator(I.M, Update.Op,
+                                convert(I.Terms, Old, T, *Update.Of), By,
+                                *Update.Of),
+                  *Update.Of, T);
+  // Setting or clearing fixed bits gives the same result in any order.
+  if ((Update.Op == Operator::BitOr || Update.Op == Operator::BitAnd) &&
+      By.T->Varies == 0)
+    New.Reads = 0;
+  name(I.M, Update, New);
+  I.Mem.write(Address, *T.Layout, New, Update.Written);
+  return Update.has(Expr::YieldsPlace) ? Address
+         : Update.has(Expr::YieldsOld) ? Old
+                                       : New;
 }
 
-void Interpreter::view(const Value &Address, const DataType &Element,
-                       const DataType *Old) {
-  const Place At = M.locate(Address.T);
-  if (!At || At.In->Allocator.empty() || Element.Size == 0)
-    return;
-  Object &Block = *At.In;
-  // A cast of the address of a member says nothing of the block.
-  if (llvm::is_contained(Block.Views, &Element) ||
-      (Old && Old->Kind != DataType::Bytes &&
-       !llvm::is_contained(Block.Views, Old)) ||
-      (!Block.Views.empty() && Element.Kind == DataType::Bytes) ||
-      (!At.Offset->is(0) && llvm::any_of(Block.Views, [&](auto *Whole) {
-        return Whole->contains(&Element);
-      })))
-    return;
-  if (Block.Views.empty())
-    Block.ViewedIn = M.Stack;
-  if (!At.Offset->is(0))
-    Block.IsArena = true;
-  else if (!Address.Element || llvm::is_contained(Block.Views, Address.Element))
-    Block.Views.push_back(&Element);
+Value copy(Interpreter &I, const Expr &Copy) {
+  const Value From = evaluate(I, *Copy[1]);
+  const Value To = evaluate(I, *Copy[0]);
+  const bool IsUpload = transfers(I, Copy, To, Copy.Written);
+  if (const Place Target = IsUpload ? I.M.Storage.locate(To.T) : Place())
+    Target.In->FilledAt = I.M.site(Copy.Written->Range);
+  I.Mem.copy(To, From, I.Mem.sizeOf(*Copy.Of), Copy.Of->Layout,
+             IsUpload ? nullptr : Copy.Written, Copy.WrittenSource);
+  return To;
 }
 
-void Interpreter::christen(const Value &V, QualType T,
-                           llvm::function_ref<llvm::StringRef()> Name,
-                           bool IsLocal) {
-  if (V.T->Kind != TermKind::Symbol && V.T->Kind != TermKind::Opaque)
-    return;
-  if (V.T->Points < Pointing::Nullable) {
-    if (V.T->Name.empty())
-      TermPool::name(V.T, Name());
-    return;
-  }
-  // A wrapper's `void *`, or its local variable, gives way to the caller's
-  // name.
-  Object &Block = *M.locate(V.T).In;
-  bool HasReturned = false;
-  for (const Call *Level = Block.NamedIn; Level; Level = Level->Caller)
-    HasReturned |= Level->Caller == M.Stack;
-  if (Block.Allocator.empty() || (!V.T->Name.empty() && !HasReturned))
-    return;
-  Block.Name = Name();
-  Block.NamedIn = IsLocal ? M.Stack : nullptr;
-  if (!T->isVoidPointerType())
-    TermPool::name(V.T, Block.Name);
+void forget(Interpreter &I, const Expr &Forget) {
+  Machine &M = I.M;
+  const Reference Data = locate(I, *Forget[0]);
+  const Term *Bytes = Forget.Of ? I.Mem.sizeOf(*Forget.Of) : nullptr;
+  if (Forget.Number != 0)
+    Bytes = I.Terms.constant(Forget.Number);
+  auto Run = [&] {
+    if (Forget.has(Expr::OnlyHeld))
+      M.Storage.forEachPlace(Data.T,
+                             [&](Place At) { M.Life.untrackHeld(*At.In); });
+    else if (!Forget.has(Expr::OnlyItself))
+      I.Mem.forget(Data, Bytes);
+    if (Forget.has(Expr::Untracks) || Forget.has(Expr::OnlyItself))
+      M.Life.untrack(Data.T);
+  };
+  if (Forget.has(Expr::OverLimit))
+    M.Unseen.unfollowed(&TooManyElements, {}, Run);
+  else if (!Forget.Text.empty())
+    passOver(I, Forget, {}, Run);
+  else
+    Run();
 }
 
-} // namespace gputidy
+} // namespace gputidy::flow

@@ -1,23 +1,18 @@
-// Analyses one translation unit.
+// Analyses one Program.
 
 #ifndef GPUTIDY_FLOW_ANALYSIS_H
 #define GPUTIDY_FLOW_ANALYSIS_H
 
 #include "Model/Settings.h"
 #include "Model/Trace.h"
+#include "Program/Program.h"
 
-namespace clang {
-class ASTContext;
-} // namespace clang
-
-namespace gputidy {
+namespace gputidy::flow {
 
 /// Runs `main`, and then each function with GPU work that no run has reached,
-/// with unknown arguments. A function with one of the parser's Errors in it is
-/// out of sight.
-void analyse(clang::ASTContext &Context, const Settings &Options,
-             llvm::ArrayRef<SourceLocation> Errors, Trace &Into);
+/// with unknown arguments.
+void analyse(ir::Program &Source, const Settings &Options, Trace &Into);
 
-} // namespace gputidy
+} // namespace gputidy::flow
 
 #endif

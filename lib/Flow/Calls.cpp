@@ -1,221 +1,132 @@
-// Finding what a call calls, and running the bodies that are in sight.
-
-#include "Device/Side.h"
-#include "Flow/ApiCalls.h"
-#include "Flow/Containers.h"
-#include "Flow/Launches.h"
-#include "Flow/UnknownCalls.h"
+#include "Flow/Calls.h"
+#include "Flow/Arrays.h"
+#include "Flow/Destruction.h"
+#include "Flow/Library/Launches.h"
+#include "Machine/Descriptions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace gputidy {
+namespace gputidy::flow {
 
-constexpr Cause HasErrors = {Reason::ParseError};
-constexpr Cause ForOtherSide = {Reason::Unsupported,
-                                "a body that is compiled for the other side"};
-
-llvm::SmallVector<Value, 6>
-Interpreter::arguments(llvm::ArrayRef<const Expr *> Written) {
-  llvm::SmallVector<Value, 6> Values;
-  for (const Expr *Argument : Written)
-    Values.push_back(evaluate(Argument));
-  return Values;
+/// The function of a class, or of its bases, that a virtual call runs.
+static const Function *overrider(const Function &Virtual, const Type &In) {
+  if (!In.Class)
+    return nullptr;
+  for (const Function *Own : In.Class->Virtuals)
+    if (Own == &Virtual || is_contained(Own->Overrides, &Virtual))
+      return Own;
+  for (const Member &Base : In.Class->Members)
+    if (const Function *Found =
+            Base.IsBase ? overrider(Virtual, *Base.Is) : nullptr)
+      return Found;
+  return nullptr;
 }
 
-const FunctionDecl *Interpreter::functionAt(const Value &Address) const {
-  return Functions.lookup(M.Now.Known.resolve(Address.T));
+static const Function *dispatch(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function &Virtual = *Call.Target;
+  if (const Vtable *Known =
+          M.Device ? M.Storage.vtableAt(Call.This.T) : nullptr;
+      Known && Known->OnHost.Loc.isValid())
+    M.record(HostVirtualCall{Call.At, &M.Device->region(),
+                             M.Storage.locate(Call.This.T).In, Known->OnHost});
+  const Type *Dynamic = dynamicType(Call.Mem, Call.This);
+  if (const Function *Found = Dynamic ? overrider(Virtual, *Dynamic) : nullptr)
+    return Found;
+  return Virtual.isLibrary() ? &Virtual : nullptr;
 }
 
-/// Also evaluates the object of a member call.
-const FunctionDecl *Interpreter::target(const CallExpr &E, Invocation &Call) {
-  const FunctionDecl *Direct = E.getDirectCallee();
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Direct);
-  const auto *Member = dyn_cast<MemberExpr>(E.getCallee()->IgnoreParens());
-  if (!Direct)
-    return functionAt(evaluate(E.getCallee()));
-  if (!Method || Method->isExplicitObjectMemberFunction() ||
-      (Method->isStatic() && !isa<CXXOperatorCallExpr>(E)) ||
-      (!Member && !isa<CXXOperatorCallExpr>(E)))
-    return Direct;
-
-  const Expr *Self = Member ? Member->getBase() : Call.Written.consume_front();
-  Call.This = evaluate(Self);
-  Call.ThisType = Self->IgnoreParenImpCasts()->getType();
-  if (Member && Member->isArrow())
-    Call.ThisType = Self->getType()->getPointeeType();
-  if (!Method->isVirtual() || (Member && Member->hasQualifier()))
-    return Method;
-  if (const CXXMethodDecl *Final = Method->getDevirtualizedMethod(Self, false))
-    return Final;
-  if (const Site Constructed = HostVtables.lookup(Call.This.T);
-      Device && Constructed.Loc.isValid())
-    M.record(HostVirtualCall{Call.At, &Device->region(),
-                             M.locate(Call.This.T).In, Constructed});
-  if (const CXXRecordDecl *Dynamic = DynamicTypes.lookup(Call.This.T))
-    return Method->getCorrespondingMethodInClass(Dynamic);
-  return isLibrary(*Method) ? Method : nullptr;
+static Invocation prepare(Interpreter &I, const CallSite &Source) {
+  const SaveAndRestore WholeArrays(I.Stack.Top->Counters, {});
+  Invocation Call = {I, I.Mem, Source.Callee,
+                     I.M.site(Source.Loc, Source.Range)};
+  Call.Source = &Source;
+  Call.Written = Source.Arguments;
+  Call.ThisType = Source.SelfType;
+  if (Source.Result)
+    Call.ResultAddress = evaluate(I, *Source.Result);
+  if (Source.CalleeAddress)
+    Call.Target = I.Mem.functionAt(evaluate(I, *Source.CalleeAddress));
+  if (Source.Self)
+    Call.This = evaluate(I, *Source.Self);
+  if (Source.IsVirtual)
+    Call.Target = dispatch(Call);
+  for (const Argument &Next : Source.Arguments) {
+    Call.Arguments.push_back(Next.Value ? locate(I, *Next.Value) : Reference());
+    if (Next.Presence)
+      Call.Arguments.back().IsPresent = evaluate(I, *Next.Presence).T;
+    if (Next.Unconverted)
+      Call.Unconverted = evaluate(I, *Next.Unconverted).T;
+  }
+  return Call;
 }
 
-Value Interpreter::call(const CallExpr &E, const Value &ResultAddress) {
-  if (isa<CXXPseudoDestructorExpr>(E.getCallee()->IgnoreParens()))
-    return {Terms.undefined()};
-  Invocation Call = {&E};
-  Call.ResultAddress = ResultAddress;
-  Call.At = site(E.getExprLoc(), E.getSourceRange());
-  Call.Written = {E.getArgs(), E.getNumArgs()};
-  Call.Target = target(E, Call);
-  Call.Arguments = arguments(Call.Written);
-  if (!M.Now.Alive)
-    return unknownAddress();
-  Value Result = {Terms.undefined()};
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
-    launchKernel(*this, *Launch, Call);
-  else
-    Result = call(Call);
-  if (U.Program.isGpuSite(E))
-    M.reach(&E);
+Value evaluateCall(Interpreter &I, const CallSite &Source) {
+  Invocation Call = prepare(I, Source);
+  if (!I.M.isAlive())
+    return I.Mem.unknownAddress();
+  if (!Source.Shared.empty() &&
+      (Source.IsUnfollowed || I.obstacleTo(*Call.Target)))
+    for (const Expr *Named : Source.Shared)
+      Call.Shared.push_back(locate(I, *Named));
+  const Value Result = I.call(Call);
+  if (Source.Gpu)
+    I.M.reach(Source.Gpu);
   return Result;
 }
 
-const Cause *Interpreter::obstacleTo(const FunctionDecl &Body) const {
-  const FunctionOutline &Own = U.Program.of(&Body);
-  if (Own.IsBroken)
-    return &HasErrors;
-  unsigned Depth = 0;
-  bool IsRecursive = false;
-  for (const Frame *Active = Top; Active; Active = Active->Caller, ++Depth)
-    IsRecursive |= Active->Function == &Body;
-  // An entry point is always entered.
-  const Cause *Limit =
-      Top->Function || !Device
-          ? limitOnCall(Depth, IsRecursive, Own.Weight, Own.UsesGpu)
-          : nullptr;
-  if (Limit && Device)
-    U.LeftOnDevice.insert(&Body);
-  return !Limit && isBodyForOtherSide(Body, Device != nullptr) ? &ForOtherSide
-                                                               : Limit;
-}
-
-bool Interpreter::isFromCaller(const Object &Block) {
-  return llvm::any_of(Top->Arguments, [&](const Value &Argument) {
-    return llvm::any_of(M.targets(Argument.T), [&](const Object *Given) {
-      // A pointer may be passed by reference.
-      return Given == &Block ||
-             (Given->Type && Given->Type->isPointer() &&
-              llvm::is_contained(M.pointees(*Given), &Block));
-    });
-  });
-}
-
-Value Interpreter::result(const Invocation &Call, const Value &V) {
-  if (Call.ResultAddress.T) {
-    forget(Call.ResultAddress, Call.E ? sizeOf(Call.E->getType()) : nullptr);
-    return Call.ResultAddress;
+void evaluateLaunch(Interpreter &I, const Expr &Launch) {
+  const Invocation Call = prepare(I, *Launch.Site);
+  if (!I.M.isAlive())
+    return;
+  if (I.M.Device) {
+    launchFromDevice(Call);
+  } else {
+    if (Launch[0])
+      evaluate(I, *Launch[0]);
+    Dimensions Sizes = {};
+    for (auto [Axis, Size] : enumerate(Sizes))
+      Size = evaluate(I, *Launch[1 + Axis]).T;
+    const Term *SharedBytes = evaluate(I, *Launch[7]).T;
+    const Value Stream = Launch[8] ? evaluate(I, *Launch[8]) : Value();
+    launchKernel(Call, Sizes, SharedBytes,
+                 I.M.Gpu.stream(Stream.T ? &Stream : nullptr, Launch.Text));
   }
-  if (V.T)
-    return V;
-  return Call.E && Call.E->isPRValue() ? unknown(Call.E->getType())
-                                       : unknownAddress();
+  if (Launch.Site->Gpu)
+    I.M.reach(Launch.Site->Gpu);
 }
 
-static bool isTrivialAssignment(const FunctionDecl &F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  return Method && Method->isTrivial() &&
-         (Method->isCopyAssignmentOperator() ||
-          Method->isMoveAssignmentOperator());
+Value evaluateAllocate(Interpreter &I, const Expr &Allocate) {
+  const bool IsArray = Allocate.has(Expr::Array);
+  return {I.M.Life
+              .allocate(Space::HostHeap,
+                        IsArray ? Family::ArrayNew : Family::New,
+                        {.Bytes = evaluate(I, *Allocate[0]).T, .HasUnit = true},
+                        IsArray ? "array new" : "new", I.M.site(Allocate.Range))
+              ->Address};
 }
 
-Value Interpreter::call(const Invocation &Call) {
-  if (!step())
-    return unknownAddress();
-  // Without a launch, a kernel does not run.
-  if (Call.Target && isKernel(*Call.Target))
-    return {Terms.undefined()};
-  if (!Call.Target)
-    return callUnknown(*this, Call);
-  if (isTrivialAssignment(*Call.Target)) {
-    const CXXRecordDecl *Class = cast<CXXMethodDecl>(Call.Target)->getParent();
-    const QualType T = Context.getCanonicalTagType(Class);
-    const auto *Written = dyn_cast_or_null<CXXOperatorCallExpr>(Call.E);
-    if (!Class->isEmpty())
-      copy(Call.This, Call.Arguments[0], sizeOf(T), &Layouts[T],
-           Written ? Written->getArg(0) : Call.E, Call.written(0));
-    return Call.This;
+Value evaluateNew(Interpreter &I, const Expr &New) {
+  Machine &M = I.M;
+  const Value Address = evaluate(I, *New[0]);
+  I.Stack.Top->Names[New.Named] = Address;
+  noteView(M, Address, *New.Of->Layout);
+  if (New[2])
+    I.Mem.noteCount(evaluate(I, *New[2]), *New.Of, Address,
+                    BytesAsElements::Length, New[2]->Range);
+  if (New.has(Expr::Fills)) {
+    const Term *Bytes = evaluate(I, *New[1]).T;
+    M.Storage.forEachPlace(
+        Address.T, [&](Place Start) { M.Storage.forget(Start, Bytes); });
+  } else if (New[3]) {
+    // The compiler's own null test guards the constructor.
+    Object Spare;
+    const Place At = M.Storage.locate(Address.T);
+    const SaveAndRestore Guarded((At ? *At.In : Spare).NullTested, true);
+    evaluate(I, *New[3]);
   }
-
-  const Callee &Known = U.Program.callee(Call.Target);
-  if (Known.IsLibrary && !Known.IsThirdParty && !Device &&
-      U.Program.mayWait(*Call.Target))
-    M.wait({});
-  std::optional<Value> Result;
-  if (Known.Row)
-    Result = callApi(*this, *Known.Row, Call);
-  else if (Known.Body && !obstacleTo(*Known.Body))
-    Result = enter(*Known.Body, Call);
-  else if (Known.IsLibrary)
-    Result = callContainer(*this, Call);
-  if (!Result)
-    Result = callLauncher(*this, Call);
-  if (!Result)
-    Result = callUnknown(*this, Call);
-  M.Now.Alive &= !Call.Target->isNoReturn();
-  return *Result;
+  return Address;
 }
 
-Value Interpreter::enter(const FunctionDecl &Body, const Invocation &Call) {
-  const Callee &Known = U.Program.callee(&Body);
-  Frame Own;
-  Own.Function = &Body;
-  Own.This = Call.This;
-  Own.Arguments = Call.Arguments;
-  Own.ResultAddress = Call.ResultAddress;
-  Own.Caller = Top;
-  if (Top->Loops == AccLoops::Serial)
-    Own.Loops = AccLoops::Serial;
-  const struct Call *Stack = M.Stack;
-  if (Known.IsLibrary || Body.isImplicit())
-    Own.ChargedTo = Call.At;
-  else if (Call.At.Loc.isValid())
-    Stack = U.Out.keep(gputidy::Call{Call.At.Loc, U.Out.text(Known.DisplayName),
-                                     Call.At.Stack});
-  const llvm::SaveAndRestore AtTop(
-      M.InMain, Body.isMain() || (M.InMain && isa<CXXDestructorDecl>(Body)));
-  const llvm::SaveAndRestore InFrame(Top, &Own);
-  const llvm::SaveAndRestore OnStack(M.Stack, Stack);
-
-  const size_t FirstLoss = M.Losses.size();
-  inScope(Body.getBody()->getEndLoc(), [&] {
-    for (const auto [Parameter, Argument] :
-         llvm::zip(Body.parameters(), Call.Arguments)) {
-      const Value Address = bindParameter(*Parameter, Argument);
-      Own.Addresses[Parameter] = Address;
-    }
-    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Body))
-      constructMembers(*Constructor);
-    execute(Body.getBody());
-  });
-  M.reportLeaks(FirstLoss, nullptr, nullptr);
-  Value Result = {Terms.undefined()};
-  for (Jump &Return :
-       takeJumps(0, [](const Jump &J) { return isa<ReturnStmt>(J.By); })) {
-    const Site Exit = site(Return.By->getBeginLoc());
-    std::swap(M.Now, Return.Then);
-    M.reportLeaks(FirstLoss, Return.Result.T, Body.isMain() ? nullptr : &Exit);
-    std::swap(M.Now, Return.Then);
-    Result =
-        choose(Terms, M.join(std::move(Return.Then)), Return.Result, Result);
-  }
-  M.Losses.erase(M.Losses.begin() + FirstLoss, M.Losses.end());
-  if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body))
-    destroyMembers(*Destructor);
-  if (!Known.IsLibrary)
-    M.reach(&Body);
-  if (Call.ResultAddress.T)
-    return Call.ResultAddress;
-  return Result.T->isUndefined() && !Body.getReturnType()->isVoidType()
-             ? unknown(Body.getReturnType())
-             : Result;
-}
-
-} // namespace gputidy
+} // namespace gputidy::flow

@@ -1,286 +1,343 @@
-#include "Device/Spelling.h"
-#include "Flow/Interpreter.h"
+// Picks the function for each form of expression, and runs the plain ones.
+
+#include "Flow/Accesses.h"
+#include "Flow/Arrays.h"
+#include "Flow/Calls.h"
+#include "Flow/Descriptors.h"
+#include "Flow/Destruction.h"
 #include "Flow/Operators.h"
+#include "Flow/Variables.h"
+#include "Machine/Arithmetic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace gputidy {
+namespace gputidy::flow {
 
-Interpreter::Interpreter(Unit &U, bool IsMain)
-    : Execution(U.Out, U.Options, ++U.EntryPoints), U(U), Context(U.Context),
-      Layouts(U.Layouts), IsMain(IsMain) {
-  M.MembersMayBeManaged = U.Program.allocatesManagedMemory();
+const Term *condition(Interpreter &I, const Expr &E) {
+  const Term *Holds = I.Terms.isTrue(evaluate(I, E).T);
+  if (I.M.Device)
+    for (Object *Block : I.M.Storage.nullableIn(Holds))
+      Block->NullTested = true;
+  return Holds;
 }
 
-Site Interpreter::site(SourceLocation Loc, SourceRange Range) const {
-  return Top->ChargedTo.value_or(Site{Loc, Range, M.Stack});
-}
-
-Site Interpreter::site(const Stmt *S) const {
-  return site(S->getBeginLoc(), S->getSourceRange());
-}
-
-llvm::StringRef Interpreter::spelling(const Expr *E) {
-  if (Top->ChargedTo)
-    return "";
-  const auto [Entry, IsNew] = U.Spellings.try_emplace(E);
-  if (IsNew)
-    Entry->second = U.Out.text(spell(*E->IgnoreParenCasts(), Context));
-  return Entry->second;
-}
-
-Value Interpreter::unknown(QualType T, Variance Varies) {
-  Traits Known = {{}, Varies | M.Foreign};
-  if (T->isBooleanType())
-    Known.Bounds = {0, 1};
-  else if (T->isUnsignedIntegerType())
-    Known.Bounds = Interval::atLeast(0);
-  else if (T->isPointerType() || T->isReferenceType() || isAggregate(T))
-    Known.Points = Pointing::Unknown;
-  return {Terms.symbol(Known)};
-}
-
-Value Interpreter::unknownAddress() { return unknown(Context.VoidPtrTy); }
-
-Value Interpreter::offset(const Value &Address, std::optional<int64_t> Bytes) {
-  return Bytes ? Value{Terms.add(Address.T, *Bytes)} : unknownAddress();
-}
-
-Value Interpreter::offset(const Value &Address, const Term *Index,
-                          QualType Element) {
-  const Term *Size =
-      Element->isVoidType() ? Terms.constant(1) : sizeOf(Element);
-  if (!Size)
-    Size = Terms.opaque(reinterpret_cast<intptr_t>(&Layouts[Element]), {},
-                        {Interval::atLeast(1)});
-  return {Terms.add(Address.T, Terms.multiply(Index, Size)), nullptr, nullptr,
-          Address.Reads};
-}
-
-const Term *Interpreter::sizeOf(QualType T) {
-  if (const uint64_t Size = Layouts[T].Size)
-    return Terms.constant(static_cast<int64_t>(Size));
-  const ArrayType *Array = Context.getAsArrayType(T);
-  const Term *Element = Array ? sizeOf(Array->getElementType()) : nullptr;
-  if (!Element)
-    return nullptr;
-  if (const auto *Fixed = dyn_cast<ConstantArrayType>(Array))
-    return Terms.multiply(Element, Fixed->getSExtSize());
-  const auto *Vla = dyn_cast<VariableArrayType>(Array);
-  if (!Vla || !Vla->getSizeExpr())
-    return nullptr;
-  const Term *Bound = VlaBounds.lookup(Vla->getSizeExpr());
-  return Terms.multiply(Element,
-                        Bound ? Bound : evaluate(Vla->getSizeExpr()).T);
-}
-
-const Term *Interpreter::condition(const Expr *E) {
-  const Term *V = evaluate(E).T;
-  return branchOn(Terms.isTrue(
-      E->getType()->isRealFloatingType() ? Terms.opaque(BO_Cmp, {V}) : V));
-}
-
-Value Interpreter::member(const MemberExpr &E) {
-  const Value Base = evaluate(E.getBase());
-  const auto *Member = dyn_cast<FieldDecl>(E.getMemberDecl());
-  if (!Member)
-    return addressOf(*E.getMemberDecl(), &E);
-  const Value Address = offset(Base, Layouts.offsetOf(*Member));
-  if (Member->getType()->isPointerType() &&
-      isa<CXXThisExpr>(E.getBase()->IgnoreParenImpCasts()))
-    HomeAt[Address.T] = Member;
-  if (Member->getType()->isReferenceType())
-    return read(Address, Layouts.address(), &E);
-  // In C, a member of a returned struct is not an lvalue.
-  return E.isPRValue() && !isAggregate(E.getType())
-             ? read(Address, Layouts[E.getType()], nullptr)
-             : Address;
-}
-
-Value Interpreter::evaluate(const Expr *E) {
-  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (!step())
-    return unknownAddress();
-  if (E->isPRValue() && E->getType()->isRecordType() &&
-      !isa<ExprWithCleanups>(E))
-    return temporary(E);
-  return visit(E);
-}
-
-static Value evaluateSelection(Interpreter &I,
-                               const AbstractConditionalOperator &E) {
-  if (const auto *Elvis = dyn_cast<BinaryConditionalOperator>(&E)) {
-    const Value Common = I.evaluate(Elvis->getCommon());
-    I.Top->Bound[Elvis->getOpaqueValue()] = Common;
-  }
-  Value Then = {I.Terms.undefined()};
-  Value Else = Then;
-  const Term *Gate = I.M.branch(
-      I.condition(E.getCond()), [&] { Then = I.evaluate(E.getTrueExpr()); },
-      [&] { Else = I.evaluate(E.getFalseExpr()); });
-  return choose(I.Terms, Gate, Then, Else);
-}
-
-static Value evaluateBlock(Interpreter &I, const StmtExpr &E) {
-  Value Result = I.unknown(E.getType());
-  I.inScope(E.getRParenLoc(), [&] {
-    for (const Stmt *S : E.getSubStmt()->body()) {
-      if (const auto *Last = dyn_cast<Expr>(S);
-          Last && S == E.getSubStmt()->body_back())
-        Result = I.evaluate(Last);
-      else
-        I.execute(S);
-    }
-  });
-  return Result;
-}
-
-/// An expression that only passes on the value of another.
-static const Expr *wrapped(const Expr *E) {
-  if (const Expr *Inner = E->IgnoreParens(); Inner != E)
-    return Inner;
-  if (const auto *Constant = dyn_cast<ConstantExpr>(E))
-    return Constant->getSubExpr();
-  if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(E))
-    return Argument->getExpr();
-  if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(E))
-    return Member->getExpr();
-  if (const auto *Parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
-    return Parameter->getReplacement();
-  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
-    return Rewritten->getSemanticForm();
-  if (const auto *Property = dyn_cast<PseudoObjectExpr>(E))
-    return Property->getResultExpr();
-  if (const auto *List = dyn_cast<InitListExpr>(E);
-      List && List->getNumInits() == 1 &&
-      (List->isGLValue() || !isAggregate(List->getType())))
-    return List->getInit(0);
-  return nullptr;
+static const Term *optionalTerm(Interpreter &I, const Expr *E) {
+  return E ? evaluate(I, *E).T : nullptr;
 }
 
 static Value unsupported(Interpreter &I, const Expr &E) {
-  static constexpr Cause Unknown = {Reason::Unsupported,
-                                    "a kind of expression"};
-  if (const auto *Atomic = dyn_cast<AtomicExpr>(&E)) {
-    I.forget(I.evaluate(Atomic->getPtr()), I.sizeOf(Atomic->getValueType()));
-    I.poll();
-  }
+  SmallVector<const Term *> Asked;
+  for (const Expr *Operand : E.Operands)
+    Asked.push_back(evaluate(I, *Operand).T);
   Value Result;
-  I.M.unfollowed(&Unknown, {}, [&] {
-    Result = E.isGLValue() ? I.unknownAddress() : I.unknown(E.getType());
-  });
+  passOver(I, E, Asked, [&] { Result = I.Mem.unknown(*E.Yields); });
   return Result;
 }
 
-Value Interpreter::visit(const Expr *E) {
-  if (const auto *Cast = dyn_cast<CastExpr>(E))
-    return evaluateCast(*this, *Cast);
-  if (const auto *Name = dyn_cast<DeclRefExpr>(E); Name && Name->isGLValue())
-    return addressOf(*Name->getDecl(), E);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(E))
-    return evaluateBinary(*this, *Binary);
-  if (const auto *Unary = dyn_cast<UnaryOperator>(E))
-    return evaluateUnary(*this, *Unary);
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    return member(*Member);
-  if (const auto *Call = dyn_cast<CallExpr>(E))
-    return call(*Call, {});
-  if (const auto *Literal = dyn_cast<IntegerLiteral>(E);
-      Literal && Literal->getValue().isIntN(63))
-    return {Terms.constant(
-        static_cast<int64_t>(Literal->getValue().getZExtValue()))};
-  if (const Expr *Inner = wrapped(E))
-    return evaluate(Inner);
-
-  switch (E->getStmtClass()) {
-  case Stmt::ArraySubscriptExprClass: {
-    const auto *Element = cast<ArraySubscriptExpr>(E);
-    const Value Base = evaluate(Element->getBase());
-    const Value Index = evaluate(Element->getIdx());
-    noteCount(Index, E->getType(), Base, BytesAsElements::Index,
-              Element->getIdx());
-    Value Address = offset(Base, Index.T, E->getType());
-    return E->isGLValue() ? Address : unknown(E->getType());
+static Value pureFunction(Interpreter &I, const Expr &E) {
+  auto &Counters = I.Stack.Top->Counters;
+  SmallVector<const Term *> Parts(
+      ArrayRef(Counters).take_front(E.Rank > 0 ? Counters.size() : 0));
+  const SaveAndRestore Whole(Counters);
+  if (!E.has(Expr::Elemental))
+    Counters.clear();
+  Value Result;
+  for (const Expr *Operand : E.Operands) {
+    const Value V = evaluate(I, *Operand);
+    Parts.push_back(V.T);
+    Result.Reads |= V.Reads;
   }
-  case Stmt::DeclRefExprClass:
-    if (const auto *Function =
-            dyn_cast<FunctionDecl>(cast<DeclRefExpr>(E)->getDecl()))
-      return addressOf(*Function, E);
-    break;
-  case Stmt::FloatingLiteralClass:
-    return {
-        Terms.real(cast<FloatingLiteral>(E)->getValueAsApproximateDouble())};
-  case Stmt::UnaryExprOrTypeTraitExprClass:
-    if (const auto *Size = cast<UnaryExprOrTypeTraitExpr>(E);
-        Size->getKind() == UETT_SizeOf)
-      return evaluateSizeOf(*this, *Size);
-    break;
-  case Stmt::ConditionalOperatorClass:
-  case Stmt::BinaryConditionalOperatorClass:
-    return evaluateSelection(*this, *cast<AbstractConditionalOperator>(E));
-  case Stmt::CXXThisExprClass:
-    return captured(nullptr, E);
-  case Stmt::ExprWithCleanupsClass:
-    return fullExpression(
-        E, [&] { return evaluate(cast<FullExpr>(E)->getSubExpr()); });
-  case Stmt::MaterializeTemporaryExprClass: {
-    const auto *Temporary = cast<MaterializeTemporaryExpr>(E);
-    return temporary(Temporary->getSubExpr(),
-                     Temporary->getExtendingDecl() != nullptr);
-  }
-  case Stmt::CompoundLiteralExprClass:
-    return E->isGLValue()
-               ? temporary(cast<CompoundLiteralExpr>(E)->getInitializer(), true)
-               : evaluate(cast<CompoundLiteralExpr>(E)->getInitializer());
-  case Stmt::CXXNewExprClass:
-    return newObject(*cast<CXXNewExpr>(E));
-  case Stmt::CXXDeleteExprClass: {
-    const auto *Delete = cast<CXXDeleteExpr>(E);
-    deleteObject(evaluate(Delete->getArgument()), Delete->getDestroyedType(),
-                 Delete->isArrayForm(), Delete, site(E));
-    return {Terms.undefined()};
-  }
-  case Stmt::StmtExprClass:
-    return evaluateBlock(*this, *cast<StmtExpr>(E));
-  case Stmt::OpaqueValueExprClass:
-    if (const Value V = Top->Bound.lookup(cast<OpaqueValueExpr>(E)); V.T)
-      return V;
-    return unknownAddress();
-  case Stmt::CXXThrowExprClass:
-    M.Now.Alive = false;
-    return {Terms.undefined()};
-  case Stmt::CXXNullPtrLiteralExprClass:
-  case Stmt::GNUNullExprClass:
-  case Stmt::ImplicitValueInitExprClass:
-  case Stmt::CXXScalarValueInitExprClass:
-  case Stmt::InitListExprClass:
-    if (E->children().empty())
-      return {Terms.constant(0)};
-    break;
-  case Stmt::CXXTypeidExprClass:
-    if (const auto *Id = cast<CXXTypeidExpr>(E); !Id->isPotentiallyEvaluated())
-      return {Terms.constant(reinterpret_cast<intptr_t>(
-          &Layouts[Id->isTypeOperand() ? Id->getTypeOperand(Context)
-                                       : Id->getExprOperand()->getType()]))};
-    break;
-  case Stmt::StringLiteralClass:
-  case Stmt::PredefinedExprClass:
-    return {Terms.opaque(BO_PtrMemD, {Terms.constant(E->getID(Context))},
-                         {Interval::atLeast(1)})};
-  default:
-    break;
-  }
-
-  Expr::EvalResult Constant;
-  if (E->isPRValue() && !E->isValueDependent() &&
-      E->EvaluateAsInt(Constant, Context))
-    if (const llvm::APSInt &Number = Constant.Val.getInt();
-        Number.getBitWidth() <= 64)
-      return {Terms.constant(
-          Number.isSigned() ? Number.getSExtValue()
-                            : static_cast<int64_t>(Number.getZExtValue()))};
-  return unsupported(*this, *E);
+  Result.T = I.Terms.opaque(opaque::FirstOwn + E.Number, Parts);
+  return Result;
 }
 
-} // namespace gputidy
+static Value sizeOf(Interpreter &I, const Expr &E) {
+  const Term *Bytes = evaluate(I, *E[0]).T;
+  const Scale *&Known = I.Mem.U.Scales[&E];
+  if (!Known) {
+    SizeOf Written = *E.Measure;
+    Written.At = I.M.site(Written.At.Range);
+    Known = I.M.Out.keep(
+        Scale{I.M.Out.keep(std::move(Written)), E.has(Expr::Counted)});
+  }
+  return {Bytes, Known};
+}
+
+static Value bytes(Interpreter &I, const Expr &E) {
+  Machine &M = I.M;
+  const Value Count = evaluate(I, *E[0]);
+  // A count that has a `sizeof` in it, or that is the array's size in bytes.
+  if (E[2] && E.Of->Layout->Size > 1)
+    if (const Object *Block = M.Storage.locate(evaluate(I, *E[2]).T).In;
+        (Count.Scaled && !Count.Scaled->Divided) ||
+        (Block && Block->Size == Count.T))
+      M.record(BytesAsElements{M.site(E[0]->Range), BytesAsElements::Length,
+                               Block, E.Of->Layout, M.Out.keep(Scale())});
+  return {.T = I.Mem
+                   .offset({I.Terms.constant(0)}, Count.T, *E.Of,
+                           optionalTerm(I, E[1]))
+                   .T,
+          .HasUnit = true};
+}
+
+static Value grid(Interpreter &I, const Expr &E) {
+  Loop *Axis = I.M.Device ? I.M.Device->Grid[E.Number] : nullptr;
+  if (!Axis)
+    return I.Mem.unknown(*E.Yields);
+  if (E.has(Expr::Size))
+    return {Axis->Trips};
+  Axis->CounterUsed = true;
+  return {Axis->Counter};
+}
+
+static Value member(Interpreter &I, const Expr &E) {
+  const Value Address = I.Mem.offset(evaluate(I, *E[0]), E.Number);
+  if (E.has(Expr::OfThis))
+    I.Mem.PointerAt[Address.T] = E.Named;
+  return Address;
+}
+
+static Value offset(Interpreter &I, const Expr &E) {
+  const Value Base = evaluate(I, *E[0]);
+  const Value Index = evaluate(I, *E[1]);
+  if (E.has(Expr::Counted))
+    I.Mem.noteCount(Index, *E.Of, Base, BytesAsElements::Index, E[1]->Range);
+  return I.Mem.offset(
+      Base, E.Op == Operator::Add ? Index.T : I.Terms.multiply(Index.T, -1),
+      *E.Of, optionalTerm(I, E[2]));
+}
+
+static Value distance(Interpreter &I, const Expr &E) {
+  const Term *A = evaluate(I, *E[0]).T;
+  const Term *B = evaluate(I, *E[1]).T;
+  const Term *Size = E[2] ? evaluate(I, *E[2]).T : I.Mem.sizeOf(*E.Of);
+  return {I.Terms.divide(I.Terms.subtract(A, B),
+                         Size ? Size : I.Terms.constant(1))};
+}
+
+static Value binary(Interpreter &I, const Expr &E) {
+  const Value A = evaluate(I, *E[0]);
+  const Value B = evaluate(I, *E[1]);
+  Value Result = applyOperator(I.M, E.Op, A, B, *E.Of);
+  Result.HasUnit |= E.has(Expr::ScalesByLiteral);
+  return noteNarrowing(I.M, Result, *E.Yields, E.Loc);
+}
+
+static Value logical(Interpreter &I, const Expr &E) {
+  const bool IsAnd = E.Is == Expr::And;
+  const Term *Left = condition(I, *E[0]);
+  const Term *Right = I.Terms.boolean(IsAnd);
+  I.M.Path.branch(
+      IsAnd ? Left : I.Terms.negate(Left), [&] { Right = condition(I, *E[1]); },
+      [] {});
+  return {IsAnd ? I.Terms.both(Left, Right) : I.Terms.either(Left, Right)};
+}
+
+static Value select(Interpreter &I, const Expr &E) {
+  Value Then = {I.Terms.undefined()};
+  Value Else = Then;
+  const Term *Gate = I.M.Path.branch(
+      condition(I, *E[0]), [&] { Then = evaluate(I, *E[1]); },
+      [&] { Else = evaluate(I, *E[2]); });
+  return choose(I.Terms, Gate, Then, Else);
+}
+
+static void setClass(Interpreter &I, const Expr &E) {
+  I.Mem.U.Classes[E.Of->Layout] = E.Of;
+  I.M.Storage.setVtable(
+      evaluate(I, *E[0]).T,
+      {E.Of->Layout, I.M.Device ? Site() : I.M.site(E.Loc, E.Range)});
+}
+
+static void assembly(Interpreter &I, const Expr &E) {
+  static constexpr Cause InlineAssembly = {Reason::Unsupported,
+                                           "inline assembly"};
+  I.M.record(UnsupportedCode{I.M.site(E.Loc).Loc, InlineAssembly.What});
+  if (DeviceRun *Device = I.M.Device) {
+    Device->passBarrier();
+    Device->poll();
+    Device->noteLock(E.has(Expr::MayLock));
+    Device->miss(&InlineAssembly);
+  }
+}
+
+/// Returns a value with no term for a node that yields none.
+static Value visit(Interpreter &I, const Expr &E) {
+  Machine &M = I.M;
+  TermPool &Terms = I.Terms;
+  switch (E.Is) {
+  case Expr::Void:
+    break;
+  case Expr::Integer:
+    return {Terms.constant(E.Number)};
+  case Expr::Real:
+    return {Terms.real(bit_cast<double>(E.Number))};
+  case Expr::String:
+    return {Terms.opaque(opaque::String, {Terms.constant(E.Number)},
+                         {Interval::atLeast(1)})};
+  case Expr::Unknown:
+    return I.Mem.unknown(*E.Yields);
+  case Expr::Unsupported:
+    return unsupported(I, E);
+  case Expr::TooDeep:
+    M.Steps.stop(TooDeep);
+    return I.Mem.unknownAddress();
+  case Expr::Opaque:
+    return pureFunction(I, E);
+  case Expr::SizeOf:
+    return sizeOf(I, E);
+  case Expr::Bytes:
+    return bytes(I, E);
+  case Expr::Grid:
+    return grid(I, E);
+
+  case Expr::Name:
+    return lookUp(I, E);
+  case Expr::FunctionAddress:
+    return I.Mem.addressOf(*E.Target);
+  case Expr::Member:
+    return member(I, E);
+  case Expr::Rebase: {
+    Value Pointer = evaluate(I, *E[0]);
+    if (!Pointer.T->is(0))
+      Pointer.T = Terms.add(Pointer.T, E.Number);
+    return Pointer;
+  }
+  case Expr::Offset:
+    return offset(I, E);
+  case Expr::Distance:
+    return distance(I, E);
+  case Expr::Cast:
+    return castPointer(M, evaluate(I, *E[0]), *E.Of, *E.Yields);
+  case Expr::Escape: {
+    const Term *Address = evaluate(I, *E[0]).T;
+    M.Unseen.escape(Address);
+    return {Address, nullptr, E[0]->Yields->Layout};
+  }
+
+  case Expr::Binary:
+    return binary(I, E);
+  case Expr::Convert:
+    return noteNarrowing(M,
+                         convert(Terms, evaluate(I, *E[0]), *E.Of, *E.Yields),
+                         *E.Yields, E.Loc);
+  case Expr::Not:
+    return {Terms.negate(condition(I, *E[0]))};
+  case Expr::And:
+  case Expr::Or:
+    return logical(I, E);
+  case Expr::Select:
+    return select(I, E);
+
+  case Expr::Load:
+    return load(I, E);
+  case Expr::Store:
+    return store(I, E);
+  case Expr::Update:
+    return update(I, E);
+  case Expr::Copy:
+    return copy(I, E);
+  case Expr::Zero:
+    if (const Place At = M.Storage.locate(evaluate(I, *E[0]).T))
+      M.Storage.zero(At, E[1] ? evaluate(I, *E[1]).T : I.Mem.sizeOf(*E.Of));
+    break;
+  case Expr::Forget:
+    forget(I, E);
+    break;
+
+  case Expr::Sequence: {
+    Value Last;
+    for (const Expr *Step : E.Operands)
+      Last = evaluate(I, *Step);
+    return Last;
+  }
+  case Expr::Block:
+    execute(I, *E.Code);
+    return E[0] ? evaluate(I, *E[0]) : Value();
+  case Expr::Cleanup:
+    return I.Stack.fullExpression(E.Loc, [&] { return evaluate(I, *E[0]); });
+  case Expr::Temporary:
+    return createTemporary(I, E);
+  case Expr::Throw:
+  case Expr::Stop:
+    M.Path.end();
+    break;
+
+  case Expr::Call:
+    return evaluateCall(I, *E.Site);
+  case Expr::Launch:
+    evaluateLaunch(I, E);
+    break;
+  case Expr::Allocate:
+    return evaluateAllocate(I, E);
+  case Expr::New:
+    return evaluateNew(I, E);
+  case Expr::Delete:
+    deleteObject(I, I.Mem, evaluate(I, *E[0]),
+                 {M.site(E.Written->Range), E.Of, E.Target, E.has(Expr::Array),
+                  E.has(Expr::Global), E.Written});
+    break;
+  case Expr::Destroy:
+    destroy(I, I.Mem, evaluate(I, *E[0]), *E.Of, M.site(E.Loc));
+    break;
+  case Expr::SetClass:
+    setClass(I, E);
+    break;
+
+  case Expr::Assembly:
+    assembly(I, E);
+    break;
+  case Expr::Poll:
+    I.Mem.poll();
+    break;
+  case Expr::Wait:
+    if (!M.Device)
+      M.Work.wait(M.Gpu.stream().On);
+    break;
+
+  case Expr::Bind:
+  case Expr::Nowhere:
+  case Expr::Described:
+  case Expr::Section:
+  case Expr::Layout:
+  case Expr::Rebound:
+  case Expr::Packed:
+    return locate(I, E);
+  case Expr::Triplet:
+    llvm_unreachable("a triplet outside a section");
+  case Expr::Extent:
+  case Expr::LowerBound:
+  case Expr::ByteSize:
+    return inquire(I, E);
+  case Expr::IsPresent: {
+    const Term *IsPresent = lookUp(I, *E.Named).IsPresent;
+    return {IsPresent ? IsPresent : Terms.boolean(true)};
+  }
+  case Expr::ForEach:
+    forEachElement(I, locate(I, *E[0]), E.Loc, [&] { evaluate(I, *E[1]); });
+    break;
+  case Expr::Point:
+    point(I, E);
+    break;
+  case Expr::AllocateArray:
+    return allocateArray(I, E);
+  case Expr::Reallocate:
+    reallocate(I, E);
+    break;
+  case Expr::Deallocate:
+    deallocate(I.Mem, evaluate(I, *E[0]), *E.Named, M.site(E.Loc));
+    break;
+  }
+  return {};
+}
+
+Value evaluate(Interpreter &I, const Expr &E) {
+  const SaveAndRestore Deeper(I.M.Steps.Nesting, I.M.Steps.Nesting + 1);
+  if (!I.M.Steps.step())
+    return I.Mem.unknownAddress();
+  const Value Result = visit(I, E);
+  return Result.T ? Result : Value{I.Terms.undefined()};
+}
+
+} // namespace gputidy::flow

@@ -1,107 +1,104 @@
 #include "Flow/LoopChanges.h"
-#include "Device/Outline.h"
-#include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace gputidy {
+namespace gputidy::flow {
 
-LoopParts::LoopParts(const Stmt &Loop) {
-  if (const auto *For = dyn_cast<ForStmt>(&Loop)) {
-    Setup = {For->getInit()};
-    BeforeTest = For->getConditionVariableDeclStmt();
-    Test = For->getCond();
-    Body = For->getBody();
-    Increment = For->getInc();
-  } else if (const auto *Range = dyn_cast<CXXForRangeStmt>(&Loop)) {
-    Setup = {Range->getInit(), Range->getRangeStmt(), Range->getBeginStmt(),
-             Range->getEndStmt()};
-    Test = Range->getCond();
-    BeforeBody = Range->getLoopVarStmt();
-    Body = Range->getBody();
-    Increment = Range->getInc();
-  } else if (const auto *While = dyn_cast<WhileStmt>(&Loop)) {
-    BeforeTest = While->getConditionVariableDeclStmt();
-    Test = While->getCond();
-    Body = While->getBody();
-  } else {
-    Test = cast<DoStmt>(Loop).getCond();
-    Body = cast<DoStmt>(Loop).getBody();
-  }
+using Change = LoopChanges::Change;
+
+static const Expr &withoutConversions(const Expr &E) {
+  return E.Is == Expr::Convert ? withoutConversions(*E[0]) : E;
 }
 
-static std::optional<LoopChanges::Variable> changeBy(const Stmt &S) {
-  using Variable = LoopChanges::Variable;
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&S);
-      Unary && Unary->isIncrementDecrementOp())
-    return Variable{Unary->getSubExpr(), Unary->isIncrementOp() ? 1 : -1,
-                    nullptr, true};
-  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&S);
-      Call && Call->getOperator() == OO_PlusPlus)
-    if (const api::Class *Row = classOf(Call->getArg(0)->getType());
-        Row && Row->Is == api::Shape::Cursor)
-      return Variable{Call->getArg(0), 1, nullptr, true};
-  const auto *Assignment = dyn_cast<BinaryOperator>(&S);
-  if (!Assignment || !Assignment->isAssignmentOp())
+static bool isSamePlace(const Expr &A, const Expr &B) {
+  if (A.Is != B.Is || A.Named != B.Named)
+    return false;
+  return A.Is == Expr::Name || ((A.Is == Expr::Member || A.Is == Expr::Load) &&
+                                isSamePlace(*A[0], *B[0]));
+}
+
+static int directionOf(const Expr &Sum) {
+  return Sum.Op == Operator::Add ? 1 : -1;
+}
+
+static std::optional<Change> changeBy(const Expr &E) {
+  if (const CallSite *Call = E.Is == Expr::Call ? E.Site : nullptr;
+      Call && Call->Self && Call->Callee->Does == api::Operation::Increment)
+    if (const Container *Class = Call->Self->Yields->container();
+        Class && Class->Row->Is == api::Shape::Cursor)
+      return Change{Call->Self, Call->Self->Yields, nullptr, 1, nullptr, true};
+  if (E.Is == Expr::Update && isAdditive(E.Op))
+    return Change{E[0], E.Yields, E.Written, directionOf(E), E[1], true};
+  if ((E.Is != Expr::Update && E.Is != Expr::Store) || !E.Written)
     return std::nullopt;
-  const Expr *Target = Assignment->getLHS();
-  const BinaryOperatorKind Operator = Assignment->getOpcode();
-  if (Operator == BO_AddAssign || Operator == BO_SubAssign)
-    return Variable{Target, Operator == BO_AddAssign ? 1 : -1,
-                    Assignment->getRHS(), true};
-  if (const auto *Sum =
-          dyn_cast<BinaryOperator>(Assignment->getRHS()->IgnoreParenImpCasts());
-      Sum && Operator == BO_Assign && Sum->isAdditiveOp() &&
-      Expr::isSameComparisonOperand(Target, Sum->getLHS()))
-    return Variable{Target, Sum->getOpcode() == BO_Add ? 1 : -1, Sum->getRHS(),
-                    true};
-  return Variable{Target, 0, nullptr, false};
+  if (const Expr &Sum = withoutConversions(*E[1]);
+      E.Is == Expr::Store &&
+      (Sum.Is == Expr::Binary || Sum.Is == Expr::Offset) && isAdditive(Sum.Op))
+    if (const Expr &Old = withoutConversions(*Sum[0]);
+        Old.Is == Expr::Load && isSamePlace(*Old[0], *E[0]))
+      return Change{E[0], E.Yields, E.Written, directionOf(Sum), Sum[1], true};
+  return Change{E[0], E.Yields, E.Written, 0, nullptr, false};
 }
 
-LoopChanges::LoopChanges(const LoopParts &Loop) {
-  llvm::MapVector<const Decl *, Variable> Changed;
-  llvm::SmallPtrSet<const Decl *, 8> Inner;
+static bool hasEffects(const Expr *E) {
+  bool Found = false;
+  auto Visit = [&](const Expr &Part) {
+    Found |= Part.Is == Expr::Update ||
+             (Part.Is == Expr::Store && Part.Written) ||
+             is_contained({Expr::New, Expr::Delete, Expr::Throw}, Part.Is);
+    return !Found;
+  };
+  Walker{nullptr, Visit}.walk(E);
+  return Found;
+}
+
+LoopChanges::LoopChanges(const Stmt &Loop) {
+  MapVector<const Variable *, Change> Changed;
+  SmallPtrSet<const Variable *, 8> Inner;
   bool InIncrement = false;
-  auto Visit = [&](const Stmt &S) {
-    if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
-      Inner.insert_range(Declarations->decls());
-    std::optional<Variable> Change = changeBy(S);
-    if (!Change)
-      return true;
-    Change->Target = Change->Target->IgnoreParenImpCasts();
-    const Decl *Named = nullptr;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Change->Target))
-      Named = Name->getDecl();
-    else if (const auto *Member = dyn_cast<MemberExpr>(Change->Target);
-             Member && InIncrement)
-      Named = Member->getMemberDecl();
-    if (!Named || Inner.contains(Named))
-      return true;
-    if (Change->Target->getType()->isFloatingType() ||
-        (Change->Step &&
-         Change->Step->HasSideEffects(Named->getASTContext(), false)))
-      Change->Direction = 0;
-    const auto [Entry, IsFirst] = Changed.insert({Named, *Change});
+  auto Add = [&](Change New) {
+    const Expr &Target = *New.Target;
+    if ((Target.Is != Expr::Name &&
+         (Target.Is != Expr::Member || !InIncrement)) ||
+        !Target.Named || Target.Rank > 0 ||
+        Target.Named->Lives == Variable::Hidden || Inner.contains(Target.Named))
+      return;
+    if (New.Is->Is == Type::Real || New.Is->Is == Type::Complex ||
+        hasEffects(New.Step))
+      New.Direction = 0;
+    const auto [Entry, IsFirst] = Changed.insert({Target.Named, New});
     if (!IsFirst) {
       Entry->second.Direction = 0;
-      Entry->second.OnlyMoved &= Change->OnlyMoved;
+      Entry->second.OnlyMoved &= New.OnlyMoved;
     }
+  };
+  auto VisitStmt = [&](const Stmt &S) {
+    if (S.Is == Stmt::Declare)
+      Inner.insert(S.Named);
+    else if (S.Is == Stmt::Count)
+      Add({S[0], S[0]->Yields, nullptr, 0, nullptr, false});
     return true;
   };
-  for (const Stmt *Part :
-       {Loop.BeforeTest, static_cast<const Stmt *>(Loop.Test), Loop.BeforeBody,
-        Loop.Body})
-    forEachPart(Part, Visit);
+  auto VisitExpr = [&](const Expr &E) {
+    if (E.Is == Expr::Bind)
+      Inner.insert(E.Named);
+    else if (const std::optional<Change> Found = changeBy(E))
+      Add(*Found);
+    return true;
+  };
+  const Walker Search = {VisitStmt, VisitExpr};
+  if (Loop.Is == Stmt::Loop)
+    Search.walk(Loop[0]);
+  Search.walk(Loop.Body);
   InIncrement = true;
-  forEachPart(Loop.Increment, Visit);
+  Search.walk(Loop.Else);
 
   // A pointer that is assigned keeps its value until a read shows it to matter.
-  for (const Variable &Change : llvm::make_second_range(Changed))
-    if (Change.OnlyMoved || Change.Target->getType()->isArithmeticType())
-      Variables.push_back(Change);
+  for (const Change &Next : make_second_range(Changed))
+    if (Next.OnlyMoved || Next.Is->isArithmetic())
+      All.push_back(Next);
 }
 
-} // namespace gputidy
+} // namespace gputidy::flow

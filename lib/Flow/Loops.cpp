@@ -1,138 +1,154 @@
 #include "Flow/Loops.h"
-#include "Flow/Containers.h"
 #include "Flow/LoopChanges.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace gputidy {
+namespace gputidy::flow {
 
 namespace {
 
 class LoopRunner : Iteration {
 public:
   LoopRunner(Interpreter &I, const Stmt &S, const Schedule &As)
-      : Iteration(I, As, S.getBeginLoc()), I(I), S(S), Parts(S) {}
+      : Iteration(I.M, As, S.Loc), I(I), S(S), Top(*I.Stack.Top) {}
 
   void run();
 
 private:
+  void startCounting(Rebinding &Names);
   void findCarried() override;
   const Term *test() override;
   void runBody() override;
-  bool wantsFirstApart() override {
-    return !isa<DoStmt>(S) && I.U.Program.usesGpu(&S);
-  }
-  size_t countJumps() const override { return I.Top->Jumps.size(); }
+  bool wantsFirstApart() override { return !S.TestsLast && S.UsesGpu; }
+  size_t countJumps() const override { return Top.Jumps.size(); }
   bool hasOpenJump(size_t First) const override {
-    return llvm::any_of(llvm::drop_begin(I.Top->Jumps, First),
-                        [](const Jump &J) { return J.Then.Alive; });
+    return any_of(drop_begin(Top.Jumps, First),
+                  [](const Jump &J) { return J.Then.Alive; });
   }
   void dropJumps(size_t First) override {
-    I.Top->Jumps.erase(I.Top->Jumps.begin() + First, I.Top->Jumps.end());
+    Top.Jumps.erase(Top.Jumps.begin() + First, Top.Jumps.end());
   }
 
   Interpreter &I;
   const Stmt &S;
-  const LoopParts Parts;
+  Frame &Top;
+  /// These are set for a Count.
+  Value Counter;
+  const Term *Last = nullptr;
+  const Term *Step = nullptr;
 };
 
 } // namespace
 
+bool hasAssociatedLoop(ArrayRef<Stmt> Code) {
+  return any_of(Code, [](const Stmt &Next) {
+    return Next.IsAssociated ||
+           (Next.Is == Stmt::Scope && hasAssociatedLoop(Next.Body));
+  });
+}
+
 void LoopRunner::findCarried() {
-  std::shared_ptr<LoopChanges> &Known = I.U.Loops[&S];
+  Machine &M = I.M;
+  std::shared_ptr<LoopChanges> &Known = I.Mem.U.Loops[&S];
   if (!Known)
-    Known = std::make_shared<LoopChanges>(Parts);
+    Known = std::make_shared<LoopChanges>(S);
   LoopChanges &Changes = *Known;
   Changing.clear();
-  llvm::SmallVector<const Expr *> Targets;
-  const Trace::Mark Events = I.U.Out.mark();
-  const State Before = M.Now;
-  for (LoopChanges::Variable &Guess : Changes.Variables) {
-    const QualType T = Guess.Target->getType();
-    const Place At = M.locate(I.evaluate(Guess.Target).T);
-    if (!At || Guess.Target->refersToBitField() ||
-        (I.Device && I.Device->isShared(*At.In)))
+  SmallVector<std::pair<const Object *, const Spelling *>> Accumulators;
+  const Checkpoint Before = M.Path.save();
+  if (const Place At = Step ? M.Storage.locate(Counter.T) : Place())
+    Changing.push_back({At, S[0]->Yields->Layout,
+                        M.Storage.load(At, *S[0]->Yields->Layout), Step});
+  for (LoopChanges::Change &Guess : Changes.All) {
+    const Place At = M.Storage.locate(evaluate(I, *Guess.Target).T);
+    if (!At || (M.Device && M.Device->isShared(*At.In)))
       continue;
-    const DataType *Type =
-        T->isRecordType() ? &I.Layouts.address() : &I.Layouts[T];
-    Carried Next = {At,
-                    Type,
-                    M.load(At, *Type),
-                    nullptr,
-                    Guess.OnlyMoved,
-                    &Guess.Direction};
+    const DataType *Layout =
+        Guess.Is->Is == Type::Struct ? &I.Mem.AddressLayout : Guess.Is->Layout;
+    Carried Next = {At,      Layout,          M.Storage.load(At, *Layout),
+                    nullptr, Guess.OnlyMoved, &Guess.Direction};
     if (Guess.Direction != 0) {
-      Next.Step = Terms.multiply(Guess.Step ? I.evaluate(Guess.Step).T
-                                            : Terms.constant(1),
-                                 Guess.Direction);
-      if (Type->isPointer())
-        Next.Step = I.offset({Terms.constant(0)}, Next.Step, elementOf(T)).T;
+      Next.Step = I.Terms.multiply(Guess.Step ? evaluate(I, *Guess.Step).T
+                                              : I.Terms.constant(1),
+                                   Guess.Direction);
+      if (const Type *Element = Guess.Is->element())
+        Next.Step = I.Mem.offset({I.Terms.constant(0)}, Next.Step, *Element).T;
     }
     Changing.push_back(Next);
-    Targets.push_back(Guess.Target);
+    if (M.Device && Guess.OnlyMoved && Guess.Written)
+      Accumulators.emplace_back(At.In, Guess.Written);
   }
-  M.Now = Before;
-  I.U.Out.rewind(Events);
+  M.Path.restore(Before);
   // A variable that the loop only adds to needs a value before it.
-  for (const auto [Next, Target] : llvm::zip(Changing, Targets))
-    if (I.Device && Next.StaysInObject)
-      I.Device->checkSet(*Next.At.In, I.site(Target), I.spelling(Target));
+  for (const auto &[Storage, Written] : Accumulators)
+    M.Device->checkSet(*Storage, M.site(Written->Range), Written->Root);
 }
 
 const Term *LoopRunner::test() {
-  I.execute(Parts.BeforeTest);
-  return Parts.Test ? I.condition(Parts.Test) : Terms.boolean(true);
-}
-
-static const Stmt *soleLoopIn(const Stmt *Body) {
-  if (const auto *Block = dyn_cast<CompoundStmt>(Body))
-    return Block->size() == 1 ? soleLoopIn(Block->body_front()) : nullptr;
-  return isa<ForStmt, CXXForRangeStmt>(Body) ? Body : nullptr;
+  TermPool &Terms = I.Terms;
+  if (!Step)
+    return S[0] ? condition(I, *S[0]) : Terms.boolean(true);
+  const Term *Now = I.Mem.read(Counter, *S[0]->Yields->Layout).T;
+  return Terms.negate(Step->Bounds.High < 0 ? Terms.less(Now, Last)
+                                            : Terms.less(Last, Now));
 }
 
 void LoopRunner::runBody() {
-  const size_t First = I.Top->Jumps.size();
-  I.inScope(Parts.Body->getEndLoc(), [&] {
-    I.execute(Parts.BeforeBody);
-    if (const Stmt *Inner =
-            As.Collapsed > 1 ? soleLoopIn(Parts.Body) : nullptr) {
-      executeLoop(I, *Inner, {As.Runs, As.Collapsed - 1, As.Privatize});
-      return;
-    }
-    if (As.Privatize)
-      As.Privatize();
-    I.execute(Parts.Body);
-  });
-  I.land<ContinueStmt>(First);
-  I.execute(Parts.Increment);
+  const Value Before =
+      Step ? I.Mem.read(Counter, *S[0]->Yields->Layout) : Value();
+  const bool Collapses = As.Collapsed > 1 && hasAssociatedLoop(S.Body);
+  const Schedule Inner = {As.Runs, As.Collapsed - 1, As.Privatize};
+  const SaveAndRestore ForInner(Top.ForNextLoop, Collapses ? &Inner : nullptr);
+  if (!Collapses && As.Privatize)
+    As.Privatize();
+  execute(I, S.Body);
+  execute(I, S.Else);
+  // Nothing in the loop may change its counter, not even code out of sight.
+  if (Step && I.M.isAlive())
+    I.Mem.write(Counter, *S[0]->Yields->Layout, {I.Terms.add(Before.T, Step)});
+}
+
+void LoopRunner::startCounting(Rebinding &Names) {
+  // Compilers may work out the bounds of a directive's loop on the host.
+  const SaveAndRestore Anywhere(I.Mem.Here.IsOnEitherSide,
+                                As.Runs != Loop::Sequential || As.Privatize);
+  const Value First = evaluate(I, *S[1]);
+  Last = evaluate(I, *S[2]).T;
+  Step = S[3] ? evaluate(I, *S[3]).T : I.Terms.constant(1);
+  Counter = evaluate(I, *S[0]);
+  // In device code a counter is always the thread's own.
+  if (const Place At = I.M.Storage.locate(Counter.T);
+      !At || I.Mem.isContended(*At.In)) {
+    Counter = {I.Mem.newLocal(*S[0]->Yields, S.Text, S.Loc).Address};
+    if (S[0]->Is == Expr::Name)
+      Names.bind(*S[0]->Named, Counter);
+  }
+  I.Mem.write(Counter, *S[0]->Yields->Layout, First);
 }
 
 void LoopRunner::run() {
-  for (const Stmt *Part : Parts.Setup)
-    I.execute(Part);
-  const size_t FirstJump = I.Top->Jumps.size();
-  const Facts Before = M.Now.Known;
-  const bool IsDo = isa<DoStmt>(S);
-  if (IsDo)
+  Machine &M = I.M;
+  Rebinding Names(Top);
+  if (S.Is == Stmt::Count)
+    startCounting(Names);
+  const size_t FirstJump = Top.Jumps.size();
+  const Facts Before = M.known();
+  if (S.TestsLast)
     runBody();
-  // `do { ... } while (0)` is no loop, and what it has learnt stays known.
-  if (IsDo &&
-      isa<IntegerLiteral, CXXBoolLiteralExpr>(Parts.Test->IgnoreParenCasts()) &&
-      (!M.Now.Alive || test()->is(0))) {
-    I.land<BreakStmt>(FirstJump);
-    return;
-  }
-
-  if (M.Now.Alive)
+  if (M.isAlive())
     iterate();
-  I.land<BreakStmt>(FirstJump);
-  M.Now.Known = Before;
-  if (!M.Within && !I.Device)
-    M.Reads.clear();
+  I.Stack.land(S.Label, FirstJump);
+  M.Path.keepOnly(Before);
+  if (!M.Within && !M.Device)
+    M.Storage.clearReads();
 }
 
-void executeLoop(Interpreter &I, const Stmt &S, const Schedule &As) {
-  I.inScope(S.getEndLoc(), [&] { LoopRunner(I, S, As).run(); });
+void runLoop(Interpreter &I, const Stmt &Loop) {
+  const Schedule *Given =
+      Loop.IsAssociated ? I.Stack.Top->ForNextLoop : nullptr;
+  const Schedule As = Given ? *Given : Schedule();
+  LoopRunner(I, Loop, As).run();
 }
 
-} // namespace gputidy
+} // namespace gputidy::flow

@@ -1,15 +1,17 @@
-// The loop statements.
+// Gives the parts of a loop to the machine, which decides how often they run.
 
 #ifndef GPUTIDY_FLOW_LOOPS_H
 #define GPUTIDY_FLOW_LOOPS_H
 
 #include "Flow/Interpreter.h"
-#include "Machine/Iteration.h"
 
-namespace gputidy {
+namespace gputidy::flow {
 
-void executeLoop(Interpreter &I, const clang::Stmt &S, const Schedule &As = {});
+void runLoop(Interpreter &I, const Stmt &Loop);
 
-} // namespace gputidy
+/// Whether the code, or a scope in it, has a loop that takes a Schedule.
+bool hasAssociatedLoop(llvm::ArrayRef<Stmt> Code);
+
+} // namespace gputidy::flow
 
 #endif

@@ -1,22 +1,24 @@
-// The built-in operators and conversions.
+// Arithmetic in the width and sign of a type. Unknowns are taken not to wrap.
 
 #ifndef GPUTIDY_FLOW_OPERATORS_H
 #define GPUTIDY_FLOW_OPERATORS_H
 
-#include "Flow/Interpreter.h"
-#include "Machine/Arithmetic.h"
+#include "Flow/Memory.h"
 
-namespace gputidy {
+namespace gputidy::flow {
 
-Value evaluateUnary(Interpreter &I, const clang::UnaryOperator &E);
-Value evaluateBinary(Interpreter &I, const clang::BinaryOperator &E);
-Value evaluateCast(Interpreter &I, const clang::CastExpr &E);
-Value evaluateSizeOf(Interpreter &I, const clang::UnaryExprOrTypeTraitExpr &E);
+/// An operator on two numbers or addresses of type T.
+Value applyOperator(Machine &M, Operator Op, const Value &A, const Value &B,
+                    const Type &T);
 
-/// An arithmetic operator or a comparison on two numbers of type T.
-Value applyOperator(Interpreter &I, clang::BinaryOperatorKind Operator,
-                    const Value &A, const Value &B, clang::QualType T);
+Value convert(TermPool &Terms, Value V, const Type &From, const Type &To);
 
-} // namespace gputidy
+/// Notes where a count of bytes is held in a type that it may not fit.
+Value noteNarrowing(Machine &M, Value V, const Type &T, Location Loc);
+
+/// Keeps what a pointer has pointed to, and notes what it points to now.
+Value castPointer(Machine &M, Value V, const Type &From, const Type &To);
+
+} // namespace gputidy::flow
 
 #endif

@@ -1,297 +1,229 @@
-// Variables and temporaries: where they are, and when they end.
-
-#include "Device/Side.h"
-#include "Flow/Interpreter.h"
-#include "clang/AST/ASTLambda.h"
+#include "Flow/Variables.h"
+#include "Flow/Arrays.h"
+#include "Flow/Descriptors.h"
+#include "Flow/Destruction.h"
+#include "Machine/Descriptions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace gputidy {
+namespace gputidy::flow {
 
-Value Interpreter::newLocal(QualType T, llvm::StringRef Name,
-                            SourceLocation Loc) {
+/// Storage that is there before the run, with unknown contents.
+static Reference createUnknown(Interpreter &I, const Variable &Named) {
+  // All threads see the same.
+  const SaveAndRestore<Variance> Uniform(I.M.Foreign, 0);
+  if (Named.hasDescriptor())
+    return Value{newDescriptor(I.Mem, Named, Fresh::Unknown).Address};
+  const bool IsStatic = Named.Lives == Variable::Static;
+  Reference Result;
+  if (Named.Element)
+    Result = layOut(I, {}, *Named.Element,
+                    IsStatic ? Named.Bounds
+                             : std::vector<const Expr *>(Named.Bounds.size()));
   Object New;
-  New.Where = Device ? Space::Private : Space::Stack;
-  New.Size = sizeOf(T);
-  New.Name = Top->ChargedTo ? "" : Name;
-  New.Origin = site(Loc);
-  New.Type = &Layouts[T];
-  return {M.create(New, Fresh::Undefined)->Address};
-}
-
-Value Interpreter::temporary(const Expr *E, bool OutlivesExpression) {
-  const QualType T = E->getType();
-  const Value Address = newLocal(T, "", E->getBeginLoc());
-  initialize(Address, E);
-  (OutlivesExpression ? Locals : Temporaries)
-      .push_back({Address, T, M.locate(Address.T).In,
-                  T.isDestructedType() != QualType::DK_none});
-  return Address;
-}
-
-void Interpreter::end(const Local &Ending, SourceLocation Loc, bool Returning) {
-  if (Ending.NeedsDestructor && M.Now.Alive)
-    destroy(Ending.Address, Ending.Type, site(Loc));
-  if (!Ending.Storage)
-    return;
-  if (Device && Ending.Storage->Where == Space::DeviceHeap)
-    Device->release(Ending.Storage);
-  // The stack of `main` lasts as long as the program.
-  const bool EndsProgram =
-      Top->Function && Top->Function->isMain() &&
-      (Returning || Loc == Top->Function->getBody()->getEndLoc());
-  if (!M.Now.Queued.empty() && !EndsProgram)
-    M.withdraw(*Ending.Storage, EarlyRelease::OutOfScope, site(Loc));
-  if (!EndsProgram)
-    M.vacate(*Ending.Storage, Leak::OutOfScope, site(Loc));
-  M.discard(*Ending.Storage);
-}
-
-Value Interpreter::fullExpression(const Expr *E,
-                                  llvm::function_ref<Value()> Run) {
-  const size_t Mark = Temporaries.size();
-  const Value Result = Run();
-  while (Temporaries.size() > Mark) {
-    const Local Ending = Temporaries.back();
-    Temporaries.pop_back();
-    end(Ending, E->getEndLoc());
-  }
+  New.Where =
+      IsStatic && Named.Where == Space::Unknown ? Space::Global : Named.Where;
+  New.Size = !Named.Element ? I.Mem.sizeOf(*Named.Is)
+             : IsStatic     ? bytesOf(I.Mem, Result, *Named.Element)
+                            : nullptr;
+  New.Name = Named.Name;
+  New.Origin = {Named.Loc};
+  New.Type = Named.Is->Layout;
+  New.IsConstant = Named.IsConstant;
+  New.IsDynamicShared = Named.IsDynamicShared;
+  New.Untracked = Named.IsUntracked;
+  New.ServesGpu = isGpuMemory(New.Where);
+  Result.T = I.M.Storage.create(New, Fresh::Unknown)->Address;
   return Result;
 }
 
-void Interpreter::inScope(SourceLocation End, llvm::function_ref<void()> Body) {
-  const size_t Mark = Locals.size();
-  const size_t FirstJump = Top->Jumps.size();
-  Body();
-  auto Unwind = [&](size_t From, SourceLocation Loc, bool Returning) {
-    while (From > Mark && M.Now.Alive)
-      end(Local(Locals[--From]), Loc, Returning);
-  };
-  for (size_t J = FirstJump; J < Top->Jumps.size() && Locals.size() > Mark;
-       ++J) {
-    Jump &Leaving = Top->Jumps[J];
-    if (Leaving.Locals <= Mark)
-      continue;
-    std::swap(M.Now, Leaving.Then);
-    Unwind(std::exchange(Leaving.Locals, Mark), Leaving.By->getBeginLoc(),
-           isa<ReturnStmt>(Leaving.By));
-    std::swap(M.Now, Leaving.Then);
-  }
-  Unwind(Locals.size(), End, false);
-  Locals.resize(Mark);
-}
+static Reference createGlobal(Interpreter &I, const Variable &Named) {
+  Machine &M = I.M;
+  if (Named.Is->isReference())
+    return I.Globals[&Named] = I.Mem.unknownAddress();
+  Reference Address = createUnknown(I, Named);
+  I.Globals[&Named] = Address;
+  if (Named.Lives != Variable::Static)
+    return Address;
 
-Value Interpreter::bindParameter(const ParmVarDecl &Parameter, const Value &V) {
-  const QualType T = Parameter.getType();
-  if (T->isReferenceType() || isAggregate(T))
-    return V;
-  const Value Address =
-      newLocal(T, Parameter.getName(), Parameter.getLocation());
-  if (V.T->Points < Pointing::Nullable)
-    christen(V, T, [&] { return Top->ChargedTo ? "" : Parameter.getName(); });
-  const Place Slot = M.locate(Address.T);
-  Slot.In->IsParameter = true;
-  M.store(Slot, Layouts[T], V);
-  Locals.push_back({Address, T, Slot.In, false});
-  return Address;
-}
+  Object &Storage = *M.Storage.locate(Address.T).In;
+  if (Named.Is->isPointer() && Storage.Where == Space::Global)
+    I.Mem.PointerAt[Address.T] = &Named;
+  if (!Named.IsFixed && Named.IsExternal)
+    M.Unseen.escape(Storage);
+  else if (!Named.IsFixed)
+    M.Unseen.addStatic(Storage);
 
-void Interpreter::declare(const VarDecl &Variable) {
-  if (!Variable.hasLocalStorage() || Variable.isInvalidDecl())
-    return;
-  const QualType T = Variable.getType();
-  const Expr *Initial = Variable.getInit();
-  if (T->isReferenceType()) {
-    const Value Target = Initial ? evaluate(Initial) : unknownAddress();
-    Top->Addresses[&Variable] = Target;
-    return;
-  }
-
-  bool IsVla = false;
-  for (const ArrayType *Level = Context.getAsArrayType(T); Level;
-       Level = Context.getAsArrayType(Level->getElementType()))
-    if (const auto *Vla = dyn_cast<VariableArrayType>(Level);
-        Vla && Vla->getSizeExpr()) {
-      const Term *Bound = evaluate(Vla->getSizeExpr()).T;
-      VlaBounds[Vla->getSizeExpr()] = Bound;
-      IsVla |= !Vla->getSizeExpr()->isEvaluatable(Context);
-    }
-
-  // A variable that every path returns is the caller's object, never a copy.
-  const bool IsResult = Variable.isNRVOVariable() && Top->ResultAddress.T;
-  const Value Address =
-      IsResult ? Top->ResultAddress
-               : newLocal(T, Variable.getName(), Variable.getLocation());
-  Object *Storage = IsResult ? nullptr : M.locate(Address.T).In;
-  if (IsVla && Device && !Device->region().IsCuda) {
-    Storage->Where = Space::DeviceHeap;
-    Storage->NullTested = true;
-    Device->request(*Storage, site(Variable.getLocation()));
-  }
-  Top->Addresses[&Variable] = Address;
-  if (Initial) {
-    initialize(Address, Initial);
-    if (!isAggregate(T) && !Top->ChargedTo)
-      christen(
-          M.contents(*Storage)
-              .read(Terms, *Storage, Terms.constant(0), Layouts[T].Size,
-                    T->isPointerType())
-              .Held,
-          T, [&] { return Variable.getName(); }, /*IsLocal=*/true);
-  }
-  if (!IsResult)
-    Locals.push_back(
-        {Address, T, Storage, T.isDestructedType() != QualType::DK_none});
-}
-
-/// With no variable, `this`.
-Value Interpreter::captured(const ValueDecl *Variable, const Expr *Use) {
-  if (!Top->Function || !isLambdaCallOperator(Top->Function) || !Top->This.T)
-    return Variable ? Value{} : Top->This.T ? Top->This : unknownAddress();
-  llvm::DenseMap<const ValueDecl *, FieldDecl *> Fields;
-  FieldDecl *ThisField = nullptr;
-  cast<CXXMethodDecl>(Top->Function)
-      ->getParent()
-      ->getCaptureFields(Fields, ThisField);
-  const FieldDecl *Field = Variable ? Fields.lookup(Variable) : ThisField;
-  if (!Field)
-    return Variable ? Value{} : unknownAddress();
-  const Value Address = offset(Top->This, Layouts.offsetOf(*Field));
-  const QualType T = Field->getType();
-  return T->isReferenceType() || (!Variable && T->isPointerType())
-             ? read(Address, Layouts.address(), Use)
-             : Address;
-}
-
-Value Interpreter::staticAddress(const VarDecl &Variable) {
-  const VarDecl *Key = Variable.getCanonicalDecl();
-  if (const Value Known = Statics.lookup(Key); Known.T)
-    return Known;
-  const QualType T = Variable.getType();
-  if (T->isReferenceType() || Variable.isInvalidDecl())
-    return Statics[Key] = unknownAddress();
-
-  const VarDecl *Definition = Variable.getDefinition();
-  if (!Definition)
-    Definition = Variable.getActingDefinition();
-  const VarDecl &Declared = Definition ? *Definition : Variable;
-  Object New;
-  New.Where = spaceOfStatic(Declared);
-  New.Size = sizeOf(Declared.getType());
-  New.Name = Variable.getName();
-  New.Origin = {Declared.getLocation()};
-  New.Type = &Layouts[Declared.getType()];
-  New.IsConstant = T.isConstant(Context);
-  New.IsDynamicShared =
-      New.Where == Space::Shared && Variable.hasExternalStorage();
-  Object *Storage = M.create(New, Fresh::Unknown);
-  if (T->isPointerType() && New.Where == Space::Global)
-    HomeAt[Storage->Address] = Key;
-  Mapping Acc = IsMain ? Mapping() : Mapping::unknown();
-  if (U.Program.isDeclaredOnDevice(Variable)) {
-    Acc = {1, 1, true};
-    M.mapping(*Storage) = Acc;
-    M.settle(*Storage);
-  }
-  const Value Address = Statics[Key] = {Storage->Address};
-
-  const bool IsExternal = Variable.isExternallyVisible();
-  const bool IsFixed = (T.isConstant(Context) ||
-                        (!IsExternal && !U.Program.isModified(Variable))) &&
-                       !T.isVolatileQualified();
-  if (!IsFixed && IsExternal)
-    M.escape(*Storage);
-  else if (!IsFixed)
-    M.addStatic(*Storage);
-
-  // Initialisers with effects run before `main`, in runGlobalInitializers.
-  const Expr *Initial = Variable.getAnyInitializer();
   const bool IsPristine =
-      IsMain && Definition && !M.hasClobbered(/*SeesStatics=*/!IsExternal);
-  if (New.Where == Space::Shared || (!IsFixed && !IsPristine) ||
-      (Initial ? Initial->isValueDependent() ||
-                     (Variable.isStaticLocal() &&
-                      !Variable.hasConstantInitialization() &&
-                      !Initial->isEvaluatable(Context)) ||
-                     (!isa<CXXConstructExpr>(Initial) && !IsFixed &&
-                      Initial->HasSideEffects(Context))
-               : !Definition))
+      I.IsMain && !M.Unseen.hasClobbered(/*SeesStatics=*/!Named.IsExternal);
+  const bool IsKnown = Named.Initial && (Named.IsFixed || IsPristine);
+  if (!IsKnown && !Named.IsAlwaysMapped)
     return Address;
-  if (Initial && T.isDestructedType() != QualType::DK_none)
-    return Address;
-
   Frame Outside;
-  const llvm::SaveAndRestore NoFrame(Top, &Outside);
-  const llvm::SaveAndRestore<DeviceRun *> OnHost(Device, nullptr);
-  const llvm::SaveAndRestore<Variance> Uniform(M.Foreign, 0);
-  const State Before = M.Now;
-  const Trace::Mark Events = U.Out.mark();
-  M.zero({Storage, Terms.constant(0)}, New.Size);
-  M.mapping(*Storage) = Acc;
-  if (Initial)
-    initialize(Address, Initial);
-  M.settle(*Storage);
-  M.Now = Before;
-  U.Out.rewind(Events);
+  const SaveAndRestore NoFrame(I.Stack.Top, &Outside);
+  const SaveAndRestore NoFunction(I.Mem.Here, {});
+  const SaveAndRestore<const Site *> NotCharged(M.ChargedTo, nullptr);
+  M.Storage.preset(Storage,
+                   Named.IsAlwaysMapped ? Mapping{1, 1, true}
+                   : I.IsMain           ? Mapping()
+                                        : Mapping::unknown(),
+                   [&] {
+                     if (IsKnown)
+                       evaluate(I, *Named.Initial);
+                   });
   return Address;
 }
 
-void Interpreter::runGlobalInitializers() {
-  for (const VarDecl *Variable : U.Program.globals()) {
-    const Expr *Initial = Variable->getInit();
-    const QualType T = Variable->getType();
-    if (!Initial || T->isReferenceType() || Initial->isValueDependent() ||
-        (Variable->hasConstantInitialization() &&
-         T.isDestructedType() == QualType::DK_none) ||
-        (T.isConstant(Context) && !isAggregate(T)))
-      continue;
-    const Value Address = staticAddress(*Variable);
-    initialize(Address, Initial);
-    if (T->isPointerType())
-      christen(read(Address, Layouts[T], nullptr), T,
-               [&] { return Variable->getName(); });
+Reference lookUp(Interpreter &I, const Variable &Named) {
+  // A nested function sees the variables of the one that it is in.
+  for (const Frame *Active = I.Stack.Top; Active; Active = Active->Outer) {
+    if (const auto Found = Active->Names.find(&Named);
+        Found != Active->Names.end())
+      return Found->second;
+    if (Named.Lives == Variable::Static || Named.Lives == Variable::Hidden)
+      break;
   }
+  // A jump has passed its declaration.
+  if (Named.Lives != Variable::Static && !Named.IsAlias)
+    return I.Stack.Top->Names[&Named] = I.Mem.unknownAddress();
+  const auto Known = I.Globals.find(&Named);
+  return Known != I.Globals.end() ? Known->second : createGlobal(I, Named);
 }
 
-Value Interpreter::addressOf(const ValueDecl &D, const Expr *Use) {
-  if (const Value Known = Top->Addresses.lookup(&D); Known.T)
-    return Known;
-  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-    Value &Address = Statics[Function->getCanonicalDecl()];
-    if (!Address.T) {
-      Address.T = Terms.symbol({Interval::atLeast(1)});
-      Functions[Address.T] = Function;
+/// Notes that device code names a global itself.
+static void noteGlobal(Machine &M, const Expr &Name, const Value &Address) {
+  const Place At = M.Storage.locate(Address.T);
+  if (At && At.In->Where == Space::DeviceGlobal)
+    M.Device->dropRoute(*At.In);
+  // CUDA rejects this, and OpenACC maps the variable; stdpar does neither.
+  if (const Region &In = M.Device->region();
+      At && In.Kind == Region::Algorithm && !In.IsCuda &&
+      Name.Named->IsPlainGlobal)
+    M.Device->addRoute(*At.In, {Route::NamedGlobal, Name.Named->Name,
+                                M.site(Name.Loc, Name.Range)});
+}
+
+Reference lookUp(Interpreter &I, const Expr &Name) {
+  const auto &Names = I.Stack.Top->Names;
+  if (const auto Found = Names.find(Name.Named); Found != Names.end())
+    return Found->second;
+  if (Name[0])
+    return evaluate(I, *Name[0]);
+  Reference Meaning = lookUp(I, *Name.Named);
+  if (I.M.Device && Name.Named->Lives == Variable::Static)
+    noteGlobal(I.M, Name, Meaning);
+  return Meaning;
+}
+
+/// Creates a local's storage, and binds its name.
+static Object &createLocal(Interpreter &I, const Variable &Named) {
+  Machine &M = I.M;
+  Reference Data;
+  const Term *Size = Named.Size ? evaluate(I, *Named.Size).T : nullptr;
+  if (Named.Element && !Named.hasDescriptor()) {
+    Data = layOut(I, {}, *Named.Element, Named.Bounds);
+    Size = Named.Bounds.back() ? bytesOf(I.Mem, Data, *Named.Element) : nullptr;
+  }
+  // In device code, `device` is what any local variable is.
+  Space Where =
+      !M.Device || Named.Where == Space::Shared ? Named.Where : Space::Unknown;
+  const bool IsOnHeap = M.Device && !Named.RunTimeBound.empty() &&
+                        !(M.Device->region().IsCuda && M.Out.Source.IsCudaCxx);
+  if (IsOnHeap)
+    Where = Space::DeviceHeap;
+  Object &Storage =
+      Named.hasDescriptor()
+          ? newDescriptor(I.Mem, Named, Fresh::Zeroed)
+          : I.Mem.newLocal(*Named.Is, Named.Name, Named.Loc, Size, Where);
+  if (IsOnHeap) {
+    Storage.NullTested = true;
+    M.Device->request(Storage, M.site(Named.Loc));
+  }
+  if (Named.IsUntracked && !Named.hasDescriptor()) {
+    M.Life.untrack(Storage.Address);
+    M.Gpu.forgetMapping(Storage);
+  }
+  Data.T = Storage.Address;
+  I.Stack.Top->Names[&Named] = Data;
+  return Storage;
+}
+
+void declare(Interpreter &I, const Stmt &Declaration) {
+  Object &Storage = createLocal(I, *Declaration.Named);
+  if (Declaration[0])
+    evaluate(I, *Declaration[0]);
+  if (!Declaration.Named->IsKept)
+    I.Stack.addLocal({&Storage, Declaration.Named});
+}
+
+Value createTemporary(Interpreter &I, const Expr &Temporary) {
+  Object &Storage = createLocal(I, *Temporary.Named);
+  if (Temporary[0])
+    evaluate(I, *Temporary[0]);
+  if (Temporary.has(Expr::Extended))
+    I.Stack.addLocal({&Storage, Temporary.Named});
+  else
+    I.Stack.addTemporary({&Storage, Temporary.Named});
+  return {Storage.Address};
+}
+
+static Reference bindParameter(Interpreter &I, const Variable &Parameter,
+                               Reference Given) {
+  const Type &T = *Parameter.Is;
+  if (Parameter.IsUntracked && !Parameter.hasDescriptor())
+    I.M.Life.untrack(Given.T);
+  if (Parameter.IsAlias || T.isReference() || T.isAggregate())
+    return Given;
+  Object &Storage = I.Mem.newLocal(T, Parameter.Name, Parameter.Loc);
+  if (Given.T->Points < Pointing::Nullable)
+    nameValue(I.M, Given, Storage.Name, true);
+  Storage.IsParameter = true;
+  I.M.Storage.store({&Storage, I.Terms.constant(0)}, *T.Layout, Given);
+  I.Stack.addLocal({&Storage, &Parameter});
+  Reference Result = Value{Storage.Address};
+  Result.IsPresent = Given.IsPresent;
+  return Result;
+}
+
+void bindParameters(Interpreter &I, const Invocation &Call) {
+  const Function &F = *Call.Target;
+  const Definition &Body = *F.Defined;
+  auto &Names = I.Stack.Top->Names;
+  if (Body.Self && Call.This.T)
+    Names[Body.Self] = Call.This;
+  if (Body.Result)
+    Names[Body.Result] =
+        Call.ResultAddress.T
+            ? Call.ResultAddress
+            : Value{I.Mem.newLocal(*F.Result, "", F.Loc).Address};
+  for (const auto [Parameter, Given] : zip(F.Parameters, Call.Arguments))
+    if (Parameter && Given.T) {
+      const Reference Bound = bindParameter(I, *Parameter, Given);
+      Names[Parameter] = Bound;
     }
-    return Address;
-  }
-  if (const Value Capture = captured(&D, Use); Capture.T)
-    return Capture;
-  if (const auto *Binding = dyn_cast<BindingDecl>(&D);
-      Binding && Binding->getBinding() && !Binding->getHoldingVar())
-    return evaluate(Binding->getBinding());
-
-  const auto *Variable = dyn_cast<VarDecl>(&D);
-  if (Variable && Variable->hasGlobalStorage()) {
-    const Value Address = staticAddress(*Variable);
-    if (const Place At = M.locate(Address.T);
-        At && Device && At.In->Where == Space::DeviceGlobal)
-      Device->dropRoute(*At.In);
-    // CUDA rejects this, and OpenACC maps the variable; stdpar does neither.
-    if (const Place At = M.locate(Address.T);
-        At && Use && Device && Device->region().Kind == Region::Algorithm &&
-        !Device->region().IsCuda && !Variable->getType().isConstant(Context) &&
-        !isLibrary(*Variable) && !U.Program.isDeclaredOnDevice(*Variable))
-      Device->addRoute(*At.In,
-                       {Route::NamedGlobal, Variable->getName(), site(Use)});
-    return Address;
-  }
-  // A lambda may read a constant of the enclosing function without a capture.
-  if (Variable && Variable->hasInit() && !isa<ParmVarDecl>(Variable) &&
-      Variable->getType().isConstant(Context) &&
-      Variable->getInit()->isEvaluatable(Context))
-    return temporary(Variable->getInit());
-  return Top->Addresses[&D] = unknownAddress();
 }
 
-} // namespace gputidy
+void finishLocal(Interpreter &I, const Local &Ending, const Site &At) {
+  const Variable &Named = *Ending.Named;
+  const Value Address = {Ending.Storage->Address};
+  if (Named.Holds == Variable::Allocatable)
+    deallocate(I.Mem, Address, Named, At);
+  else if (Named.MayBeFinalized && !Named.hasDescriptor())
+    I.M.Life.finalize(*Ending.Storage);
+  else
+    destroy(I, I.Mem, Address, *Named.Is, At);
+}
+
+Reference unknownArgument(Interpreter &I, const Variable &Parameter) {
+  Reference Result = Parameter.IsAlias
+                         ? createUnknown(I, Parameter)
+                         : Reference(I.Mem.unknown(*Parameter.Is));
+  if (!Parameter.IsAlias)
+    TermPool::name(Result.T, Parameter.Name);
+  if (Parameter.IsOptional)
+    Result.IsPresent = I.Terms.isTrue(I.Terms.symbol());
+  return Result;
+}
+
+} // namespace gputidy::flow

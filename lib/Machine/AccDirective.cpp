@@ -1,22 +1,21 @@
 #include "Machine/AccDirective.h"
-#include "Machine/Lanes.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
 void AccDirective::waitFor(ArrayRef<Value> Numbers) {
-  SmallVector<Lane> Lanes;
+  SmallVector<QueueId> Awaited;
   for (const Value &Number : Numbers)
-    if (const std::optional<NamedLane> Awaited = accQueue(M, &Number))
-      Lanes.push_back(Awaited->On);
+    if (const std::optional<NamedQueue> Named = M.Gpu.queue(&Number))
+      Awaited.push_back(Named->On);
   if (Numbers.empty())
-    Lanes.emplace_back();
-  for (const Lane &Awaited : Lanes) {
+    Awaited.emplace_back();
+  for (const QueueId &Next : Awaited) {
     if (Queue)
-      M.order(Awaited, Queue->On);
+      M.Work.order(Next, Queue->On);
     else
-      M.wait(Awaited);
+      M.Work.wait(Next);
   }
 }
 
@@ -24,7 +23,8 @@ void AccDirective::add(const Section &Data, const DataAction &Action,
                        StringRef Clause, StringRef Text) {
   ByteCount Size = {Data.Bytes};
   Size.HasUnit = true;
-  noteAccData(M, Data, Clause, {M.locate(Data.Start.T), nullptr, Text}, Size);
+  noteAccData(M, Data, Clause, {M.Storage.locate(Data.Start.T), nullptr, Text},
+              Size);
   Items.emplace_back(Data, Action);
 }
 
@@ -34,11 +34,11 @@ void AccDirective::enterData() {
     Table.enter(Data, Action);
   // The order of the clauses of one directive does not matter.
   for (const Section &Data : make_first_range(Items))
-    if (Data.Owner && !M.contents(*Data.Owner).Acc.isAbsent())
+    if (Data.Owner && !M.Storage.contents(*Data.Owner).Acc.isAbsent())
       Table.attach(Data.Start);
 }
 
-void AccDirective::exitData(SourceLocation End) {
+void AccDirective::exitData(Location End) {
   mergeItems();
   for (auto [Data, Action] : reverse(Items)) {
     if (End.isValid() && !Queue)
@@ -67,28 +67,6 @@ void AccDirective::mergeItems() {
       Earlier->second.AlwaysOut |= Action.AlwaysOut;
     }
   }
-}
-
-Loop::Level AccLoop::level() const {
-  if (In == AccLoops::Serial || IsSeqOrAuto ||
-      (In == AccLoops::Kernels && !IsIndependent))
-    return Loop::Sequential;
-  if (IsVectorOrWorker)
-    return Loop::Thread;
-  if (!IsGang)
-    return HoldsParallelLoop ? Loop::Block : Loop::Thread;
-  return HasOneGang ? Loop::Sequential : Loop::Block;
-}
-
-void finishReduction(Machine &M, const Section &Result) {
-  M.forEachPlace(Result.Start.T, [&](Place At) {
-    M.forget(At, Result.Bytes);
-    M.changeUnseen(*At.In);
-    // It is written on one side or both, as the table has it.
-    Mapping &Acc = M.mapping(*At.In);
-    Acc.OnHost.reset();
-    Acc.IsBlank = false;
-  });
 }
 
 } // namespace gputidy

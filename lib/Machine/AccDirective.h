@@ -10,7 +10,7 @@ namespace gputidy {
 /// One directive on the host, with its queue and its data.
 class AccDirective {
 public:
-  AccDirective(Machine &M, const std::optional<NamedLane> &Queue)
+  AccDirective(Machine &M, const std::optional<NamedQueue> &Queue)
       : Table(M, Queue), M(M), Queue(Queue) {}
 
   /// With no numbers, for all queues.
@@ -20,7 +20,7 @@ public:
            llvm::StringRef Clause, llvm::StringRef Text);
   void enterData();
   /// End is where a data region ends; invalid for other directives.
-  void exitData(SourceLocation End = {});
+  void exitData(Location End = {});
   void update();
 
   bool isAsync() const { return Queue.has_value(); }
@@ -31,29 +31,9 @@ private:
   void mergeItems();
 
   Machine &M;
-  std::optional<NamedLane> Queue;
+  std::optional<NamedQueue> Queue;
   llvm::SmallVector<std::pair<Section, DataAction>> Items;
 };
-
-/// The loops of a compute construct are parallel unless they say otherwise,
-/// parallel only if they say so, or never parallel.
-enum class AccLoops : uint8_t { Parallel, Kernels, Serial };
-
-/// What decides how a loop construct runs.
-struct AccLoop {
-  AccLoops In;
-  bool IsSeqOrAuto;
-  bool IsIndependent;
-  bool IsVectorOrWorker;
-  bool IsGang;
-  bool HoldsParallelLoop;
-  bool HasOneGang;
-
-  Loop::Level level() const;
-};
-
-/// Accounts for the result of a reduction.
-void finishReduction(Machine &M, const Section &Result);
 
 } // namespace gputidy
 

@@ -1,35 +1,36 @@
 #include "Machine/Arithmetic.h"
 #include <cmath>
 
-using namespace clang;
-
 namespace gputidy {
 
-// Opaque functions, beside Clang's numbers for the operators.
-constexpr int64_t FromInteger = -3;
-constexpr int64_t ToInteger = -4;
+using enum Operator;
 
-static const Scale *scaleOf(Trace &Out, BinaryOperatorKind Operator,
-                            const Value &A, const Value &B) {
-  if ((!A.Scaled && !B.Scaled) || (Operator >= BO_Cmp && Operator <= BO_NE))
+static const Term *unevaluated(TermPool &Terms, Operator Op, const Term *A,
+                               const Term *B) {
+  return Terms.opaque(static_cast<int64_t>(Op), {A, B});
+}
+
+static const Scale *scaleOf(Trace &Out, Operator Op, const Value &A,
+                            const Value &B) {
+  if ((!A.Scaled && !B.Scaled) || Op >= Compare)
     return nullptr;
   const Scale &Known = A.Scaled ? *A.Scaled : *B.Scaled;
   const bool Both = A.Scaled && B.Scaled;
   bool Keeps = false;
-  switch (Operator) {
-  case BO_Div:
-  case BO_Rem:
+  switch (Op) {
+  case Divide:
+  case Remainder:
     if (B.Scaled)
       return nullptr;
     [[fallthrough]];
-  case BO_Mul:
-  case BO_Shl:
-  case BO_Shr:
-  case BO_And:
+  case Multiply:
+  case ShiftLeft:
+  case ShiftRight:
+  case BitAnd:
     Keeps = !Both;
     break;
-  case BO_Add:
-  case BO_Sub:
+  case Add:
+  case Subtract:
     if (A.T->is(0) || B.T->is(0))
       return A.T->is(0) ? B.Scaled : A.Scaled;
     // Padding does not hide a pointer's size, but may be a header for any
@@ -42,9 +43,8 @@ static const Scale *scaleOf(Trace &Out, BinaryOperatorKind Operator,
   }
   Scale Result = Known;
   Result.Counted = true;
-  Result.Divided |=
-      Operator == BO_Div || Operator == BO_Rem || Operator == BO_Shr;
-  Result.Twice |= Operator == BO_Mul && Both && Known.By && B.Scaled->By &&
+  Result.Divided |= Op == Divide || Op == Remainder || Op == ShiftRight;
+  Result.Twice |= Op == Multiply && Both && Known.By && B.Scaled->By &&
                   Known.By->Of == B.Scaled->By->Of && Known.By->Of->Size > 1 &&
                   !Known.Divided && !B.Scaled->Divided;
   if (!Keeps && !Result.Twice)
@@ -52,116 +52,114 @@ static const Scale *scaleOf(Trace &Out, BinaryOperatorKind Operator,
   return Out.keep(Result);
 }
 
-static const Term *realOperator(TermPool &Terms, BinaryOperatorKind Operator,
-                                const Term *First, const Term *Second) {
+static const Term *realOperator(TermPool &Terms, Operator Op, const Term *First,
+                                const Term *Second) {
   if (!First->real() || !Second->real())
     return nullptr;
   const double A = *First->real();
   const double B = *Second->real();
-  switch (Operator) {
-  case BO_Add:
+  switch (Op) {
+  case Add:
     return Terms.real(A + B);
-  case BO_Sub:
+  case Subtract:
     return Terms.real(A - B);
-  case BO_Mul:
+  case Multiply:
     return Terms.real(A * B);
-  case BO_Div:
+  case Divide:
     return B != 0 ? Terms.real(A / B) : nullptr;
   default:
     return nullptr;
   }
 }
 
-static const Term *compare(TermPool &Terms, BinaryOperatorKind Operator,
-                           const Term *A, const Term *B) {
-  switch (Operator) {
-  case BO_EQ:
+static const Term *compare(TermPool &Terms, Operator Op, const Term *A,
+                           const Term *B) {
+  switch (Op) {
+  case Equal:
     return Terms.equal(A, B);
-  case BO_NE:
+  case NotEqual:
     return Terms.negate(Terms.equal(A, B));
-  case BO_LT:
+  case Less:
     return Terms.less(A, B);
-  case BO_GE:
+  case GreaterOrEqual:
     return Terms.negate(Terms.less(A, B));
-  case BO_GT:
+  case Greater:
     return Terms.less(B, A);
-  case BO_LE:
+  case LessOrEqual:
     return Terms.negate(Terms.less(B, A));
   default:
     return nullptr;
   }
 }
 
-static const Term *bitwise(TermPool &Terms, BinaryOperatorKind Operator,
-                           const Term *A, const Term *B) {
+static const Term *bitwise(TermPool &Terms, Operator Op, const Term *A,
+                           const Term *B) {
   if (A->isConstant() && B->isConstant())
-    return Terms.constant(Operator == BO_And  ? A->Constant & B->Constant
-                          : Operator == BO_Or ? A->Constant | B->Constant
-                                              : A->Constant ^ B->Constant);
-  if (Operator != BO_Xor && A->isBoolean() && B->isBoolean())
-    return Operator == BO_And ? Terms.both(Terms.isTrue(A), Terms.isTrue(B))
-                              : Terms.either(Terms.isTrue(A), Terms.isTrue(B));
+    return Terms.constant(Op == BitAnd  ? A->Constant & B->Constant
+                          : Op == BitOr ? A->Constant | B->Constant
+                                        : A->Constant ^ B->Constant);
+  if (Op != BitXor && A->isBoolean() && B->isBoolean())
+    return Op == BitAnd ? Terms.both(Terms.isTrue(A), Terms.isTrue(B))
+                        : Terms.either(Terms.isTrue(A), Terms.isTrue(B));
   if (A->isConstant())
     std::swap(A, B);
-  if (Operator != BO_And || !B->isConstant() || B->Constant < 0)
+  if (Op != BitAnd || !B->isConstant() || B->Constant < 0)
     return nullptr;
   if (A->Bounds.Low >= 0 && B->Constant < Interval::Max &&
       llvm::isMask_64(B->Constant))
     return Terms.remainder(A, Terms.constant(B->Constant + 1));
-  return Terms.opaque(Operator, {A, B}, {{0, B->Constant}});
+  return Terms.opaque(static_cast<int64_t>(Op), {A, B}, {{0, B->Constant}});
 }
 
-static const Term *integerOperator(TermPool &Terms, BinaryOperatorKind Operator,
-                                   const Term *A, const Term *B) {
+static const Term *integerOperator(TermPool &Terms, Operator Op, const Term *A,
+                                   const Term *B) {
   const Term *Power = B->isConstant() && B->Constant >= 0 && B->Constant < 63
                           ? Terms.constant(int64_t{1} << B->Constant)
                           : nullptr;
-  switch (Operator) {
-  case BO_Add:
+  switch (Op) {
+  case Add:
     return Terms.add(A, B);
-  case BO_Sub:
+  case Subtract:
     return Terms.subtract(A, B);
-  case BO_Mul:
+  case Multiply:
     return Terms.multiply(A, B);
-  case BO_Div:
+  case Divide:
     return Terms.divide(A, B);
-  case BO_Rem:
+  case Remainder:
     return Terms.remainder(A, B);
-  case BO_Shl:
+  case ShiftLeft:
     return Power ? Terms.multiply(A, Power) : nullptr;
-  case BO_Shr:
+  case ShiftRight:
     return Power && A->Bounds.High >= 0 ? Terms.divide(A, Power) : nullptr;
-  case BO_And:
-  case BO_Or:
-  case BO_Xor:
-    return bitwise(Terms, Operator, A, B);
+  case BitAnd:
+  case BitOr:
+  case BitXor:
+    return bitwise(Terms, Op, A, B);
   default:
-    return compare(Terms, Operator, A, B);
+    return compare(Terms, Op, A, B);
   }
 }
 
-static bool hasUnit(BinaryOperatorKind Operator, const Value &A,
-                    const Value &B) {
+static bool hasUnit(Operator Op, const Value &A, const Value &B) {
   // `4 * n + 1` is no count of bytes.
   auto IsOdd = [](const Value &V) {
     return V.T->isConstant() && V.T->Constant % 2 != 0;
   };
   return (A.HasUnit || B.HasUnit) &&
-         !((Operator == BO_Add || Operator == BO_Sub) &&
-           (IsOdd(A) || IsOdd(B)));
+         !((Op == Add || Op == Subtract) && (IsOdd(A) || IsOdd(B)));
 }
 
-Value calculate(Trace &Out, BinaryOperatorKind Operator, const Value &A,
-                const Value &B, bool AreIntegers) {
+Value calculate(Trace &Out, Operator Op, const Value &A, const Value &B,
+                bool AreIntegers) {
   TermPool &Terms = Out.terms();
   const Term *Result =
-      (AreIntegers ? integerOperator : realOperator)(Terms, Operator, A.T, B.T);
-  if (!Result && Operator >= BO_LT && Operator <= BO_NE)
-    Result = compare(Terms, Operator, Terms.opaque(BO_Cmp, {A.T, B.T}),
+      (AreIntegers ? integerOperator : realOperator)(Terms, Op, A.T, B.T);
+  if (!Result && isTest(Op))
+    Result = compare(Terms, Op, unevaluated(Terms, Compare, A.T, B.T),
                      Terms.constant(0));
-  return {Result ? Result : Terms.opaque(Operator, {A.T, B.T}),
-          scaleOf(Out, Operator, A, B), nullptr, A.Reads | B.Reads,
-          hasUnit(Operator, A, B)};
+  return {Result ? Result : unevaluated(Terms, Op, A.T, B.T),
+          scaleOf(Out, Op, A, B), nullptr, A.Reads | B.Reads,
+          hasUnit(Op, A, B)};
 }
 
 /// The integer that a floating-point value is known to equal, or null.
@@ -169,7 +167,7 @@ static const Term *integerIn(TermPool &Terms, const Term *Real) {
   if (const std::optional<double> X = Real->real();
       X && std::abs(*X) < 0x1p62 && *X == std::trunc(*X))
     return Terms.constant(static_cast<int64_t>(*X));
-  return Real->Kind == TermKind::Opaque && Real->Constant == FromInteger
+  return Real->Kind == TermKind::Opaque && Real->Constant == opaque::FromInteger
              ? Real->operand(0)
              : nullptr;
 }
@@ -177,12 +175,13 @@ static const Term *integerIn(TermPool &Terms, const Term *Real) {
 const Term *roundUp(TermPool &Terms, const Term *Real) {
   if (const std::optional<double> X = Real->real())
     return Terms.real(std::ceil(*X));
-  if (Real->Kind != TermKind::Opaque || Real->Constant != BO_Div)
+  if (Real->Kind != TermKind::Opaque ||
+      Real->Constant != static_cast<int64_t>(Divide))
     return nullptr;
   const Term *A = integerIn(Terms, Real->operand(0));
   const Term *B = integerIn(Terms, Real->operand(1));
   return A && B
-             ? Terms.opaque(FromInteger,
+             ? Terms.opaque(opaque::FromInteger,
                             {Terms.divide(Terms.add(Terms.add(A, B), -1), B)})
              : nullptr;
 }
@@ -190,7 +189,7 @@ const Term *roundUp(TermPool &Terms, const Term *Real) {
 const Term *toReal(TermPool &Terms, const Term *Integer) {
   return Integer->isConstant()
              ? Terms.real(static_cast<double>(Integer->Constant))
-             : Terms.opaque(FromInteger, {Integer});
+             : Terms.opaque(opaque::FromInteger, {Integer});
 }
 
 const Term *toInteger(TermPool &Terms, const Term *Real) {
@@ -198,7 +197,7 @@ const Term *toInteger(TermPool &Terms, const Term *Real) {
     return Terms.constant(static_cast<int64_t>(*X));
   if (const Term *Whole = integerIn(Terms, Real))
     return Whole;
-  return Real->is(0) ? Real : Terms.opaque(ToInteger, {Real});
+  return Real->is(0) ? Real : Terms.opaque(opaque::ToInteger, {Real});
 }
 
 } // namespace gputidy

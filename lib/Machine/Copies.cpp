@@ -1,6 +1,5 @@
 // Copies and fills by library functions.
 
-#include "Machine/Lanes.h"
 #include "Machine/LibraryCall.h"
 
 using namespace llvm;
@@ -13,24 +12,23 @@ static const Term *spanOf(const LibraryCall &C, const ByteCount &Size,
                           Role Pitch) {
   if (!C[Role::Rows])
     return Size.Bytes;
-  TermPool &Terms = C.Run.Terms;
-  const Term *Gaps = Terms.add(C[Role::Rows]->T, -1);
-  return C[Pitch] ? Terms.add(Terms.multiply(Gaps, C[Pitch]->T), Size.Bytes)
+  const Machine &M = C.M;
+  const Term *Gaps = M.Terms.add(C[Role::Rows]->T, -1);
+  return C[Pitch] ? M.Terms.add(M.Terms.multiply(Gaps, C[Pitch]->T), Size.Bytes)
                   : nullptr;
 }
 
 Transfer LibraryCall::describeTransfer(const Buffer &To,
                                        const Buffer &From) const {
   const LibraryCall &C = *this;
-  Machine &M = Run.M;
   Transfer Copy = {At,
                    Row.Name,
                    To,
                    std::nullopt,
                    size(),
                    C[Role::Rows] ? C[Role::Rows]->T : nullptr,
-                   !Row.is(api::Libc) || Run.Device,
-                   M.Now.Known,
+                   !Row.is(api::Libc) || M.Device,
+                   M.known(),
                    M.Within};
   if (Row.Does == api::Effect::Copy)
     Copy.From = From;
@@ -39,8 +37,8 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
   Copy.ToIsSymbol = C[Role::ToSymbol] != nullptr;
   Copy.FromIsSymbol = C[Role::FromSymbol] != nullptr;
   Copy.ToIsNewer = To.Start && From.Start &&
-                   M.contents(*To.Start.In).lastWritten() >
-                       M.contents(*From.Start.In).lastWritten();
+                   M.Storage.contents(*To.Start.In).lastWritten() >
+                       M.Storage.contents(*From.Start.In).lastWritten();
   Copy.Time = M.Out.tick();
   if (Row.is(api::ToDevice) || Row.is(api::ToHost))
     Copy.Kind = {Row.is(api::ToDevice), Row.is(api::FromDevice)};
@@ -48,41 +46,41 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
   // on.
   const Value *Kind = C[Role::Kind];
   const int64_t Number =
-      Kind ? M.Now.Known.resolve(Kind->T)->constant().value_or(-1) : -1;
+      Kind ? M.known().resolve(Kind->T)->constant().value_or(-1) : -1;
   if (Number >= 0 && Number < 4)
     Copy.Kind = {(Number & 1) != 0, (Number & 2) != 0};
   return Copy;
 }
 
 /// Accounts for the use of one end by a call of the GPU runtime.
-static void useOnGpu(Execution &Run, const Transfer &Copy, const Buffer &End,
-                     const NamedLane *Queue) {
-  Machine &M = Run.M;
+static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
+                     const NamedQueue *Queue) {
   Object &Block = *End.Start.In;
   const bool Writes = &End == &Copy.To;
   Block.serveGpu();
-  if (Run.Device || !M.checkAlive(Block, End.site(Copy.At), FreedUse::ByCall))
+  if (M.Device ||
+      !M.Life.checkAlive(Block, End.site(Copy.At), FreedUse::ByCall))
     return;
   if (Writes && Copy.From)
     Block.FilledAt = Copy.At;
-  if (Copy.Kind && Copy.From && End.Lies.Is == Space::Unknown) {
+  if (Copy.Kind && Copy.From && End.Memory.Is == Space::Unknown) {
     const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
     // Managed memory fits the device's end too, and a member may hold either
     // kind.
     if (!OnDevice || Block.Address->Kind != TermKind::Opaque ||
-        !M.MembersMayBeManaged)
-      M.modify(Block).Shown = {OnDevice ? Space::Device : Space::Host,
-                               M.Out.keep(End.site(Copy.At))};
+        !M.Out.Source.AllocatesManagedMemory)
+      M.Gpu.showSpace(Block, {OnDevice ? Space::Device : Space::Host,
+                              M.Out.keep(End.site(Copy.At))});
   }
-  if (M.whereabouts(Block).Is > Space::Managed)
+  if (M.Storage.spaceOf(Block).Is > Space::Managed)
     return;
   const Touch Use = {Copy.extentOf(End), Writes};
   const bool IsAcc = Copy.Function.starts_with("acc_");
-  M.queueUse(
+  M.Work.queueUse(
       Queue, Block, Use,
       {Copy.At, IsAcc ? QueuedUse::AccTransfer : QueuedUse::CudaCopy, ""},
       &Pending::NeedsHost);
-  M.noteHostUse(Block, Use, Copy.At, End.Text);
+  M.Work.noteHostUse(Block, Use, Copy.At, End.Text);
 }
 
 /// Such a copy is done when its call returns, also if that is asynchronous.
@@ -90,35 +88,34 @@ static bool staysOnHost(const Transfer &Copy) {
   if (Copy.Kind)
     return Copy.From && !Copy.Kind->ToDevice && !Copy.Kind->FromDevice;
   return Copy.From && all_of(Copy.ends(), [](const Buffer *End) {
-           return isPageable(End->Lies.Is) || End->Lies.Is == Space::Pinned;
+           return isPageable(End->Memory.Is) || End->Memory.Is == Space::Pinned;
          });
 }
 
-void carryOut(Execution &Run, const api::Function &Row, const Transfer &Copy,
-              const std::optional<NamedLane> &Queue) {
-  Machine &M = Run.M;
+void carryOut(Machine &M, const api::Function &Row, const Transfer &Copy,
+              const std::optional<NamedQueue> &Queue) {
   M.record(Copy);
-  const NamedLane Default = cudaStream(M);
-  if (Row.is(api::Blocks) && !Run.Device)
-    M.wait(Row.is(api::Serializes) ? Lane() : Default.On);
+  const NamedQueue Default = M.Gpu.stream();
+  if (Row.is(api::Blocks) && !M.Device)
+    M.Work.wait(Row.is(api::Serializes) ? QueueId() : Default.On);
   // cudaMemset is ordered like work on the default stream.
-  const NamedLane *On = Queue ? &*Queue : nullptr;
+  const NamedQueue *On = Queue ? &*Queue : nullptr;
   if (!On && !Copy.From && Copy.OnGpu)
     On = &Default;
   if (On)
-    M.order(On->On, On->On);
+    M.Work.order(On->On, On->On);
   const auto Ends = Copy.ends();
   for (const Buffer *End : reverse(Ends)) {
     if (End->Start && Copy.OnGpu)
-      useOnGpu(Run, Copy, *End, On);
+      useOnGpu(M, Copy, *End, On);
     else if (End->Start)
-      M.touchOnHost(*End->Start.In, {Copy.extentOf(*End), End == &Copy.To},
-                    End->site(Copy.At), End->Text, Row.Name);
+      M.Work.touchOnHost(*End->Start.In, {Copy.extentOf(*End), End == &Copy.To},
+                         End->site(Copy.At), End->Text, Row.Name);
   }
-  if (Queue && !M.Now.Capturing && staysOnHost(Copy))
-    M.wait(Queue->On);
+  if (Queue && !M.now().Runtime.Capturing && staysOnHost(Copy))
+    M.Work.wait(Queue->On);
   if (On == &Default && Copy.To.Start)
-    M.Now.Queued.drop(Copy.To.Start.In, &Pending::NeedsHost);
+    M.Work.drop(Copy.To.Start.In, &Pending::NeedsHost);
 }
 
 } // namespace gputidy

@@ -5,43 +5,46 @@ using namespace llvm;
 
 namespace gputidy {
 
-DeviceRun::DeviceRun(Machine &M, DeviceRun *&Current, Region::Origin Kind,
-                     const Twine &Name, const Site &At, unsigned EntryPoint)
-    : M(M), Current(Current),
-      Run(M.Out.keep(Region{Kind, M.Out.text(Name), At, M.Now.Known, M.Within,
-                            EntryPoint, M.Now.HeapLimit, M.Now.HeapLimitLoc})),
-      Before(M.Now), FirstAccess(M.Out.all<DeviceAccess>().size()) {
-  Current = this;
+DeviceRun::DeviceRun(Machine &M, Region::Origin Kind, const Twine &Name,
+                     const Site &At)
+    : Part(M),
+      Run(Out.keep(Region{Kind, Out.text(Name), At, Now.Known, M.Within,
+                          M.EntryPoint, Now.Runtime.HeapLimit,
+                          Now.Runtime.HeapLimitLoc})),
+      Before(Now), FirstAccess(Out.all<DeviceAccess>().size()) {
+  assert(!M.Device && "device code starts no run of its own");
+  M.Device = this;
   M.Within = nullptr;
   M.Foreign = Exchanged;
 }
 
 DeviceRun::~DeviceRun() {
-  Current = nullptr;
+  M.Device = nullptr;
   M.Within = Run->Repeats;
   M.Foreign = 0;
   // The host goes on whatever the threads did.
-  if (!M.Now.Alive)
-    M.Now = Before;
-  M.Now.Known = Before.Known;
-  if (!M.StoppedBy)
-    M.record(DeviceRunEnd{Run});
+  if (!Now.Alive)
+    Now = Before;
+  Now.Known = Before.Known;
+  Now.Thread = {};
+  if (!M.Steps.StoppedBy)
+    record(DeviceRunEnd{Run});
   if (UsesHeap)
-    M.Now.HeapUser = Run;
+    Now.Runtime.HeapUser = Run;
   // What the threads wrote is settled now, and the same for all who read it.
-  for (const uint32_t Index : M.Now.Objects.differences(Before.Objects)) {
-    const Object &Changed = *M.object(Index);
+  for (const uint32_t Index : Now.Objects.differences(Before.Objects)) {
+    const Object &Changed = *M.Storage.object(Index);
     if (Changed.Where == Space::Private || Changed.Where == Space::Shared) {
-      M.discard(Changed);
+      M.Storage.discard(Changed);
       continue;
     }
-    Contents &Held = M.modify(Changed);
+    Contents &Held = modify(Changed);
     if (Held.Rest->Varies != 0)
-      Held.Rest = M.Terms.symbol();
+      Held.Rest = Terms.symbol();
     for (Cell &C : Held.Cells)
       if ((C.Held.T ? C.Held.T : C.Version)->Varies != 0) {
         C.Held = {};
-        C.Version = M.Terms.symbol();
+        C.Version = Terms.symbol();
       }
   }
 }
@@ -52,19 +55,18 @@ Loop *DeviceRun::addDimension(Loop::Level Runs, const Term *Trips,
   if (Trips && Trips->Bounds.High != Interval::Max)
     Bounds.High = std::max<int64_t>(Trips->Bounds.High - 1, 0);
   const Term *Counter =
-      Bounds.High == 0
-          ? M.Terms.constant(0)
-          : M.Terms.symbol({Bounds, nextDimension(), Pointing::No});
+      Bounds.High == 0 ? Terms.constant(0)
+                       : Terms.symbol({Bounds, nextDimension(), Pointing::No});
   TermPool::name(Counter, Name);
   Loop *Added =
-      M.Out.keep(Loop{Runs, Counter, Trips, true, Run->At.Loc, M.Within});
+      Out.keep(Loop{Runs, Counter, Trips, true, Run->At.Loc, M.Within});
   M.Within = Added;
   return Added;
 }
 
 void DeviceRun::addRoute(const Object &Target, const Route &By) {
   if (!Routes.contains(&Target))
-    Routes[&Target] = M.Out.keep(By);
+    Routes[&Target] = Out.keep(By);
 }
 
 bool DeviceRun::isShared(const Object &Target) const {
@@ -83,15 +85,21 @@ bool DeviceRun::isShared(const Object &Target) const {
 
 DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
   Where.In->serveGpu();
-  DeviceAccess Access = {At,       Run,         Where,
-                         0,        Text,        M.Now.Known.since(Run->Known),
-                         M.Within, M.Now.Known, M.whereabouts(*Where.In),
-                         Phase};
+  DeviceAccess Access = {At,
+                         Run,
+                         Where,
+                         0,
+                         Text,
+                         Now.Known.since(Run->Known),
+                         M.Within,
+                         Now.Known,
+                         M.Storage.spaceOf(*Where.In),
+                         Now.Thread.Phase};
   Access.Via = Routes.lookup(Where.In);
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
-  Access.IsOrdered = InAtomic || MayHoldLock;
-  const Contents &Held = M.contents(*Where.In);
+  Access.IsOrdered = InAtomic || Now.Thread.MayHoldLock;
+  const Contents &Held = contents(*Where.In);
   // nvc++ lets a parallel algorithm use what an OpenACC directive has mapped.
   Access.IsRegistered =
       Held.Registered ||
@@ -106,7 +114,7 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
     Access.Mapped =
         Held.Acc.IsDetached ? DeviceAccess::Detached : DeviceAccess::Present;
   if (Held.Acc.Count > 0 && Held.Acc.Bytes) {
-    Access.MappedEnd = M.Terms.add(Held.Acc.Begin, Held.Acc.Bytes);
+    Access.MappedEnd = Terms.add(Held.Acc.Begin, Held.Acc.Bytes);
     Access.MappedAt = Held.Acc.At;
   }
   return Access;
@@ -115,7 +123,7 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
 uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
                            StringRef Text, const Value *Stored, bool IsPointer,
                            bool IsVolatile) {
-  if (!M.checkAlive(*Where.In, At, FreedUse::OnDevice))
+  if (!M.Life.checkAlive(*Where.In, At, FreedUse::OnDevice))
     return 0;
   const std::pair<const Object *, const Term *> Key = {Where.In, Where.Offset};
   const size_t Number = find(ReadPlaces, Key) - ReadPlaces.begin();
@@ -133,48 +141,47 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
   }
-  M.record(std::move(Access));
+  record(std::move(Access));
   if (Where.In->Where == Space::DeviceHeap && !Where.In->NullTested &&
       !Where.In->Escaped)
-    M.record(UncheckedUse{At, Where.In});
+    record(UncheckedUse{At, Where.In});
   return Bit;
 }
 
 void DeviceRun::presume(Place Where, const Site &At, StringRef Text) {
   Where.In->FilledUnseen = true;
-  if (!M.checkAlive(*Where.In, At, FreedUse::Presumed))
+  if (!M.Life.checkAlive(*Where.In, At, FreedUse::Presumed))
     return;
   DeviceAccess Access = describe(Where, At, Text);
   Access.IsPresumed = true;
-  M.record(std::move(Access));
+  record(std::move(Access));
 }
 
 void DeviceRun::checkSet(const Object &Copy, const Site &At, StringRef Text) {
   const auto Clause = Unset.find(&Copy);
-  if (Clause == Unset.end() || !M.contents(Copy).Cells.empty() ||
-      !M.contents(Copy).Rest->isUndefined())
+  if (Clause == Unset.end() || !contents(Copy).Cells.empty() ||
+      !contents(Copy).Rest->isUndefined())
     return;
   // Under a guard, an earlier iteration may have written it.
-  if (all_of(M.Now.Known.since(Run->Known), [&](const Term *Guard) {
+  if (all_of(Now.Known.since(Run->Known), [&](const Term *Guard) {
         return (Guard->Varies & (Counted | LoopCarried)) == 0 ||
                isLoopTest(Guard, M.Within);
       }))
-    M.record(StaleRead{At, StaleRead::Private, &Copy, Text, Clause->second});
+    record(StaleRead{At, StaleRead::Private, &Copy, Text, Clause->second});
 }
 
 MapVector<const Object *, DeviceRun::AccessList> DeviceRun::accesses() const {
   MapVector<const Object *, AccessList> ByObject;
   for (const DeviceAccess &Access :
-       M.Out.all<DeviceAccess>().drop_front(FirstAccess))
+       Out.all<DeviceAccess>().drop_front(FirstAccess))
     ByObject[Access.Where.In].push_back(&Access);
   return ByObject;
 }
 
 SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
-  constexpr size_t MaxOfEach = 3;
   SmallVector<Touch, 0> Touches;
   for (const bool Writes : {true, false}) {
-    const size_t Most = Touches.size() + MaxOfEach;
+    const size_t Most = Touches.size() + MaxTouches;
     for (const DeviceAccess *Access : Accesses)
       // Volatile memory is meant to be used by both sides at once.
       if (!Access->IsVolatile && !Access->IsPresumed &&
@@ -186,23 +193,19 @@ SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
 
 void DeviceRun::request(const Object &Block, const Site &At) {
   UsesHeap = true;
-  // Not those of a branch that was not taken, nor of a loop's discarded pass.
-  erase_if(Holding, [&](const Object *Held) {
-    return !M.Now.Objects.find(Held->Index);
-  });
-  M.record(HeapRequest{At, Run, &Block, M.Now.Known.since(Run->Known), M.Within,
-                       Holding});
-  Holding.push_back(&Block);
+  record(HeapRequest{At, Run, &Block, Now.Known.since(Run->Known), M.Within,
+                     llvm::to_vector_of<const Object *>(Now.Thread.Holding)});
+  Now.Thread.Holding.push_back(&Block);
 }
 
 void DeviceRun::release(const Object *Block) {
   if (Block && Block->Where != Space::DeviceHeap)
     Block = nullptr;
   if (Block)
-    erase(Holding, Block);
+    erase(Now.Thread.Holding, Block);
   else
-    Holding.clear();
-  M.record(HeapRelease{Run, Block, M.Within});
+    Now.Thread.Holding.clear();
+  record(HeapRelease{Run, Block, M.Within});
 }
 
 } // namespace gputidy

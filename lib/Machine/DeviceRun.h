@@ -11,13 +11,10 @@ namespace gputidy {
 
 /// The machine runs device code while this exists. One symbolic thread stands
 /// for all.
-class DeviceRun {
+class DeviceRun : Part {
 public:
-  /// Sets Current to this run for as long as it lasts.
-  DeviceRun(Machine &M, DeviceRun *&Current, Region::Origin Kind,
-            const llvm::Twine &Name, const Site &At, unsigned EntryPoint);
-  DeviceRun(const DeviceRun &) = delete;
-  DeviceRun &operator=(const DeviceRun &) = delete;
+  DeviceRun(Machine &M, Region::Origin Kind, const llvm::Twine &Name,
+            const Site &At);
   ~DeviceRun();
 
   Region &region() { return *Run; }
@@ -45,8 +42,11 @@ public:
   /// Notes a read of what other threads write. In a loop that is not counted,
   /// it may be the wait for a lock.
   void poll() {
-    MayHoldLock |= M.Within && !M.Within->isParallel() && !M.Within->Trips;
+    noteLock(M.Within && !M.Within->isParallel() && !M.Within->Trips);
   }
+  void noteLock(bool MayLock) { Now.Thread.MayHoldLock |= MayLock; }
+  /// Also for code that only may have one.
+  void passBarrier() { ++Now.Thread.Phase; }
   void request(const Object &Block, const Site &At);
   void release(const Object *Block);
   /// Records a read of a `private` copy if nothing has been written to it.
@@ -60,17 +60,13 @@ public:
   llvm::SmallPtrSet<const Object *, 2> Privatized;
   /// The `private` copies, with their clauses.
   llvm::DenseMap<const Object *, Site> Unset;
-  unsigned Phase = 0;
   bool InAtomic = false;
-  bool MayHoldLock = false;
   /// The six dimensions of a CUDA launch: threadIdx.x to blockIdx.z.
   std::array<Loop *, 6> Grid = {};
 
 private:
   DeviceAccess describe(Place Where, const Site &At, llvm::StringRef Text);
 
-  Machine &M;
-  DeviceRun *&Current;
   Region *Run;
   State Before;
   size_t FirstAccess;
@@ -78,7 +74,6 @@ private:
   llvm::DenseMap<const Object *, const Route *> Routes;
 
   llvm::SmallVector<std::pair<const Object *, const Term *>> ReadPlaces;
-  llvm::SmallVector<const Object *> Holding;
   bool UsesHeap = false;
 };
 

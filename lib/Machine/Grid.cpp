@@ -4,7 +4,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-constexpr int64_t MaxThreads = 1024;
 constexpr StringLiteral IndexNames[] = {"threadIdx.x", "threadIdx.y",
                                         "threadIdx.z", "blockIdx.x",
                                         "blockIdx.y",  "blockIdx.z"};
@@ -17,14 +16,12 @@ static void addGrid(DeviceRun &Run, const Dimensions &Sizes) {
   }
 }
 
-void launch(Execution &Run, const Twine &Name, const Site &At,
+void launch(Machine &M, const Twine &Name, const Site &At,
             const Dimensions *Sizes, const Term *SharedBytes,
-            const NamedLane &Stream, function_ref<void()> Threads) {
-  Machine &M = Run.M;
+            const NamedQueue &Stream, function_ref<void()> Threads) {
   MapVector<const Object *, DeviceRun::AccessList> Accesses;
   {
-    DeviceRun Own(M, Run.Device, Sizes ? Region::Kernel : Region::Algorithm,
-                  Name, At, Run.EntryPoint);
+    DeviceRun Own(M, Sizes ? Region::Kernel : Region::Algorithm, Name, At);
     Own.region().IsCuda = true;
     Own.region().SharedBytes = SharedBytes;
     if (Sizes) {
@@ -34,25 +31,25 @@ void launch(Execution &Run, const Twine &Name, const Site &At,
     Threads();
     Accesses = Own.accesses();
   }
-  M.order(Stream.On, Stream.On);
+  M.Work.order(Stream.On, Stream.On);
   const QueuedUse Use = {At, QueuedUse::Compute, Stream.Name};
   for (const auto &[Block, List] : Accesses) {
-    const Space Where = M.whereabouts(*Block).Is;
+    const Space Where = M.Storage.spaceOf(*Block).Is;
     if (Where <= Space::Managed &&
-        (M.contents(*Block).Registered ||
+        (M.Storage.contents(*Block).Registered ||
          deviceCanReach(Where, M.Options.memoryModel())))
-      M.queueUse(&Stream, *Block, touchesOf(List), Use, &Pending::NeedsHost);
+      M.Work.queueUse(&Stream, *Block, touchesOf(List), Use,
+                      &Pending::NeedsHost);
   }
   if (M.HasManagedMemory) {
-    M.Now.Queued.drop(nullptr, &Pending::NeedsHost);
-    M.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
+    M.Work.drop(nullptr, &Pending::NeedsHost);
+    M.Work.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
   }
 }
 
-void runUnlaunched(Execution &Run, const Twine &Name, SourceLocation Loc,
-                   bool IsKernel, function_ref<void()> Threads) {
-  DeviceRun Own(Run.M, Run.Device, Region::Unlaunched, Name, {Loc},
-                Run.EntryPoint);
+void runUnlaunched(Machine &M, const Twine &Name, Location Loc, bool IsKernel,
+                   function_ref<void()> Threads) {
+  DeviceRun Own(M, Region::Unlaunched, Name, {Loc});
   Own.region().IsCuda = true;
   Own.region().Body = Loc;
   // A device function's caller may give each thread its own arguments.
@@ -60,7 +57,7 @@ void runUnlaunched(Execution &Run, const Twine &Name, SourceLocation Loc,
     Dimensions Sizes = {};
     for (unsigned Axis = 0; Axis < Sizes.size(); ++Axis)
       Sizes[Axis] =
-          Run.Terms.symbol({{1, Axis < 3 ? MaxThreads : Interval::Max}});
+          M.Terms.symbol({{1, Axis < 3 ? MaxThreads : Interval::Max}});
     addGrid(Own, Sizes);
   }
   Threads();

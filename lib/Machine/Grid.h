@@ -3,7 +3,7 @@
 #ifndef GPUTIDY_MACHINE_GRID_H
 #define GPUTIDY_MACHINE_GRID_H
 
-#include "Machine/Execution.h"
+#include "Machine/DeviceRun.h"
 
 namespace gputidy {
 
@@ -14,12 +14,12 @@ constexpr Cause ChildGrid = {Reason::Unsupported, "a launch from device code"};
 
 /// Runs Threads on the device, and queues what they do on Stream. With no
 /// Sizes, they are the iterations of a loop that Threads runs.
-void launch(Execution &Run, const llvm::Twine &Name, const Site &At,
+void launch(Machine &M, const llvm::Twine &Name, const Site &At,
             const Dimensions *Sizes, const Term *SharedBytes,
-            const NamedLane &Stream, llvm::function_ref<void()> Threads);
+            const NamedQueue &Stream, llvm::function_ref<void()> Threads);
 
 /// Runs a kernel or a device function whose launch is out of sight.
-void runUnlaunched(Execution &Run, const llvm::Twine &Name, SourceLocation Loc,
+void runUnlaunched(Machine &M, const llvm::Twine &Name, Location Loc,
                    bool IsKernel, llvm::function_ref<void()> Threads);
 
 } // namespace gputidy

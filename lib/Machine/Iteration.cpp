@@ -1,29 +1,26 @@
 #include "Machine/Iteration.h"
 #include "Machine/Arithmetic.h"
+#include "Machine/DeviceRun.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-constexpr int64_t MaxUnrolledTrips = 4;
-// The most copies of a statement that nested loops make together.
-constexpr uint64_t MaxCopies = 16;
-
 /// Runs the next iteration as it is. False if the loop has ended before it.
 bool Iteration::runOnce() {
   const Term *GoesOn = test();
-  if (!M.Now.Alive || M.Now.Known.refutes(GoesOn))
+  if (!Now.Alive || Now.Known.refutes(GoesOn))
     return false;
-  M.assume(GoesOn);
+  M.Path.assume(GoesOn);
   runBody();
-  return M.Now.Alive;
+  return Now.Alive;
 }
 
 void Iteration::enterIteration(const Term *Counter) {
   for (const Carried &Next : Changing) {
     Value V = {nullptr, nullptr, Next.Start.Element, Next.Start.Reads};
-    const Variance Varies = Run.Device ? Next.Start.T->Varies | LoopCarried : 0;
+    const Variance Varies = M.Device ? Next.Start.T->Varies | LoopCarried : 0;
     if (Next.Step)
       V.T = Terms.add(Next.Start.T, Terms.multiply(Next.Step, Counter));
     else if (Next.Type->isPointer() && Next.StaysInObject)
@@ -34,23 +31,21 @@ void Iteration::enterIteration(const Term *Counter) {
            Varies,
            Next.Type->isPointer() ? Pointing::Unknown : Pointing::No});
     // What a loop computes is no free input: doubling keeps a size round.
-    if (!Next.Step && !Run.Device && Next.Type->Kind == DataType::Integer)
-      V.T = Terms.opaque(clang::BO_Comma, {V.T});
+    if (!Next.Step && !M.Device && Next.Type->Kind == DataType::Integer)
+      V.T = Terms.opaque(opaque::Computed, {V.T});
     if (V.T->base() != Next.Start.T->base())
-      M.untrack(Next.Start.T);
-    M.store(Next.At, *Next.Type, V);
+      M.Life.untrack(Next.Start.T);
+    M.Storage.store(Next.At, *Next.Type, V);
   }
 }
 
 /// The iterations that are left, if the test compares a counter with a bound.
 const Term *Iteration::countTrips() {
-  const Trace::Mark Events = M.Out.mark();
-  const State Before = M.Now;
+  const Checkpoint Before = M.Path.save();
   const Term *Counter = Terms.symbol();
   enterIteration(Counter);
   const Term *Test = test();
-  M.Now = Before;
-  M.Out.rewind(Events);
+  M.Path.restore(Before);
 
   const bool Negated = Test->Kind == TermKind::Not;
   if (Negated)
@@ -81,33 +76,33 @@ const Term *Iteration::countTrips() {
 bool Iteration::correctGuesses(const State &Head, const Term *Counter,
                                size_t FirstRead) {
   auto ValueIn = [&](const State &Then, Place At, const DataType &Type) {
-    return M.contents(*At.In, Then)
+    return contents(*At.In, Then)
         .read(Terms, *At.In, At.Offset, Type.Size, Type.isPointer())
         .Held;
   };
   bool WasWrong = false;
   for (Carried &Next : Changing)
     if (Next.Step &&
-        ValueIn(M.Now, Next.At, *Next.Type).T !=
+        ValueIn(Now, Next.At, *Next.Type).T !=
             Terms.add(ValueIn(Head, Next.At, *Next.Type).T, Next.Step)) {
       Next.Step = nullptr;
       if (Next.Direction)
         *Next.Direction = 0;
       WasWrong = true;
     }
-  for (const Machine::Read &Read : drop_begin(M.Reads, FirstRead)) {
+  for (const Objects::Read &Read : drop_begin(M.Storage.reads(), FirstRead)) {
     const Place At = Read.From;
     if (Read.Written > Counter->Id || At.In->Address->Newest > Counter->Id ||
         At.Offset->Newest >= Counter->Id ||
         // Parallel iterations have no order in which to pass a value on.
-        (As.Runs != Loop::Sequential && Run.Device->isShared(*At.In)) ||
-        &M.contents(*At.In) == &M.contents(*At.In, Head) ||
+        (As.Runs != Loop::Sequential && M.Device->isShared(*At.In)) ||
+        &contents(*At.In) == &contents(*At.In, Head) ||
         any_of(Changing, [&](const Carried &Next) {
           return Next.At.In == At.In && Next.At.Offset == At.Offset;
         }))
       continue;
     const Value Start = ValueIn(Head, At, *Read.Type);
-    const Term *End = ValueIn(M.Now, At, *Read.Type).T;
+    const Term *End = ValueIn(Now, At, *Read.Type).T;
     if (Start.T == End || End->isUndefined())
       continue;
     const Term *Base = Start.T->base();
@@ -119,55 +114,56 @@ bool Iteration::correctGuesses(const State &Head, const Term *Counter,
 }
 
 void Iteration::runGeneric(const Term *Trips) {
-  const State Entry = M.Now;
-  const Trace::Mark Events = M.Out.mark();
+  const Checkpoint Before = M.Path.save();
+  const State &Entry = Before.Then;
   const size_t JumpsBefore = countJumps();
   for (unsigned Pass = 1;; ++Pass) {
     Traits Known = {Interval::atLeast(0)};
     if (Trips && Trips->isConstant())
       Known.Bounds.High = Trips->Constant - 1;
-    if (Run.Device)
+    if (M.Device)
       Known.Varies =
-          As.Runs == Loop::Sequential ? Counted : Run.Device->nextDimension();
-    Loop *Node = M.Out.keep(
+          As.Runs == Loop::Sequential ? Counted : M.Device->nextDimension();
+    Loop *Node = Out.keep(
         Loop{As.Runs, Terms.symbol(Known), Trips, true, Loc, M.Within});
-    const size_t FirstRead = M.Reads.size();
+    const size_t FirstRead = M.Storage.reads().size();
     const SaveAndRestore<const Loop *> Inside(M.Within, Node);
 
     enterIteration(Node->Counter);
-    const State Head = M.Now;
+    const State Head = Now;
     const Term *GoesOn = test();
     Node->Test = GoesOn;
-    const bool CanEnd = Trips || !M.Now.Known.proves(GoesOn);
-    M.assume(GoesOn);
+    const bool CanEnd = Trips || !Now.Known.proves(GoesOn);
+    M.Path.assume(GoesOn);
     runBody();
     if (hasOpenJump(JumpsBefore))
       Node->EndsEarly = true;
 
     const bool IsWrong =
-        M.Now.Alive && correctGuesses(Head, Node->Counter, FirstRead);
-    if (!IsWrong && !M.StoppedBy) {
+        Now.Alive && correctGuesses(Head, Node->Counter, FirstRead);
+    if (!IsWrong && !M.Steps.StoppedBy) {
       finish(Entry, *Node, CanEnd);
       return;
     }
-    M.Out.rewind(Events);
+    const Store Changed = Now.Objects;
     dropJumps(JumpsBefore);
-    if (M.StoppedBy)
+    M.Path.restore(Before);
+    if (M.Steps.StoppedBy) {
+      M.Path.end();
       return;
-    const Store Changed = M.Now.Objects;
-    M.Now = Entry;
+    }
     if (Pass + 1 >= MaxPasses)
-      M.unfollowed(&TooManyPasses, {}, [&] {
+      M.Unseen.unfollowed(&TooManyPasses, {}, [&] {
         for (const uint32_t Index : Changed.differences(Entry.Objects)) {
-          M.untrackHeld(*M.object(Index));
-          M.modify(*M.object(Index))
-              .forget(Terms, Run.Device ? LoopCarried | Exchanged : 0);
+          M.Life.untrackHeld(*M.Storage.object(Index));
+          modify(*M.Storage.object(Index))
+              .forget(Terms, M.Device ? LoopCarried | Exchanged : 0);
         }
       });
     if (Pass >= MaxPasses) {
-      M.SkippedBy = &TooManyPasses;
-      if (Run.Device)
-        Run.Device->miss(&TooManyPasses);
+      M.Steps.SkippedBy = &TooManyPasses;
+      if (M.Device)
+        M.Device->miss(&TooManyPasses);
       return;
     }
     Trips = countTrips();
@@ -177,28 +173,29 @@ void Iteration::runGeneric(const Term *Trips) {
 /// Makes the state at the end of the symbolic iteration that after the last
 /// one.
 void Iteration::finish(const State &Entry, const Loop &Node, bool CanEnd) {
-  if (!M.Now.Alive) {
-    M.Now = Entry;
+  if (!Now.Alive) {
+    Now = Entry;
   } else {
     for (const Carried &Next : Changing)
       if (Next.Step)
-        M.store(Next.At, *Next.Type,
-                {Terms.add(Next.Start.T,
-                           Terms.multiply(
-                               Next.Step,
-                               Node.Trips ? Node.Trips
+        M.Storage.store(
+            Next.At, *Next.Type,
+            {Terms.add(Next.Start.T,
+                       Terms.multiply(Next.Step,
+                                      Node.Trips
+                                          ? Node.Trips
                                           : Terms.symbol({Interval::atLeast(0),
                                                           M.Foreign})))});
-    for (const uint32_t Index : M.Now.Objects.differences(Entry.Objects))
-      if (const Contents *Held = M.Now.Objects.find(Index);
+    for (const uint32_t Index : Now.Objects.differences(Entry.Objects))
+      if (const Contents *Held = Now.Objects.find(Index);
           Held && any_of(Held->Cells, [](const Cell &C) {
             return !C.SparesPointers && !C.Offset->isConstant();
           }))
-        for (Cell &C : M.modify(*M.object(Index)).Cells)
+        for (Cell &C : modify(*M.Storage.object(Index)).Cells)
           C.IsSpread |=
               C.Held.T && C.Held.T->base() && C.Offset->mentions(Node.Counter);
   }
-  M.Now.Alive &= CanEnd;
+  Now.Alive &= CanEnd;
 }
 
 void Iteration::iterate() {
@@ -206,17 +203,17 @@ void Iteration::iterate() {
   const Term *Trips = countTrips();
   const bool MayCopy = As.Runs == Loop::Sequential && !As.Privatize;
   uint64_t Apart = 0;
-  if (MayCopy && !Run.Device && Trips && Trips->isConstant() &&
+  if (MayCopy && !M.Device && Trips && Trips->isConstant() &&
       Trips->Constant <= MaxUnrolledTrips &&
-      Run.Unrolled * Trips->Constant <= MaxCopies)
+      M.Steps.Unrolled * Trips->Constant <= MaxCopies)
     Apart = Trips->Constant;
-  else if (MayCopy && !Run.Device && Run.Unrolled * 2 <= MaxCopies &&
+  else if (MayCopy && !M.Device && M.Steps.Unrolled * 2 <= MaxCopies &&
            wantsFirstApart())
     Apart = 1;
 
   const SaveAndRestore Copies(
-      Run.Unrolled,
-      Run.Unrolled * (Apart == 1 ? 2 : std::max<uint64_t>(Apart, 1)));
+      M.Steps.Unrolled,
+      M.Steps.Unrolled * (Apart == 1 ? 2 : std::max<uint64_t>(Apart, 1)));
   bool GoesOn = true;
   for (uint64_t Done = 0; Done < Apart && GoesOn; ++Done)
     GoesOn = runOnce();

@@ -8,7 +8,7 @@
 #ifndef GPUTIDY_MACHINE_ITERATION_H
 #define GPUTIDY_MACHINE_ITERATION_H
 
-#include "Machine/Execution.h"
+#include "Machine/Machine.h"
 
 namespace gputidy {
 
@@ -20,8 +20,8 @@ struct Schedule {
   llvm::function_ref<void()> Privatize = nullptr;
 };
 
-/// A language supplies the parts of the loop.
-class Iteration {
+/// The interpreter supplies the parts of the loop.
+class Iteration : Part {
 public:
   virtual ~Iteration() = default;
 
@@ -38,8 +38,8 @@ protected:
     int *Direction = nullptr;
   };
 
-  Iteration(Execution &Run, const Schedule &As, SourceLocation Loc)
-      : Run(Run), M(Run.M), Terms(Run.Terms), As(As), Loc(Loc) {}
+  Iteration(Machine &M, const Schedule &As, Location Loc)
+      : Part(M), As(As), Loc(Loc) {}
 
   /// Runs all iterations that are left. The paths that jump out are not joined.
   void iterate();
@@ -55,9 +55,6 @@ protected:
   virtual bool hasOpenJump(size_t First) const = 0;
   virtual void dropJumps(size_t First) = 0;
 
-  Execution &Run;
-  Machine &M;
-  TermPool &Terms;
   const Schedule &As;
   llvm::SmallVector<Carried> Changing;
 
@@ -69,7 +66,7 @@ private:
   void runGeneric(const Term *Trips);
   void finish(const State &Entry, const Loop &Node, bool CanEnd);
 
-  SourceLocation Loc;
+  Location Loc;
 };
 
 } // namespace gputidy

@@ -1,5 +1,4 @@
 #include "Machine/LibraryCall.h"
-#include "Machine/Lanes.h"
 #include "Machine/PresentTable.h"
 #include "Model/Finding.h"
 
@@ -13,75 +12,68 @@ using api::Role;
 // cudaLimitMallocHeapSize and CU_LIMIT_MALLOC_HEAP_SIZE.
 constexpr int64_t HeapLimit = 2;
 
-std::optional<NamedLane> LibraryCall::queue() const {
+std::optional<NamedQueue> LibraryCall::queue() const {
   if (!Row.is(api::Async))
     return std::nullopt;
   if (Row.position(Role::Queue))
-    return accQueue(Run.M, (*this)[Role::Queue], text(Role::Queue));
-  return cudaStream(Run.M, (*this)[Role::Stream], text(Role::Stream));
+    return M.Gpu.queue((*this)[Role::Queue], text(Role::Queue));
+  return M.Gpu.stream((*this)[Role::Stream], text(Role::Stream));
 }
 
-Lane LibraryCall::lane(Role Wanted, Lane::Sort Kind) const {
+QueueId LibraryCall::queueId(Role Wanted, QueueId::Sort Kind) const {
   const Value *Handle = (*this)[Wanted];
-  if (Kind == Lane::Stream)
-    return cudaStream(Run.M, Handle).On;
-  if (Kind == Lane::Event)
+  if (Kind == QueueId::Stream)
+    return M.Gpu.stream(Handle).On;
+  if (Kind == QueueId::Event)
     return {Kind, Handle ? Handle->T : nullptr};
-  const std::optional<NamedLane> Queue = accQueue(Run.M, Handle);
-  return Queue ? Queue->On : Lane();
+  const std::optional<NamedQueue> Queue = M.Gpu.queue(Handle);
+  return Queue ? Queue->On : QueueId();
 }
 
-Lane LibraryCall::lane() const {
+QueueId LibraryCall::queueId() const {
   if (Row.position(Role::Stream))
-    return lane(Role::Stream, Lane::Stream);
+    return queueId(Role::Stream, QueueId::Stream);
   if (Row.position(Role::Event))
-    return lane(Role::Event, Lane::Event);
-  return Row.position(Role::Queue) ? lane(Role::Queue, Lane::Queue) : Lane();
+    return queueId(Role::Event, QueueId::Event);
+  return Row.position(Role::Queue) ? queueId(Role::Queue, QueueId::Queue)
+                                   : QueueId();
 }
 
 void LibraryCall::order() const {
-  Machine &M = Run.M;
   if (Row.position(Role::LaterStream))
-    M.order(lane(), lane(Role::LaterStream, Lane::Stream));
+    M.Work.order(queueId(), queueId(Role::LaterStream, QueueId::Stream));
   else if (Row.position(Role::LaterEvent))
-    M.order(lane(), lane(Role::LaterEvent, Lane::Event));
-  else if (const auto Later = accQueue(M, (*this)[Role::LaterQueue]))
-    M.order(lane(), Later->On);
+    M.Work.order(queueId(), queueId(Role::LaterEvent, QueueId::Event));
+  else if (const auto Later = M.Gpu.queue((*this)[Role::LaterQueue]))
+    M.Work.order(queueId(), Later->On);
   else
-    M.wait(lane());
+    M.Work.wait(queueId());
 }
 
 void LibraryCall::pin() const {
-  Machine &M = Run.M;
   const bool Registers = Row.Does == Effect::Register;
-  M.forEachPlace((*this)[Role::Pointer]->T, [&](Place Start) {
+  M.Storage.forEachPlace((*this)[Role::Pointer]->T, [&](Place Start) {
     if (!Registers)
-      M.withdraw(*Start.In, EarlyRelease::Unregistered, At, true);
+      M.Work.withdraw(*Start.In, EarlyRelease::Unregistered, At, true);
     Start.In->serveGpu();
     for (Object *Alike = Start.In; Alike; Alike = Alike->Like)
       Alike->EverRegistered = true;
-    M.modify(*Start.In).Registered = Registers;
+    M.Gpu.setRegistered(*Start.In, Registers);
   });
   if (!Registers)
-    M.wait({});
+    M.Work.wait({});
 }
 
 void LibraryCall::setLimit() const {
-  State &Now = Run.M.Now;
   const Term *Which = (*this)[Role::Limit]->T;
-  if (!Which->isConstant()) {
-    Now.HeapLimit = Run.Terms.symbol();
-  } else if (Which->is(HeapLimit) && Now.HeapUser) {
-    Run.M.record(LateHeapLimit{At, Now.HeapUser});
-  } else if (Which->is(HeapLimit)) {
-    Now.HeapLimit = size().Bytes;
-    Now.HeapLimitLoc = At.Loc;
-  }
+  if (!Which->isConstant())
+    M.Gpu.forgetHeapLimit();
+  else if (Which->is(HeapLimit))
+    M.Gpu.setHeapLimit(size().Bytes, At);
 }
 
 Value LibraryCall::steerRuntime() const {
   const LibraryCall &C = *this;
-  Machine &M = Run.M;
   switch (Row.Does) {
   case Effect::Register:
   case Effect::Unregister:
@@ -93,29 +85,33 @@ Value LibraryCall::steerRuntime() const {
     const Value *Flags = C[Role::StreamFlags];
     Handle.IsNonBlocking =
         Flags && Flags->T->isConstant() && (Flags->T->Constant & 1) != 0;
-    return {M.create(Handle, Fresh::Unknown)->Address};
+    return {M.Storage.create(Handle, Fresh::Unknown)->Address};
   }
   case Effect::Wait:
-    if (!Run.Device)
-      M.wait(lane());
+    if (!M.Device)
+      M.Work.wait(queueId());
     break;
   case Effect::Order:
     order();
     break;
   case Effect::BindQueue:
     if (C[Role::Queue] && C[Role::Stream])
-      bindQueue(M, *C[Role::Queue], *C[Role::Stream]);
+      M.Gpu.bindQueue(*C[Role::Queue], *C[Role::Stream]);
     break;
   case Effect::BeginCapture:
   case Effect::EndCapture:
-    M.Now.Capturing = Row.Does == Effect::BeginCapture;
+    M.Gpu.setCapturing(Row.Does == Effect::BeginCapture);
     return {C[Role::Out] ? M.Terms.symbol({{}, 0, Pointing::Unknown})
                          : nullptr};
   case Effect::LaunchGraph:
-    M.launchGraph();
+    M.Life.launchGraph();
     break;
   case Effect::SetDefaultQueue:
-    M.SetsDefaultQueue = true;
+    M.Gpu.setDefaultQueue();
+    break;
+  case Effect::SetDefaultStream:
+    M.Work.wait({});
+    M.Gpu.setDefaultStream();
     break;
   case Effect::SetLimit:
     setLimit();
@@ -123,24 +119,24 @@ Value LibraryCall::steerRuntime() const {
   case Effect::GetLimit:
     if (!C[Role::Limit]->T->is(HeapLimit))
       return {M.Terms.symbol({Interval::atLeast(0), M.Foreign})};
-    return {M.Now.HeapLimit->isUndefined()
+    return {M.now().Runtime.HeapLimit->isUndefined()
                 ? M.Terms.constant(static_cast<int64_t>(M.Options.HeapSize))
-                : M.Now.HeapLimit};
+                : M.now().Runtime.HeapLimit};
   case Effect::SetDevice:
-    M.Now.CurrentDevice = C[Role::Other] ? C[Role::Other]->T : nullptr;
+    M.Gpu.setDevice(C[Role::Other] ? C[Role::Other]->T : nullptr);
     break;
   case Effect::SwitchAccDevice:
-    M.switchAccDevice();
+    M.Gpu.switchAccDevice();
     break;
   case Effect::Reset:
-    M.resetDevice(At, Row.Name);
+    M.Life.resetDevice(At, Row.Name);
     break;
   case Effect::DropContext:
-    M.dropContext();
+    M.Life.dropContext();
     break;
   case Effect::Barrier:
-    if (Run.Device)
-      ++Run.Device->Phase;
+    if (M.Device)
+      M.Device->passBarrier();
     break;
   default:
     break;
@@ -150,35 +146,33 @@ Value LibraryCall::steerRuntime() const {
 
 Object *LibraryCall::allocateBlock(Space Where) const {
   Object *Block =
-      Run.allocate(Where, Row.Kin, size(), Row.Name, At,
-                   Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
+      M.Life.allocate(Where, Row.Kin, size(), Row.Name, At,
+                      Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
   Block->IsStreamOrdered = Row.is(api::Async);
   return Block;
 }
 
 const Term *LibraryCall::isPresent() const {
-  return PresentTable(Run.M, std::nullopt)
+  return PresentTable(M, std::nullopt)
       .holds({*(*this)[Role::Pointer], size().Bytes, At});
 }
 
 void LibraryCall::release(const Release &Call) const {
-  Machine &M = Run.M;
   const Value &Pointer = *(*this)[Role::Pointer];
   // cudaFree is documented to wait for the device; cudaFreeHost only does so.
   const bool IsPinned = Row.Where == Space::Pinned;
-  if (Row.is(api::Blocks) && !IsPinned && !Run.Device)
-    M.wait({});
+  if (Row.is(api::Blocks) && !IsPinned && !M.Device)
+    M.Work.wait({});
   if (Row.is(api::Async))
-    M.forEachPlace(Pointer.T, [&](Place Start) {
-      M.Now.Queued.drop(Start.In, &Pending::NeedsHost);
+    M.Storage.forEachPlace(Pointer.T, [&](Place Start) {
+      M.Work.drop(Start.In, &Pending::NeedsHost);
     });
-  Run.release(Pointer, Call);
+  M.Life.release(Pointer, Call);
   if (IsPinned)
-    M.wait({});
+    M.Work.wait({});
 }
 
 void LibraryCall::moveAccData() const {
-  Machine &M = Run.M;
   const Section Data = {*(*this)[Role::Pointer], size().Bytes, At};
   noteAccData(M, Data, Row.Name, buffer(Role::Pointer), size());
   PresentTable Table(M, queue());
@@ -197,9 +191,9 @@ void LibraryCall::moveAccData() const {
   }
   // acc_map_data is given the device copy.
   const Value *Given = (*this)[Role::To];
-  if (const Place Host = M.locate(Data.Start.T); Host && Given) {
+  if (const Place Host = M.Storage.locate(Data.Start.T); Host && Given) {
     Host.In->HasDeviceAddress = true;
-    if (const Place Copy = M.locate(Given->T)) {
+    if (const Place Copy = M.Storage.locate(Given->T)) {
       Copy.In->CopyOf = Host.In;
       Copy.In->Untracked = true;
     }

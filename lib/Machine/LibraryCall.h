@@ -5,15 +5,15 @@
 #define GPUTIDY_MACHINE_LIBRARYCALL_H
 
 #include "Api/Function.h"
-#include "Machine/Execution.h"
+#include "Machine/DeviceRun.h"
 
 namespace gputidy {
 
 /// A call of a function in the tables, with its arguments by their roles.
 class LibraryCall {
 public:
-  LibraryCall(Execution &Run, const api::Function &Row, const Site &At)
-      : Run(Run), Row(Row), At(At) {}
+  LibraryCall(Machine &M, const api::Function &Row, const Site &At)
+      : M(M), Row(Row), At(At) {}
   virtual ~LibraryCall() = default;
 
   /// Null if the call has no such argument.
@@ -24,7 +24,7 @@ public:
   virtual ByteCount size() const = 0;
 
   /// The stream or queue that an asynchronous call is put on.
-  std::optional<NamedLane> queue() const;
+  std::optional<NamedQueue> queue() const;
   /// A copy or a fill between these ends.
   Transfer describeTransfer(const Buffer &To, const Buffer &From) const;
 
@@ -39,22 +39,22 @@ public:
   /// The result of acc_is_present.
   const Term *isPresent() const;
 
-  Execution &Run;
+  Machine &M;
   const api::Function &Row;
   Site At;
 
 private:
   /// The stream, event or queue that the call names; Everything if none.
-  Lane lane() const;
-  Lane lane(api::Role Wanted, Lane::Sort Kind) const;
+  QueueId queueId() const;
+  QueueId queueId(api::Role Wanted, QueueId::Sort Kind) const;
   void order() const;
   void pin() const;
   void setLimit() const;
 };
 
 /// Records a transfer, and its use of both ends. It moves no bytes.
-void carryOut(Execution &Run, const api::Function &Row, const Transfer &Copy,
-              const std::optional<NamedLane> &Queue);
+void carryOut(Machine &M, const api::Function &Row, const Transfer &Copy,
+              const std::optional<NamedQueue> &Queue);
 
 } // namespace gputidy
 

@@ -1,53 +1,51 @@
-// The end of the machine's blocks: releases, uses after them, and leaks.
-
-#include "Machine/Machine.h"
+#include "Machine/DeviceRun.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-bool Machine::checkAlive(const Object &Block, const Site &At,
-                         FreedUse::Form Kind) {
+bool Lifetimes::checkAlive(const Object &Block, const Site &At,
+                           FreedUse::Form Kind) {
   const Contents &Held = contents(Block);
-  if (!Held.End || !Now.Known.proves(Held.Freed) || isInDoubt(Block))
+  if (!Held.End || !Now.Known.proves(Held.Freed) || M.Unseen.isInDoubt(Block))
     return true;
   record(FreedUse{At, Kind, &Block, Held.End});
   return false;
 }
 
-void Machine::free(const Object &Block, const Site &At, StringRef Function,
-                   bool IsGpuCall) {
+void Lifetimes::free(const Object &Block, const Site &At, StringRef Function,
+                     bool IsGpuCall) {
   if (!checkAlive(Block, At, FreedUse::Released))
     return;
   if (IsGpuCall && (Block.Where == Space::Unknown || Block.IsInGraph))
     Revivable.insert(&Block);
-  vacate(Block, Leak::HolderFreed, At);
+  losePointersIn(Block, Leak::HolderFreed, At);
   Contents &Held = modify(Block);
   Held.Freed = Terms.boolean(true);
   // What the CPU alone allocates and frees is for other tools.
   if (isGpuMemory(Block.Where) || (IsGpuCall && Block.Where == Space::Unknown))
-    Held.End = Out.keep(Demise{At, Function});
+    Held.End = Out.keep(Deallocation{At, Function});
 }
 
-void Machine::launchGraph() {
+void Lifetimes::launchGraph() {
   // The graph may record events and wait for them.
-  wait({});
+  M.Work.wait({});
   for (const Object *Block : Revivable) {
     modify(*Block).Freed = nullptr;
     modify(*Block).End = nullptr;
   }
 }
 
-void Machine::resetDevice(const Site &At, StringRef Function) {
-  wait({});
-  Now.HeapUser = nullptr;
-  const Demise *End = Out.keep(Demise{At, Function});
+void Lifetimes::resetDevice(const Site &At, StringRef Function) {
+  M.Work.wait({});
+  Now.Runtime.HeapUser = nullptr;
+  const Deallocation *End = Out.keep(Deallocation{At, Function});
   for (const auto &[Block, Device] : GpuBlocks) {
     if (!Now.Objects.find(Block->Index) || contents(*Block).Freed)
       continue;
     Block->Untracked = true;
-    if (Device != Now.CurrentDevice || Block->IsStreamOrdered ||
+    if (Device != Now.Runtime.CurrentDevice || Block->IsStreamOrdered ||
         Block->From == Family::Nccl || Block->From == Family::Declared)
       continue;
     modify(*Block).Freed = Terms.boolean(true);
@@ -55,77 +53,72 @@ void Machine::resetDevice(const Site &At, StringRef Function) {
   }
 }
 
-void Machine::dropContext() {
-  wait({});
-  switchAccDevice();
+void Lifetimes::dropContext() {
+  M.Work.wait({});
+  M.Gpu.switchAccDevice();
   for (Object *Block : make_first_range(GpuBlocks))
     Block->Untracked |= !Block->IsStreamOrdered;
 }
 
-void Machine::doubtLastAllocation() {
+void Lifetimes::doubtLastAllocation() {
   if (!GpuBlocks.empty())
     GpuBlocks.back().first->Untracked = true;
 }
 
-void Machine::untrack(const Term *Pointer) {
-  for (Object *Target : targets(Pointer))
+void Lifetimes::untrack(const Term *Pointer) {
+  for (Object *Target : M.Storage.targets(Pointer))
     Target->Untracked = true;
 }
 
-void Machine::untrackHeld(const Object &Holder) {
-  for (Object *Target : pointees(Holder))
+void Lifetimes::untrackHeld(const Object &Holder) {
+  for (Object *Target : M.Storage.pointees(Holder))
     Target->Untracked = true;
 }
 
-void Machine::hold(const Object &Holder, const Term *Pointer) {
-  for (Object *Target : targets(Pointer))
+void Lifetimes::finalize(const Object &Holder) {
+  for (Object *Target : M.Storage.pointees(Holder))
+    Target->Untracked |= isGpuMemory(Target->Where);
+}
+
+void Lifetimes::hold(const Object &Holder, const Term *Pointer) {
+  for (Object *Target : M.Storage.targets(Pointer))
     if (Target->From != Family::None && isGpuMemory(Target->Where) &&
         !is_contained(Target->Holders, &Holder)) {
-      if (Target->Holders.size() >= 32)
+      if (Target->Holders.size() >= MaxHolders)
         Target->Untracked = true;
       else
         Target->Holders.push_back(&Holder);
     }
 }
 
-void Machine::lose(const Term *Pointer, const Object &Holder, Leak::Cause How,
-                   const Site &At) {
-  if (Foreign != 0)
+void Lifetimes::lose(const Term *Pointer, const Object &Holder, Leak::Cause How,
+                     const Site &At) {
+  if (M.Foreign != 0)
     return;
-  for (const Object *Target : targets(Pointer))
+  for (const Object *Target : M.Storage.targets(Pointer))
     if (!Target->Holders.empty() && !Target->Untracked)
       Losses.push_back({At, How, Target, &Holder});
 }
 
-void Machine::vacate(const Object &Holder, Leak::Cause How, const Site &At) {
+void Lifetimes::losePointersIn(const Object &Holder, Leak::Cause How,
+                               const Site &At) {
   for (const Cell &C : contents(Holder).Cells)
     if (C.Held.T && !C.SparesPointers)
       lose(C.Held.T, Holder, How, At);
   if (const Mapping &Acc = contents(Holder).Acc;
       Acc.Count > Acc.Structured && !Holder.Untracked &&
-      Options.memoryModel() == MemoryModel::Separate) {
+      M.Options.memoryModel() == MemoryModel::Separate) {
     record(
         MappingFault{At, MappingFault::FreedWhileMapped, &Holder,
                      How == Leak::OutOfScope ? "goes out of scope" : "is freed",
-                     Acc.At, InMain ? NoMoreMappings : nullptr});
+                     Acc.At, M.InMain ? M.Gpu.noMoreMappings() : nullptr});
     mapping(Holder) = Mapping::unknown();
   }
 }
 
-void Machine::noteMapping(const Object &Block) {
-  EverMapped.insert(&Block);
-  *std::exchange(NoMoreMappings, Out.keep(true)) = false;
-}
-
-void Machine::switchAccDevice() {
-  for (const Object *Block : EverMapped)
-    if (Now.Objects.find(Block->Index))
-      mapping(*Block) = Mapping::unknown();
-}
-
-bool Machine::isLeaked(const Object &Block) {
+bool Lifetimes::isLeaked(const Object &Block) {
   if (Block.Untracked || Block.Escaped || Block.Where == Space::DeviceHeap ||
-      !Now.Objects.find(Block.Index) || isInDoubt(Block))
+      !Now.Objects.find(Block.Index) || M.Unseen.isInDoubt(Block))
     return false;
   const Contents &Held = contents(Block);
   if (Held.Freed && !Now.Known.refutes(Held.Freed))
@@ -140,22 +133,104 @@ bool Machine::isLeaked(const Object &Block) {
   return none_of(Block.Holders, [&](const Object *Holder) {
     const Term *Freed = contents(*Holder).Freed;
     return !(Freed && Now.Known.proves(Freed)) &&
-           is_contained(pointees(*Holder), &Block);
+           is_contained(M.Storage.pointees(*Holder), &Block);
   });
 }
 
-void Machine::reportLeaks(size_t FirstLoss, const Term *Returned,
-                          const Site *Exit) {
+void Lifetimes::reportLeaks(size_t FirstLoss, const Term *Returned,
+                            const Site *Exit) {
   SmallPtrSet<const Object *, 8> Seen;
   for (Leak Loss : reverse(drop_begin(Losses, FirstLoss))) {
     if (!Now.Alive || !Seen.insert(Loss.Block).second ||
-        (Returned && is_contained(targets(Returned), Loss.Block)) ||
+        (Returned && is_contained(M.Storage.targets(Returned), Loss.Block)) ||
         !isLeaked(*Loss.Block))
       continue;
     if (Exit && Loss.How == Leak::OutOfScope)
       Loss.At = *Exit;
     record(Loss);
   }
+}
+
+Object *Lifetimes::allocate(Space Where, Family From, const ByteCount &Size,
+                            llvm::StringRef Allocator, const Site &At,
+                            Fresh Holds) {
+  Object New;
+  New.Where = M.Device && Where == Space::HostHeap ? Space::DeviceHeap : Where;
+  New.From = From;
+  New.IsInGraph = New.Untracked = Now.Runtime.Capturing;
+  New.Size = Size.Bytes;
+  New.Origin = At;
+  New.Allocator = Allocator;
+  New.ServesGpu = isGpuMemory(New.Where);
+  Object *Block = M.Storage.create(New, Holds);
+  record(Allocation{At, Block, Size});
+  if (New.Where == Space::DeviceHeap)
+    M.Device->request(*Block, At);
+  return Block;
+}
+
+/// Whether a release is sure to get each pointer that a choice may yield. A
+/// test made since may stand for the choice's own, in a way that is not
+/// followed.
+static bool getsEveryArm(const Term *Pointer, const Facts &Known) {
+  const Term *Base = Known.resolve(Pointer)->base();
+  return !Base || Base->Kind != TermKind::Choice || Base->operand(1)->is(0) ||
+         Base->operand(2)->is(0) ||
+         llvm::none_of(Known.latest(), [&](const Term *Fact) {
+           return Fact->Id > Base->operand(0)->Id && !Fact->mentions(Base);
+         });
+}
+
+void Lifetimes::release(const Value &Address, Release Call) {
+  const bool GetsEveryArm = getsEveryArm(Address.T, Now.Known);
+  const bool IsGpuCall = isGpuFamily(Call.Takes);
+  M.Storage.forEachPlace(Address.T, [&](Place Start) {
+    Object &Block = *Start.In;
+    Block.HasUnknownRelease |=
+        M.Unseen.isInDoubt(Block) || M.Unseen.isLookedUp(Block);
+    const bool IsCertain = GetsEveryArm && !Block.HasUnknownRelease;
+    Call.Pointer.Start = Start;
+    Call.Pointer.Memory = M.Storage.spaceOf(Block);
+    Call.Known = Now.Known;
+    Call.IsMapped = Block.CopyOf && contents(*Block.CopyOf).Acc.Count > 0;
+    if (IsCertain)
+      record(Call);
+    if (M.Device)
+      M.Device->release(&Block);
+    else
+      M.Work.withdraw(Block,
+                      Call.Takes == Family::CudaHost ? EarlyRelease::FreedPinned
+                                                     : EarlyRelease::Freed,
+                      Call.At);
+    if (!IsCertain || !Start.Offset->is(0)) {
+      // What is freed through the address of its pointer is meant to be freed.
+      Block.Untracked = true;
+      untrackHeld(Block);
+    } else if (Block.isBlock() || Block.Where == Space::Unknown) {
+      free(Block, Call.At, Call.Function, IsGpuCall);
+    } else {
+      untrackHeld(Block);
+    }
+  });
+}
+
+void Lifetimes::add(Object &New) {
+  if (New.From != Family::None && isGpuMemory(New.Where))
+    GpuBlocks.emplace_back(&New, Now.Runtime.CurrentDevice);
+}
+
+void Lifetimes::endLocal(const Object &Local, const Site &At,
+                         bool EndsProgram) {
+  if (M.Device && Local.Where == Space::DeviceHeap)
+    M.Device->release(&Local);
+  // The runtime frees a local array in GPU memory, and waits as cudaFree does.
+  if (!M.Device && isGpuMemory(Local.Where))
+    M.Work.wait({});
+  if (!Now.Queued.empty() && !EndsProgram)
+    M.Work.withdraw(Local, EarlyRelease::OutOfScope, At);
+  if (!EndsProgram)
+    losePointersIn(Local, Leak::OutOfScope, At);
+  M.Storage.discard(Local);
 }
 
 } // namespace gputidy

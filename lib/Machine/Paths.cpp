@@ -1,31 +1,26 @@
-// Splitting and joining the machine's paths.
-
 #include "Machine/Machine.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-void Machine::assume(const Term *Condition) {
+void Paths::assume(const Term *Condition) {
   if (const std::optional<Facts> Known = Now.Known.with(Condition))
     Now.Known = *Known;
   else
     Now.Alive = false;
-  for (const Object *Block : EverMapped)
-    if (const auto Paths = contents(*Block).Acc.Split)
-      if (const std::optional<bool> Holds = Now.Known.decide(Paths->Gate))
-        mapping(*Block) = *Holds ? Paths->Then : Paths->Else;
+  M.Gpu.resolveMappings();
 }
 
-State Machine::leave() {
+State Paths::leave() {
   ++Jumps;
   State Left = Now;
   Now.Alive = false;
   return Left;
 }
 
-const Term *Machine::branch(const Term *Condition, function_ref<void()> Then,
-                            function_ref<void()> Else) {
+const Term *Paths::branch(const Term *Condition, function_ref<void()> Then,
+                          function_ref<void()> Else) {
   if (const std::optional<bool> Holds = Now.Known.decide(Condition)) {
     (*Holds ? Then : Else)();
     return Terms.boolean(*Holds);
@@ -48,19 +43,34 @@ const Term *Machine::branch(const Term *Condition, function_ref<void()> Then,
   return join(std::move(Other));
 }
 
-const Term *Machine::join(State Other) {
+void Paths::joinThread(const State &Other) {
+  ThreadState &Own = Now.Thread;
+  Own.Phase = std::max(Own.Phase, Other.Thread.Phase);
+  Own.MayHoldLock |= Other.Thread.MayHoldLock;
+  // A block is held unless a path that has made it has given it back.
+  erase_if(Own.Holding, [&](const Object *Block) {
+    return Other.Objects.find(Block->Index) &&
+           !is_contained(Other.Thread.Holding, Block);
+  });
+  for (const Object *Block : Other.Thread.Holding)
+    if (!Now.Objects.find(Block->Index))
+      Own.Holding.push_back(Block);
+}
+
+const Term *Paths::join(State Other) {
   if (!Other.Alive)
     return Terms.boolean(false);
   if (!Now.Alive) {
     Now = std::move(Other);
     return Terms.boolean(true);
   }
+  joinThread(Other);
   const Facts::Meeting Met = Facts::meet(Other.Known, Now.Known);
   for (const uint32_t Index : Now.Objects.differences(Other.Objects)) {
-    ++Steps;
-    const Object &Of = *Objects[Index];
+    M.Steps.spend();
+    const Object &Of = *M.Storage.object(Index);
     // An object that was made on one path is what that path made of it.
-    const bool IsMade = Initial[Index] == Blank;
+    const bool IsMade = M.Storage.isMadeByPath(Of);
     const bool OnOther = Other.Objects.find(Index) != nullptr;
     if (IsMade && (!OnOther || !Now.Objects.find(Index))) {
       if (OnOther)
@@ -78,16 +88,24 @@ const Term *Machine::join(State Other) {
   }
   Now.Queued = Queues::merge(Other.Queued, Other.Known, Now.Queued, Now.Known,
                              Met, Terms);
-  trimQueues();
+  M.Work.trimQueues();
   Now.Known = Met.Known;
-  if (Now.HeapLimit != Other.HeapLimit)
-    Now.HeapLimit = Terms.symbol();
-  if (Now.CurrentDevice != Other.CurrentDevice)
-    Now.CurrentDevice = Terms.symbol();
-  if (!Other.HeapUser)
-    Now.HeapUser = nullptr;
-  Now.Capturing |= Other.Capturing;
+  Now.Runtime.join(Other.Runtime, Terms);
   return Met.Gate;
+}
+
+void Paths::visit(State &Left, function_ref<void()> Step) {
+  std::swap(Now, Left);
+  Step();
+  std::swap(Now, Left);
+}
+
+Checkpoint Paths::save() const { return {Now, Out.mark(), M.Life.losses()}; }
+
+void Paths::restore(const Checkpoint &Saved) {
+  Now = Saved.Then;
+  Out.rewind(Saved.Events);
+  M.Life.keepLosses(Saved.Losses);
 }
 
 } // namespace gputidy

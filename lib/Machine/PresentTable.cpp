@@ -8,8 +8,8 @@ namespace gputidy {
 
 void noteAccData(Machine &M, const Section &Data, StringRef Name,
                  const Buffer &Host, const ByteCount &Size) {
-  Transfer Action = {Data.At, Name, Host,        std::nullopt, Size,
-                     nullptr, true, M.Now.Known, M.Within,     Data.Bytes};
+  Transfer Action = {Data.At, Name, Host,      std::nullopt, Size,
+                     nullptr, true, M.known(), M.Within,     Data.Bytes};
   Action.IsAccData = true;
   if (Data.Bytes)
     M.record(Action);
@@ -31,24 +31,24 @@ bool PresentTable::isJudged(const Object &Block) const {
 void PresentTable::fault(MappingFault::Form Kind, const Object &Block,
                          const Site &At, StringRef Action) {
   if (isJudged(Block))
-    M.record(MappingFault{At, Kind, &Block, Action, M.contents(Block).Acc.At});
-  M.mapping(Block) = Mapping::unknown();
+    record(MappingFault{At, Kind, &Block, Action, contents(Block).Acc.At});
+  mapping(Block) = Mapping::unknown();
 }
 
 void PresentTable::transfer(Place Start, const Section &Data, bool ToDevice) {
   if (isShared(*Start.In))
     return;
-  Touch Use = {{Start.Offset, Data.Bytes, M.Now.Known, M.Within}, !ToDevice};
+  Touch Use = {{Start.Offset, Data.Bytes, Now.Known, M.Within}, !ToDevice};
   const QueuedUse Work = {Data.At, QueuedUse::AccTransfer, ""};
-  M.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsHost);
+  M.Work.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsHost);
   Use.Writes = ToDevice;
-  M.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsMapping);
+  M.Work.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsMapping);
 }
 
 /// Copies data that is present, which brings both sides up to date.
 void PresentTable::refresh(Place Start, const Section &Data, bool ToDevice) {
   transfer(Start, Data, ToDevice);
-  Mapping &Acc = M.mapping(*Start.In);
+  Mapping &Acc = mapping(*Start.In);
   Acc.OnHost.reset();
   Acc.OnDevice.reset();
   Acc.IsBlank &= !ToDevice;
@@ -57,17 +57,17 @@ void PresentTable::refresh(Place Start, const Section &Data, bool ToDevice) {
 /// Reports a range that has to be present and is not, or only in part.
 bool PresentTable::fits(Place Start, const Section &Data,
                         const DataAction &Action) {
-  const Mapping &Acc = M.contents(*Start.In).Acc;
+  const Mapping &Acc = contents(*Start.In).Acc;
   if (Acc.isAbsent() && Action.NeedsPresent) {
     fault(MappingFault::Absent, *Start.In, Data.At, Action.Name);
     return false;
   }
   if (Acc.Count == 0 || !Acc.Bytes || !Data.Bytes)
     return true;
-  const Extent Wanted = {Start.Offset, Data.Bytes, M.Now.Known, M.Within};
-  const Extent Mapped = {Acc.Begin, Acc.Bytes, M.Now.Known, M.Within};
-  if ((!M.Now.Known.proves(M.Terms.less(Start.Offset, Acc.Begin)) &&
-       !overrun(Wanted, M.Terms.add(Acc.Begin, Acc.Bytes))) ||
+  const Extent Wanted = {Start.Offset, Data.Bytes, Now.Known, M.Within};
+  const Extent Mapped = {Acc.Begin, Acc.Bytes, Now.Known, M.Within};
+  if ((!Now.Known.proves(Terms.less(Start.Offset, Acc.Begin)) &&
+       !overrun(Wanted, Terms.add(Acc.Begin, Acc.Bytes))) ||
       (!Action.NeedsPresent && !overlap(Mapped, Wanted)))
     return true;
   fault(MappingFault::PartlyPresent, *Start.In, Data.At, Action.Name);
@@ -85,26 +85,26 @@ static bool isSameRange(const Mapping &Acc, Place Start) {
 void PresentTable::enter(Place Start, const Section &Data,
                          const DataAction &Action) {
   Start.In->serveGpu();
-  M.noteMapping(*Start.In);
+  M.Gpu.noteMapping(*Start.In);
   if (Data.HasRows)
-    M.untrackHeld(*Start.In);
-  if (!M.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
+    M.Life.untrackHeld(*Start.In);
+  if (!M.Life.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
       !fits(Start, Data, Action))
     return;
-  const bool IsNew = M.contents(*Start.In).Acc.Count == 0;
+  const bool IsNew = contents(*Start.In).Acc.Count == 0;
   const bool HasOwner = Data.Owner && Data.Owner != Start.In;
-  const bool IsDetached = HasOwner && M.contents(*Data.Owner).Acc.isAbsent();
+  const bool IsDetached = HasOwner && contents(*Data.Owner).Acc.isAbsent();
   if (IsNew && Action.CopiesIn)
     transfer(Start, Data, /*ToDevice=*/true);
   else if (Action.CopiesIn && Action.AlwaysIn)
     refresh(Start, Data, /*ToDevice=*/true);
 
-  Mapping &Acc = M.mapping(*Start.In);
+  Mapping &Acc = mapping(*Start.In);
   if (IsNew && (!Acc.MayBeMore || !Action.NeedsPresent)) {
     Acc = {0, 0, Acc.MayBeMore, !Action.CopiesIn && !Acc.MayBeMore, IsDetached};
     Acc.Begin = Start.Offset;
     Acc.Bytes = Acc.MayBeMore ? nullptr : Data.Bytes;
-    Acc.At = M.Out.keep(Data.At);
+    Acc.At = Out.keep(Data.At);
   } else if (!Action.NeedsPresent && !isSameRange(Acc, Start)) {
     Acc = Mapping::unknown();
     return;
@@ -117,7 +117,7 @@ void PresentTable::enter(Place Start, const Section &Data,
 void PresentTable::exit(Place Start, const Section &Data,
                         const DataAction &Action) {
   const Object &Block = *Start.In;
-  Mapping Acc = M.mapping(Block);
+  Mapping Acc = mapping(Block);
   if (Acc.isAbsent() && Action.CopiesOut && Acc.OnDevice) {
     fault(MappingFault::CopyOutAfterDelete, Block, Data.At, Action.Name);
     return;
@@ -139,19 +139,19 @@ void PresentTable::exit(Place Start, const Section &Data,
 
   if (Acc.Count == 0) {
     Acc.OnHost.reset();
-    Acc.At = M.Out.keep(Data.At);
+    Acc.At = Out.keep(Data.At);
     if (Action.CopiesOut)
       Acc.OnDevice.reset();
   }
-  M.mapping(Block) = Acc;
+  mapping(Block) = Acc;
   if (Acc.isAbsent() && !Queue)
-    M.withdraw(Block, EarlyRelease::Unmapped, Data.At);
+    M.Work.withdraw(Block, EarlyRelease::Unmapped, Data.At);
   if (Acc.Count == 0 && Action.CopiesOut)
     transfer(Start, Data, /*ToDevice=*/false);
   else if (Action.CopiesOut && Action.AlwaysOut)
     refresh(Start, Data, /*ToDevice=*/false);
   if (Acc.isAbsent())
-    M.Now.Queued.drop(&Block, &Pending::NeedsMapping);
+    Now.Queued.drop(&Block, &Pending::NeedsMapping);
 }
 
 void PresentTable::enter(const Section &Data, const DataAction &Action) {
@@ -159,47 +159,49 @@ void PresentTable::enter(const Section &Data, const DataAction &Action) {
   if (Data.Bytes && Data.Bytes->is(0))
     attach(Data.Start);
   else
-    M.forEachPlace(Data.Start.T, [&](Place At) { enter(At, Data, Action); });
+    M.Storage.forEachPlace(Data.Start.T,
+                           [&](Place At) { enter(At, Data, Action); });
 }
 
 void PresentTable::exit(const Section &Data, const DataAction &Action) {
   if (!Data.Bytes || !Data.Bytes->is(0))
-    M.forEachPlace(Data.Start.T, [&](Place At) { exit(At, Data, Action); });
+    M.Storage.forEachPlace(Data.Start.T,
+                           [&](Place At) { exit(At, Data, Action); });
 }
 
 void PresentTable::update(const Section &Data, const DataAction &Action) {
-  M.forEachPlace(Data.Start.T, [&](Place Start) {
+  M.Storage.forEachPlace(Data.Start.T, [&](Place Start) {
     Start.In->serveGpu();
     if (Data.HasRows)
-      M.untrackHeld(*Start.In);
-    if (!fits(Start, Data, Action) || M.contents(*Start.In).Acc.isAbsent())
+      M.Life.untrackHeld(*Start.In);
+    if (!fits(Start, Data, Action) || contents(*Start.In).Acc.isAbsent())
       return;
     refresh(Start, Data, Action.CopiesIn);
   });
 }
 
 const Term *PresentTable::holds(const Section &Data) {
-  const Place Start = M.locate(Data.Start.T);
+  const Place Start = M.Storage.locate(Data.Start.T);
   if (Start && isJudged(*Start.In)) {
-    const Mapping &Acc = M.contents(*Start.In).Acc;
+    const Mapping &Acc = contents(*Start.In).Acc;
     if (Acc.isAbsent())
-      return M.Terms.boolean(false);
+      return Terms.boolean(false);
     if (Acc.Count > 0 && Acc.Begin == Start.Offset && Acc.Bytes &&
         Acc.Bytes == Data.Bytes)
-      return M.Terms.boolean(true);
+      return Terms.boolean(true);
   }
   // The program now knows more of the table than the machine does.
-  M.forEachPlace(Data.Start.T, [&](Place At) {
-    Mapping &Acc = M.mapping(*At.In);
+  M.Storage.forEachPlace(Data.Start.T, [&](Place At) {
+    Mapping &Acc = mapping(*At.In);
     Acc.MayBeMore = true;
     Acc.Bytes = nullptr;
   });
-  return M.Terms.symbol({{0, 1}});
+  return Terms.symbol({{0, 1}});
 }
 
 void PresentTable::attach(const Value &Pointer) {
-  M.forEachPlace(Pointer.T,
-                 [&](Place At) { M.mapping(*At.In).IsDetached = false; });
+  M.Storage.forEachPlace(Pointer.T,
+                         [&](Place At) { mapping(*At.In).IsDetached = false; });
 }
 
 /// Whether a read sees what was there before the construct, in some iteration.
@@ -225,7 +227,7 @@ static bool readsOldValue(const DeviceAccess &Read,
 
 void PresentTable::checkReads(const Object &Block,
                               ArrayRef<const DeviceAccess *> Accesses) {
-  const Mapping &Acc = M.contents(Block).Acc;
+  const Mapping &Acc = contents(Block).Acc;
   for (const DeviceAccess *Read : Accesses) {
     if (Read->Stored)
       return;
@@ -235,11 +237,11 @@ void PresentTable::checkReads(const Object &Block,
         });
     if ((!IsStale && !Acc.IsBlank) || !readsOldValue(*Read, Accesses))
       continue;
-    M.record(StaleRead{Read->At,
-                       IsStale ? StaleRead::OnDevice : StaleRead::NeverCopied,
-                       &Block, Read->Text, IsStale ? Acc.OnHost->At : *Acc.At});
-    M.mapping(Block).OnHost.reset();
-    M.mapping(Block).IsBlank = false;
+    record(StaleRead{Read->At,
+                     IsStale ? StaleRead::OnDevice : StaleRead::NeverCopied,
+                     &Block, Read->Text, IsStale ? Acc.OnHost->At : *Acc.At});
+    mapping(Block).OnHost.reset();
+    mapping(Block).IsBlank = false;
     return;
   }
 }
@@ -249,7 +251,7 @@ void PresentTable::use(const Object &Block,
                        bool DefaultPresent) {
   if (Block.Where > Space::Managed)
     return;
-  const bool IsAbsent = M.contents(Block).Acc.isAbsent();
+  const bool IsAbsent = contents(Block).Acc.isAbsent();
   const bool IsRouted = Accesses[0]->Via != nullptr;
   if (IsAbsent && DefaultPresent && !IsRouted &&
       !(Block.Type && Block.Type->isScalar())) {
@@ -258,12 +260,12 @@ void PresentTable::use(const Object &Block,
   }
   const SmallVector<Touch, 0> Touches = touchesOf(Accesses);
   // What is in no clause is copied in and out by the construct itself.
-  M.queueUse(queue(), Block, Touches, {At, QueuedUse::Compute, ""},
-             isShared(Block) || IsAbsent ? &Pending::NeedsHost
-                                         : &Pending::NeedsMapping);
-  if (M.contents(Block).Acc.Count == 0 || !isJudged(Block) ||
+  M.Work.queueUse(queue(), Block, Touches, {At, QueuedUse::Compute, ""},
+                  isShared(Block) || IsAbsent ? &Pending::NeedsHost
+                                              : &Pending::NeedsMapping);
+  if (contents(Block).Acc.Count == 0 || !isJudged(Block) ||
       Block.HasDeviceAddress) {
-    M.mapping(Block).OnDevice.reset();
+    mapping(Block).OnDevice.reset();
     return;
   }
   checkReads(Block, Accesses);
@@ -271,17 +273,28 @@ void PresentTable::use(const Object &Block,
   for (const DeviceAccess *Write : Accesses)
     if (Write->Stored && Written.Ranges.empty())
       Written = {Write->At, {Write->extent()}};
-    else if (Write->Stored && Written.Ranges.size() < 4)
+    else if (Write->Stored && Written.Ranges.size() < MaxRanges)
       Written.Ranges.push_back(Write->extent());
   if (Written.Ranges.empty())
     return;
   const DeviceAccess &First = *Accesses[0];
   Written.IsMarker = Accesses.size() == 1 && !First.Within &&
                      First.Guards.empty() && First.Stored->isConstant();
-  Mapping &Acc = M.mapping(Block);
+  Mapping &Acc = mapping(Block);
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));
   Acc.OnHost.reset();
   Acc.IsBlank = false;
+}
+
+void PresentTable::finishReduction(const Section &Result) {
+  M.Storage.forEachPlace(Result.Start.T, [&](Place At) {
+    M.Storage.forget(At, Result.Bytes);
+    M.Storage.changeUnseen(*At.In);
+    // It is written on one side or both, as the table has it.
+    Mapping &Acc = mapping(*At.In);
+    Acc.OnHost.reset();
+    Acc.IsBlank = false;
+  });
 }
 
 } // namespace gputidy

@@ -19,30 +19,15 @@ struct Section {
   bool HasRows = false;
 };
 
-/// What a clause or a routine asks for.
-struct DataAction {
-  /// As in "'present'".
-  llvm::StringRef Name;
-  bool CopiesIn = false;
-  bool CopiesOut = false;
-  bool NeedsPresent = false;
-  /// It lasts for a region.
-  bool IsStructured = false;
-  bool Finalizes = false;
-  /// The modifier `always`: it copies in, or out, also what stays present.
-  bool AlwaysIn = false;
-  bool AlwaysOut = false;
-};
-
 /// Records a data action as a transfer, so that its size is checked.
 void noteAccData(Machine &M, const Section &Data, llvm::StringRef Name,
                  const Buffer &Host, const ByteCount &Size);
 
 /// The data actions of one directive or call, which may be on a queue.
-class PresentTable {
+class PresentTable : Part {
 public:
-  PresentTable(Machine &M, std::optional<NamedLane> Queue)
-      : M(M), Queue(Queue) {}
+  PresentTable(Machine &M, std::optional<NamedQueue> Queue)
+      : Part(M), Queue(Queue) {}
 
   void enter(const Section &Data, const DataAction &Action);
   void exit(const Section &Data, const DataAction &Action);
@@ -54,6 +39,8 @@ public:
   /// Accounts for all that a compute construct does with one object.
   void use(const Object &Block, llvm::ArrayRef<const DeviceAccess *> Accesses,
            const Site &At, bool DefaultPresent);
+  /// Accounts for the result of a reduction.
+  void finishReduction(const Section &Result);
 
 private:
   void enter(Place Start, const Section &Data, const DataAction &Action);
@@ -67,10 +54,9 @@ private:
                   llvm::ArrayRef<const DeviceAccess *> Accesses);
   bool isShared(const Object &Block) const;
   bool isJudged(const Object &Block) const;
-  const NamedLane *queue() const { return Queue ? &*Queue : nullptr; }
+  const NamedQueue *queue() const { return Queue ? &*Queue : nullptr; }
 
-  Machine &M;
-  std::optional<NamedLane> Queue;
+  std::optional<NamedQueue> Queue;
 };
 
 } // namespace gputidy

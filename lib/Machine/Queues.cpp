@@ -6,18 +6,18 @@ using namespace llvm;
 namespace gputidy {
 
 /// The null stream or cudaStreamLegacy.
-static bool isDefaultStream(const Lane &L) {
-  return L.Kind == Lane::Stream && (L.Id->is(0) || L.Id->is(1));
+static bool isDefaultStream(const QueueId &L) {
+  return L.Kind == QueueId::Stream && (L.Id->is(0) || L.Id->is(1));
 }
 
-static bool mayFollow(const Lane &Wait, const Lane &Work, const Facts &Known,
-                      TermPool &Terms) {
+static bool mayFollow(const QueueId &Wait, const QueueId &Work,
+                      const Facts &Known, TermPool &Terms) {
   if (!Wait.Id || !Work.Id)
     return true;
   if (Wait.Kind != Work.Kind) {
     // A stream of unknown origin may be the one behind an OpenACC queue.
-    const Lane &Stream = Wait.Kind == Lane::Stream ? Wait : Work;
-    return Wait.Kind != Lane::Event && Work.Kind != Lane::Event &&
+    const QueueId &Stream = Wait.Kind == QueueId::Stream ? Wait : Work;
+    return Wait.Kind != QueueId::Event && Work.Kind != QueueId::Event &&
            Stream.Id->Points != Pointing::Distinct;
   }
   if ((isDefaultStream(Wait) && !Work.IsNonBlocking) ||
@@ -26,9 +26,9 @@ static bool mayFollow(const Lane &Wait, const Lane &Work, const Facts &Known,
   return !Known.refutes(Terms.equal(Wait.Id, Work.Id));
 }
 
-bool Queues::mayCover(const Lane &On, const Pending &Work, const Facts &Known,
-                      TermPool &Terms) {
-  return any_of(Work.Lanes, [&](const Lane &Own) {
+bool Queues::mayCover(const QueueId &On, const Pending &Work,
+                      const Facts &Known, TermPool &Terms) {
+  return any_of(Work.Waiters, [&](const QueueId &Own) {
     return mayFollow(On, Own, Known, Terms);
   });
 }
@@ -51,7 +51,7 @@ QueuedUse Queues::dropOldest() {
   return Oldest;
 }
 
-void Queues::wait(const Lane &On, const Facts &Known, TermPool &Terms) {
+void Queues::wait(const QueueId &On, const Facts &Known, TermPool &Terms) {
   auto IsCovered = [&](const Item &Work) {
     return mayCover(On, Work, Known, Terms);
   };
@@ -59,12 +59,12 @@ void Queues::wait(const Lane &On, const Facts &Known, TermPool &Terms) {
     erase_if(ownItems(), IsCovered);
 }
 
-void Queues::order(const Lane &Leader, const Lane &Follower, const Facts &Known,
-                   TermPool &Terms) {
+void Queues::order(const QueueId &Leader, const QueueId &Follower,
+                   const Facts &Known, TermPool &Terms) {
   for (size_t I = 0; I < items().size(); ++I)
-    if (!is_contained(items()[I].Lanes, Follower) &&
+    if (!is_contained(items()[I].Waiters, Follower) &&
         mayCover(Leader, items()[I], Known, Terms))
-      ownItems()[I].Lanes.push_back(Follower);
+      ownItems()[I].Waiters.push_back(Follower);
 }
 
 const Pending *
@@ -118,9 +118,9 @@ Queues Queues::merge(const Queues &A, const Facts &OnA, const Queues &B,
         Work.Unwaited = Terms.choice(Gate, Work.Unwaited, Twin->Unwaited);
         Work.NeedsHost &= Twin->NeedsHost;
         Work.NeedsMapping &= Twin->NeedsMapping;
-        for (const Lane &On : Twin->Lanes)
-          if (!is_contained(Work.Lanes, On))
-            Work.Lanes.push_back(On);
+        for (const QueueId &On : Twin->Waiters)
+          if (!is_contained(Work.Waiters, On))
+            Work.Waiters.push_back(On);
       } else if (Side->knownAt(Work).since(Side == &A ? OnB : OnA).empty()) {
         // It is older than the branch, so the other path has waited for it.
         Work.Unwaited = Terms.both(Work.Unwaited, Gate);

@@ -8,7 +8,7 @@
 namespace gputidy {
 
 /// Something that work is queued on, or that can be waited for.
-struct Lane {
+struct QueueId {
   enum Sort : uint8_t { Everything, Stream, Event, Queue };
 
   Sort Kind = Everything;
@@ -17,12 +17,12 @@ struct Lane {
   /// A stream that is not ordered with the default stream.
   bool IsNonBlocking = false;
 
-  bool operator==(const Lane &) const = default;
+  bool operator==(const QueueId &) const = default;
 };
 
 /// A lane that work is put on, with its name in messages.
-struct NamedLane {
-  Lane On;
+struct NamedQueue {
+  QueueId On;
   llvm::StringRef Name;
 };
 
@@ -40,7 +40,7 @@ struct Pending {
   /// Null for a kernel as a whole.
   const Object *Block;
   /// Where it is queued, and all that has been made to wait for it.
-  llvm::SmallVector<Lane, 1> Lanes;
+  llvm::SmallVector<QueueId, 1> Waiters;
   std::shared_ptr<const llvm::SmallVector<Touch, 0>> Touches = {};
   bool Pinned = false;
   /// It needs the memory itself, or the OpenACC device copy of it.
@@ -52,17 +52,17 @@ class Queues {
 public:
   void add(Pending Work, const Facts &Known, TermPool &Terms);
   /// Finishes all the work that may be covered by a wait for On.
-  void wait(const Lane &On, const Facts &Known, TermPool &Terms);
+  void wait(const QueueId &On, const Facts &Known, TermPool &Terms);
   /// Makes a wait for Follower cover what a wait for Leader covers now.
-  void order(const Lane &Leader, const Lane &Follower, const Facts &Known,
+  void order(const QueueId &Leader, const QueueId &Follower, const Facts &Known,
              TermPool &Terms);
   /// The latest work on Block that nothing can have waited for, or null.
   const Pending *
   unfinished(const Object *Block, bool Pending::*Needs, const Facts &Known,
              llvm::function_ref<bool(const Pending &)> Wanted = nullptr) const;
   /// Whether a wait for On, or new work on it, may come after Work.
-  static bool mayCover(const Lane &On, const Pending &Work, const Facts &Known,
-                       TermPool &Terms);
+  static bool mayCover(const QueueId &On, const Pending &Work,
+                       const Facts &Known, TermPool &Terms);
   /// Stops following one of the needs of the work on Block.
   void drop(const Object *Block, bool Pending::*Needs);
   QueuedUse dropOldest();

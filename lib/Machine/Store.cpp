@@ -130,10 +130,24 @@ static bool isSame(const Cell &A, const Cell &B) {
          A.Version == B.Version;
 }
 
+static void addVtable(SmallVectorImpl<Vtable> &Into, const Vtable &New) {
+  auto *Same = find_if(
+      Into, [&](const Vtable &Old) { return Old.Offset == New.Offset; });
+  if (Same == Into.end())
+    Into.push_back(New);
+  else if (Same->Class != New.Class)
+    Same->Class = nullptr;
+  else if (New.OnHost.Loc.isInvalid())
+    Same->OnHost = {};
+}
+
 ContentsRef Contents::merge(TermPool &Terms, const Object &Of, const Term *Gate,
                             const Contents &A, const Contents &B) {
   auto Result = makeIntrusiveRefCnt<Contents>();
   Result->Acc = Mapping::merge(Gate, A.Acc, B.Acc);
+  Result->Vtables = A.Vtables;
+  for (const Vtable &Next : B.Vtables)
+    addVtable(Result->Vtables, Next);
   auto Either = [&](const Term *OnA, const Term *OnB, bool Default) {
     const Term *Usual = Terms.boolean(Default);
     return OnA == OnB

@@ -3,8 +3,8 @@
 #ifndef GPUTIDY_MACHINE_STORE_H
 #define GPUTIDY_MACHINE_STORE_H
 
-#include "Machine/Limits.h"
 #include "Machine/Mapping.h"
+#include "Model/Limits.h"
 #include "Model/Object.h"
 #include "Model/OrderEvents.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
@@ -44,22 +44,31 @@ struct Cell {
   bool IsSpread = false;
 };
 
+/// The most derived class of an object with virtual functions.
+struct Vtable {
+  /// Null if paths differ.
+  const DataType *Class;
+  /// Where the host has constructed it; invalid if the device has.
+  Site OnHost;
+  const Term *Offset = nullptr;
+};
+
 /// The state of one object.
 struct Contents : llvm::RefCountedBase<Contents> {
-
   /// Later cells hide earlier ones.
   llvm::SmallVector<Cell, 1> Cells;
   /// What the other bytes hold: undefined, zero, or a version of unknown data.
   const Term *Rest = nullptr;
   Mapping Acc;
+  llvm::SmallVector<Vtable, 0> Vtables;
   /// The conditions under which it was allocated, and has been freed. Null
   /// stands for always, and for never.
   const Term *Made = nullptr;
   const Term *Freed = nullptr;
   /// Set if a use after it is freed is to be reported.
-  const Demise *End = nullptr;
+  const Deallocation *End = nullptr;
   /// For an object of unknown origin.
-  Whereabouts Shown;
+  KnownSpace Shown;
   bool Registered = false;
 
   struct Found {

@@ -16,8 +16,8 @@ struct Buffer {
   const DataType *Element = nullptr;
   /// The argument as written, without casts.
   llvm::StringRef Text = {};
-  SourceRange Range = {};
-  Whereabouts Lies = {};
+  Span Range = {};
+  KnownSpace Memory = {};
   /// The function that makes the call has been given the pointer, and may get
   /// another kind from a caller out of sight.
   bool IsFromCaller = false;
@@ -30,7 +30,7 @@ struct Buffer {
   /// The quoted text, or the object's name if there is none.
   std::string name() const;
   Site site(const Site &Call) const {
-    return Range.isValid() ? Site{Range.getBegin(), Range, Call.Stack} : Call;
+    return Range.isValid() ? Site{Range.Begin, Range, Call.Stack} : Call;
   }
 };
 
@@ -39,7 +39,7 @@ struct ByteCount {
   /// Null if unknown.
   const Term *Bytes = nullptr;
   const Scale *Scaled = nullptr;
-  SourceRange Range = {};
+  Span Range = {};
   /// It is in bytes though no `sizeof` is written: `n * 4`, or the size of a
   /// `new`.
   bool HasUnit = false;
@@ -71,8 +71,9 @@ struct Release {
   Family Takes;
   Buffer Pointer;
   Facts Known;
-  /// The text before the argument, from which a fix may make another call.
-  clang::CharSourceRange Callee = {};
+  /// The text before the argument, from which a fix may make another call. As
+  /// in an Edit.
+  Span Callee = {};
   /// The argument of a `delete`, which has no parentheses.
   std::string BareArgument = {};
   bool ResultIsUsed = false;
@@ -93,7 +94,7 @@ struct FillValue {
   bool IsReal;
   /// As written, without casts.
   llvm::StringRef Text;
-  SourceRange Range;
+  Span Range;
 };
 
 /// A copy or a fill, or an OpenACC data action. Only a copy has a source.
@@ -114,8 +115,9 @@ struct Transfer {
   const Term *ToSpan = nullptr;
   const Term *FromSpan = nullptr;
   std::optional<Direction> Kind = {};
-  /// Where the kind is written by name in the call; else invalid.
-  clang::CharSourceRange KindName = {};
+  /// Where the kind is written by name in the call, as in an Edit; else
+  /// invalid.
+  Span KindName = {};
   std::optional<FillValue> Fill = {};
   /// It only maps or updates the memory, which gives that no value.
   bool IsAccData = false;
@@ -167,7 +169,7 @@ struct BytesAsElements {
 struct HostAccess {
   Site At;
   const Object *In;
-  Whereabouts Lies;
+  KnownSpace Memory;
   Extent Covered;
   bool Writes;
   /// The expression as written, or the root of it.

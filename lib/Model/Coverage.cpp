@@ -15,9 +15,9 @@ public:
   std::vector<GpuPlace> judgeAll();
 
 private:
-  void note(PlaceKind Kind, SourceLocation Loc, function_ref<Cause()> Ask);
+  void note(PlaceKind Kind, Location Loc, function_ref<Cause()> Ask);
   Cause blame(Reason Otherwise, ArrayRef<const Term *> Values) const;
-  Cause judgeSide(const Object &Of, Space Lies) const;
+  Cause judgeSide(const Object &Of, Space Memory) const;
   Cause judgeSize(const Object &Of, const Extent &Covered) const;
   Cause judgeCopy(const Transfer &Copy) const;
   Cause judgeLaunch(const Region &Of) const;
@@ -30,7 +30,7 @@ private:
   };
 
   const Trace &Run;
-  MapVector<std::pair<unsigned, SourceLocation>, Verdict> Verdicts;
+  MapVector<std::pair<unsigned, Location>, Verdict> Verdicts;
   DenseMap<const Region *, SmallVector<const DeviceAccess *, 0>> Accesses;
 };
 
@@ -48,8 +48,7 @@ Judge::Judge(const Trace &Run) : Run(Run) {
 }
 
 /// A fault shows if any run that passes the place knows enough.
-void Judge::note(PlaceKind Kind, SourceLocation Loc,
-                 function_ref<Cause()> Ask) {
+void Judge::note(PlaceKind Kind, Location Loc, function_ref<Cause()> Ask) {
   auto *Entry = Verdicts.find({static_cast<unsigned>(Kind), Loc});
   if (Entry == Verdicts.end() || Entry->second.Why.Is == Reason::Judged)
     return;
@@ -65,9 +64,9 @@ Cause Judge::blame(Reason Otherwise, ArrayRef<const Term *> Values) const {
   return {Otherwise};
 }
 
-Cause Judge::judgeSide(const Object &Of, Space Lies) const {
-  return Lies == Space::Unknown ? blame(Reason::OriginUnknown, Of.Address)
-                                : Cause();
+Cause Judge::judgeSide(const Object &Of, Space Memory) const {
+  return Memory == Space::Unknown ? blame(Reason::OriginUnknown, Of.Address)
+                                  : Cause();
 }
 
 /// Why an extent cannot be compared with its object's size.
@@ -99,7 +98,7 @@ Cause Judge::judgeLaunch(const Region &Of) const {
   if (Of.Body.isInvalid() && Of.Missed)
     return *Of.Missed;
   for (const DeviceAccess *Access : accessesOf(Of))
-    if (const Cause Why = judgeSide(*Access->Where.In, Access->Lies.Is);
+    if (const Cause Why = judgeSide(*Access->Where.In, Access->Memory.Is);
         Why.Is != Reason::Judged)
       return Why;
   return {};
@@ -111,7 +110,7 @@ Cause Judge::judgeCode(const Region &Of) const {
   for (const DeviceAccess *Access : accessesOf(Of)) {
     const Object &Block = *Access->Where.In;
     // Of a library's own accesses, only the side is checked.
-    if (Access->Size == 0 ? Access->Lies.Is != Space::Unknown
+    if (Access->Size == 0 ? Access->Memory.Is != Space::Unknown
                           : isBounded(*Access))
       continue;
     return Of.Kind == Region::Unlaunched
@@ -126,14 +125,14 @@ std::vector<GpuPlace> Judge::judgeAll() {
     note(PlaceKind::Copy, Copy.At.Loc, [&] { return judgeCopy(Copy); });
   for (const Release &Call : Run.all<Release>())
     note(PlaceKind::Release, Call.At.Loc, [&] {
-      return judgeSide(*Call.Pointer.Start.In, Call.Pointer.Lies.Is);
+      return judgeSide(*Call.Pointer.Start.In, Call.Pointer.Memory.Is);
     });
   for (const auto &[Of] : Run.all<DeviceRunEnd>()) {
     note(PlaceKind::Launch, Of->At.Loc, [&] { return judgeLaunch(*Of); });
     note(PlaceKind::Region, Of->At.Loc, [&] { return judgeCode(*Of); });
     note(PlaceKind::Kernel, Of->Body, [&] { return judgeCode(*Of); });
   }
-  DenseMap<SourceLocation, const Cause *> Dropped;
+  DenseMap<Location, const Cause *> Dropped;
   for (const DroppedWork &Work : Run.all<DroppedWork>())
     Dropped[Work.Loc] = Work.By;
 

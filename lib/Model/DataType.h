@@ -70,8 +70,9 @@ struct SizeOf {
   /// source does not allow that.
   std::optional<Edit> ToPointee = {};
   std::optional<Edit> ToPointer = {};
-  /// Its operand with the parentheses; invalid inside a macro's body.
-  clang::CharSourceRange Operand = {};
+  /// Its operand with the parentheses, as in an Edit; invalid inside a macro's
+  /// body.
+  Span Operand = {};
   /// The operand is an expression, not a type.
   bool OfExpression = false;
   bool InTemplate = false;
@@ -91,7 +92,7 @@ struct Scale {
   /// The distance between the rows of a pitched block.
   bool IsPitch = false;
   /// Where it was held in 32 bits that it may not fit in; else invalid.
-  SourceLocation Narrowed = {};
+  Location Narrowed = {};
 };
 
 } // namespace gputidy

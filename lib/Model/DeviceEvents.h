@@ -32,14 +32,14 @@ struct Region {
   /// The heap limit that the program has set: undefined if it has set none, and
   /// null if that is unknown.
   const Term *HeapLimit = nullptr;
-  SourceLocation HeapLimitLoc = {};
+  Location HeapLimitLoc = {};
   /// An upper bound on its threads, beside its loops' trips; null if none.
   const Term *ThreadLimit = nullptr;
   bool IsCuda = false;
   /// The dynamic shared memory of a CUDA launch; null if that is out of sight.
   const Term *SharedBytes = nullptr;
   /// The name in the kernel's definition, if its body is followed.
-  SourceLocation Body = {};
+  Location Body = {};
   /// The first thing that may have touched memory without an event.
   const Cause *Missed = nullptr;
 };
@@ -88,7 +88,7 @@ struct DeviceAccess {
   llvm::SmallVector<const Term *> Guards;
   const Loop *Within;
   Facts Known;
-  Whereabouts Lies;
+  KnownSpace Memory;
   /// Barriers passed since the launch.
   unsigned Phase;
   /// How the object's address was handed in, if by the launch itself.
@@ -174,7 +174,7 @@ struct DeviceAllocationSite {
   llvm::StringRef Bound;
   /// As in "acc routine 'f'".
   llvm::StringRef Entry;
-  SourceLocation EntryLoc;
+  Location EntryLoc;
   bool IsCuda;
   bool IsOpenAcc;
 };

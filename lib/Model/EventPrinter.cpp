@@ -214,6 +214,8 @@ void printEvents(const Trace &Run, LocationNamer NameOf, raw_ostream &Out) {
   printCalls(Run, P);
   printDeviceCode(Run, P);
   printFaults(Run, P);
+  for (const auto &[Loc, What] : Run.all<UnsupportedCode>())
+    P.line({Loc}, "unsupported", What);
   for (const SkippedCode &Cut : Run.Skipped)
     P.line({Cut.Loc}, "skipped", Cut.Function,
            Named{"limit", Cut.By ? Cut.By->What : ""});

@@ -9,7 +9,7 @@
 namespace gputidy {
 
 /// Spells a valid location, as in "12:5".
-using LocationNamer = llvm::function_ref<std::string(SourceLocation)>;
+using LocationNamer = llvm::function_ref<std::string(Location)>;
 
 /// Unknowns are numbered as they appear, so that two runs can be compared.
 void printEvents(const Trace &Run, LocationNamer NameOf,

@@ -7,12 +7,11 @@ using namespace llvm;
 
 namespace gputidy {
 
-Subject::Subject(SourceLocation Loc) : Key(hash_value(Loc.getRawEncoding())) {}
+Subject::Subject(Location Loc) : Key(hash_value(Loc.Number)) {}
 
-Subject::Subject(const Site &At)
-    : Key(hash_combine(At.Loc.getRawEncoding(), 0)) {
+Subject::Subject(const Site &At) : Key(hash_combine(At.Loc.Number, 0)) {
   for (const Call *Level = At.Stack; Level; Level = Level->Caller)
-    Key = hash_combine(Key, Level->Loc.getRawEncoding());
+    Key = hash_combine(Key, Level->Loc.Number);
 }
 
 Subject::Subject(const Object &Of, Topic In)
@@ -20,7 +19,7 @@ Subject::Subject(const Object &Of, Topic In)
                                ? Subject(Of.model()->Origin).Key
                                : Of.Address->Id)) {}
 
-Finding &Finding::note(SourceLocation At, const Twine &Text) {
+Finding &Finding::note(Location At, const Twine &Text) {
   Note Added = {At, Text.str()};
   if (At.isValid() && none_of(Notes, [&](const Note &Earlier) {
         return Earlier.Loc == At && Earlier.Message == Added.Message;
@@ -54,11 +53,11 @@ Finding &Finding::origin(const Object &Of) {
                                                : " is declared here"));
 }
 
-Finding &Finding::origin(const Object &Of, const Whereabouts &Lies) {
-  if (!Lies.ShownBy)
+Finding &Finding::origin(const Object &Of, const KnownSpace &Memory) {
+  if (!Memory.ShownBy)
     return origin(Of);
-  return note(Lies.ShownBy->Loc,
-              nameOf(Of) + " is used as " + describe(Lies.Is) + " here");
+  return note(Memory.ShownBy->Loc,
+              nameOf(Of) + " is used as " + describe(Memory.Is) + " here");
 }
 
 std::string quoted(StringRef Text) {

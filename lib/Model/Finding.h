@@ -10,7 +10,7 @@
 namespace gputidy {
 
 struct Note {
-  SourceLocation Loc;
+  Location Loc;
   std::string Message;
 };
 
@@ -20,7 +20,7 @@ enum class Topic : uint8_t { Size, Side, Life, Mapping };
 /// What two findings have in common if they are about one mistake: a place in
 /// the source, that place under one chain of calls, or one aspect of an object.
 struct Subject {
-  explicit Subject(SourceLocation Loc);
+  explicit Subject(Location Loc);
   explicit Subject(const Site &At);
   Subject(const Object &Of, Topic In);
 
@@ -31,14 +31,14 @@ struct Finding {
   Finding(const Site &At, const llvm::Twine &Message)
       : Loc(At.Loc), Range(At.Range), Message(Message.str()) {}
 
-  Finding &note(SourceLocation At, const llvm::Twine &Text);
+  Finding &note(Location At, const llvm::Twine &Text);
   /// Adds the calls that lead to At, innermost first, back to where its stack
   /// meets Until.
   Finding &calls(const Site &At, const Call *Until = nullptr);
   /// Adds where an object was declared or allocated, if that is known.
   Finding &origin(const Object &Of);
   /// Adds that, or the copy that shows which side the object is on.
-  Finding &origin(const Object &Of, const Whereabouts &Lies);
+  Finding &origin(const Object &Of, const KnownSpace &Memory);
   /// Drops this finding if an earlier one is about the same subject, or
   /// explains it. The arguments are those of a Subject.
   template <typename... Parts> Finding &about(const Parts &...Of) {
@@ -55,8 +55,8 @@ struct Finding {
     return *this;
   }
 
-  SourceLocation Loc;
-  SourceRange Range;
+  Location Loc;
+  Span Range;
   std::string Message;
   std::vector<Note> Notes;
   std::optional<Edit> Fix;

@@ -84,11 +84,17 @@ struct Object {
     for (Object *Alike = this; Alike; Alike = Alike->Like)
       Alike->ServesGpu = true;
   }
+  /// Says that its address may now be any side's.
+  void loseSight() {
+    Where = Space::Unknown;
+    Untracked = true;
+  }
+  void forgetSize() { Size = nullptr; }
   bool isBlock() const { return !model()->Allocator.empty(); }
 };
 
 /// The space of an object at one time.
-struct Whereabouts {
+struct KnownSpace {
   Space Is = Space::Unknown;
   /// For a pointer of unknown origin, the copy that shows its side.
   const Site *ShownBy = nullptr;

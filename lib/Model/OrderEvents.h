@@ -62,7 +62,7 @@ struct EarlyAccess {
 };
 
 /// How a block came to an end.
-struct Demise {
+struct Deallocation {
   Site At;
   llvm::StringRef Function;
 };
@@ -74,7 +74,7 @@ struct FreedUse {
   Site At;
   Form Kind;
   const Object *Block;
-  const Demise *End;
+  const Deallocation *End;
 };
 
 /// GPU memory whose last pointer goes away.

@@ -28,13 +28,6 @@ struct Build {
   static Build fromMacros(llvm::ArrayRef<std::pair<std::string, bool>> Macros);
 };
 
-/// The queue numbers with a special meaning. Each `openacc.h` has its own.
-struct AccQueueNumbers {
-  int64_t Sync = -1;
-  int64_t NoValue = -4;
-  int64_t Default = -3;
-};
-
 struct Settings {
   /// Also report what is harmless as written, or only might go wrong.
   bool Strict = false;
@@ -48,7 +41,6 @@ struct Settings {
   /// Steps of the analysis for each entry point.
   uint64_t Budget = 1000000;
   bool AccOffload = true;
-  AccQueueNumbers AccQueues;
   /// The files to leave out. Only the program gpu-tidy reads it.
   std::string Exclude;
   /// The user's own wrappers, as lib/Api/Declarations.h reads them.

@@ -3,25 +3,22 @@
 #ifndef GPUTIDY_MODEL_SITE_H
 #define GPUTIDY_MODEL_SITE_H
 
+#include "Model/Location.h"
 #include "Model/Term.h"
-#include "clang/Basic/SourceLocation.h"
 
 namespace gputidy {
 
-using clang::SourceLocation;
-using clang::SourceRange;
-
 /// One level of the call stack.
 struct Call {
-  SourceLocation Loc;
+  Location Loc;
   llvm::StringRef Callee;
   const Call *Caller = nullptr;
 };
 
 struct Site {
-  SourceLocation Loc;
+  Location Loc;
   /// The tokens to underline; may be invalid.
-  SourceRange Range = {};
+  Span Range = {};
   const Call *Stack = nullptr;
 
   /// This site, or the call that leads to it, in the innermost function that is
@@ -36,12 +33,6 @@ struct Site {
         return Outer;
     }
   }
-};
-
-/// An exchange of source text.
-struct Edit {
-  clang::CharSourceRange Range;
-  std::string Text;
 };
 
 /// A loop, or one dimension of a launch, around an event.
@@ -62,7 +53,7 @@ struct Loop {
   /// Whether there is evidence that it runs more than once, when Trips is not a
   /// constant: the code asks which iteration it is in.
   bool CounterUsed = true;
-  SourceLocation Loc = {};
+  Location Loc = {};
   const Loop *Outer = nullptr;
   /// A jump can leave it before all its trips are made.
   bool EndsEarly = false;

@@ -1,9 +1,11 @@
-// The result of analysing one translation unit.
+// The result of running a Program. It refers to the Program, which must
+// outlive it.
 
 #ifndef GPUTIDY_MODEL_TRACE_H
 #define GPUTIDY_MODEL_TRACE_H
 
 #include "Model/Events.h"
+#include "Model/Offload.h"
 #include "llvm/Support/StringSaver.h"
 #include <array>
 #include <deque>
@@ -25,12 +27,12 @@ class Trace {
       std::vector<HostVirtualCall>, std::vector<EarlyAccess>,
       std::vector<FreedUse>, std::vector<Leak>, std::vector<MappingFault>,
       std::vector<StaleRead>, std::vector<Reached>, std::vector<DeviceRunEnd>,
-      std::vector<DroppedWork>>;
+      std::vector<DroppedWork>, std::vector<UnsupportedCode>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,
                  std::deque<SizeOf>, std::deque<Scale>, std::deque<Site>,
-                 std::deque<Demise>, std::deque<Cause>, std::deque<bool>>;
+                 std::deque<Deallocation>, std::deque<Cause>, std::deque<bool>>;
 
 public:
   template <typename Event> llvm::ArrayRef<Event> all() const {
@@ -78,15 +80,10 @@ public:
   llvm::function_ref<bool()> ShouldStop;
   Causes Origins;
   std::vector<SkippedCode> Skipped;
-  /// Filled only if WantsPlaces.
   std::vector<GpuPlace> Places;
-  bool WantsPlaces = false;
-  /// Decides the wording of findings.
-  bool IsFortran = false;
-  /// The program asks whether the GPU can reach pageable memory.
-  bool QueriesPageableAccess = false;
-  /// It branches on whether a mark that the device has stored shows on the
-  /// host.
+  ProgramTraits Source;
+  /// The program branches on whether a mark that the device has stored shows on
+  /// the host.
   bool ProbesSharedMemory = false;
 
 private:

@@ -164,7 +164,7 @@ Expected<Changes> Changes::since(StringRef Revision) {
 void Changes::narrow(std::vector<Diagnostic> &Findings) const {
   Sources Files;
   auto IsChanged = [&](const Sources::Step &At) {
-    const Span Own = Files.spanOf(At);
+    const TextSpan Own = Files.spanOf(At);
     return any_of(Lines.lookup(realPath(At.FilePath)), [&](const auto &Run) {
       return Run.first <= Own.End.Line && Own.Start.Line <= Run.second;
     });

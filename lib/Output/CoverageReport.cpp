@@ -108,6 +108,13 @@ static void printRanking(StringRef Title,
     Out << right_justify(grouped(Count), ColumnWidth) << "  " << Text << '\n';
 }
 
+std::map<std::string, size_t> CoverageReport::countUnsupported() const {
+  std::map<std::string, size_t> Counted;
+  for (const std::string &What : make_second_range(Unsupported))
+    ++Counted[What];
+  return Counted;
+}
+
 void CoverageReport::print(raw_ostream &Out, bool Verbose) const {
   Sources Files;
   std::map<std::string, size_t> Reasons;
@@ -129,6 +136,10 @@ void CoverageReport::print(raw_ostream &Out, bool Verbose) const {
                                     : " (if it is such a wrapper, set " +
                                           Place.Wrapper + ")")];
   }
+  for (const auto &[At, What] : Unsupported)
+    if (Verbose)
+      Out << Files.placeOf(At.first, At.second) << ": unsupported: " << What
+          << '\n';
 
   Out << "Coverage, as judged/seen:\n";
   for (const Words &Kind : KindNames)
@@ -139,6 +150,8 @@ void CoverageReport::print(raw_ostream &Out, bool Verbose) const {
     printRow(Row, shownPath(File), Out);
   printRow(Counted.Total, "total", Out);
   printRanking("Not judged, by reason:", Reasons, SIZE_MAX, Out);
+  printRanking("Unsupported constructs, whose values are unknown:",
+               countUnsupported(), SIZE_MAX, Out);
   printRanking("Functions out of sight, by the places that they cost:",
                Functions, MaxFunctionsShown, Out);
 }
@@ -163,7 +176,11 @@ CoverageReport::asJson(function_ref<std::string(StringRef)> UriOf) const {
   json::Object Files;
   for (const auto &[File, Row] : Counted.ByFile)
     Files[UriOf(File)] = gputidy::asJson(Row);
+  json::Object Constructs;
+  for (const auto &[What, Count] : countUnsupported())
+    Constructs[What] = Count;
   return json::Object{{"total", gputidy::asJson(Counted.Total)},
+                      {"unsupported", std::move(Constructs)},
                       {"files", std::move(Files)}};
 }
 

@@ -12,6 +12,9 @@ class CoverageReport {
 public:
   /// A place in a header counts once, and is judged if any file judges it.
   void add(CountedPlace New);
+  void add(const UnsupportedPlace &New) {
+    Unsupported[{New.File, New.Offset}] = New.What;
+  }
 
   /// With Verbose it lists each place.
   void print(llvm::raw_ostream &Out, bool Verbose) const;
@@ -20,6 +23,9 @@ public:
   asJson(llvm::function_ref<std::string(llvm::StringRef)> UriOf) const;
 
 private:
+  std::map<std::string, size_t> countUnsupported() const;
+
+  std::map<std::pair<std::string, unsigned>, std::string> Unsupported;
   std::map<std::tuple<std::string, unsigned, PlaceKind>, CountedPlace> All;
 };
 

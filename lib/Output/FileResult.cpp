@@ -1,6 +1,5 @@
 #include "Output/FileResult.h"
-#include "llvm/Support/DataExtractor.h"
-#include "llvm/Support/LEB128.h"
+#include "Model/Encoding.h"
 
 using namespace llvm;
 
@@ -40,10 +39,10 @@ static Fixes gather(ArrayRef<PlainEdit> Edits) {
 }
 
 /// The members of each type, for writing and reading alike.
-template <typename T> static auto membersOf(T &Of) {
+template <typename T> static auto listMembers(T &Of) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, FileResult>)
-    return std::tie(Of.Found, Of.Skipped, Of.Places, Of.Dump);
+    return std::tie(Of.Found, Of.Skipped, Of.Places, Of.Unsupported, Of.Dump);
   else if constexpr (std::is_same_v<Plain, Diagnostic>)
     return std::tie(Of.DiagnosticName, Of.Message, Of.Notes, Of.DiagLevel,
                     Of.BuildDirectory);
@@ -55,61 +54,42 @@ template <typename T> static auto membersOf(T &Of) {
     return std::tie(Of.File, Of.Offset, Of.Length, Of.Text);
   else if constexpr (std::is_same_v<Plain, SkippedFunction>)
     return std::tie(Of.File, Of.Offset, Of.Begin, Of.End, Of.Name, Of.Limit);
+  else if constexpr (std::is_same_v<Plain, UnsupportedPlace>)
+    return std::tie(Of.File, Of.Offset, Of.What);
   else
     return std::tie(Of.File, Of.Offset, Of.Kind, Of.Why, Of.What, Of.Wrapper);
 }
 
-template <typename T> static void put(const T &Value, raw_ostream &Out) {
-  if constexpr (std::is_scalar_v<T>) {
-    encodeULEB128(static_cast<uint64_t>(Value), Out);
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    put(Value.size(), Out);
-    Out << Value;
-  } else if constexpr (std::is_same_v<T, Fixes>) {
-    put(flatten(Value), Out);
-  } else if constexpr (std::ranges::range<T>) {
-    put(Value.size(), Out);
-    for (const auto &Item : Value)
-      put(Item, Out);
-  } else {
-    std::apply([&](const auto &...Member) { (put(Member, Out), ...); },
-               membersOf(Value));
-  }
-}
+namespace {
 
-template <typename T>
-static void take(T &Value, DataExtractor &Data, DataExtractor::Cursor &At) {
-  if constexpr (std::is_scalar_v<T>) {
-    Value = static_cast<T>(Data.getULEB128(At));
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    const uint64_t Size = Data.getULEB128(At);
-    Value = Data.getBytes(At, Size);
-  } else if constexpr (std::is_same_v<T, Fixes>) {
+struct Writer : Encoder<Writer> {
+  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
+  void special(const std::same_as<Fixes> auto &Fix) { put(flatten(Fix)); }
+};
+
+struct Reader : Decoder<Reader> {
+  explicit Reader(StringRef Bytes) : Decoder(Bytes) {}
+  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
+  void special(Fixes &Fix) {
     std::vector<PlainEdit> Edits;
-    take(Edits, Data, At);
-    Value = gather(Edits);
-  } else if constexpr (std::ranges::range<T>) {
-    for (uint64_t Left = Data.getULEB128(At); Left > 0 && At; --Left)
-      take(Value.emplace_back(), Data, At);
-  } else {
-    std::apply([&](auto &...Member) { (take(Member, Data, At), ...); },
-               membersOf(Value));
+    take(Edits);
+    Fix = gather(Edits);
   }
-}
+};
+
+} // namespace
 
 std::string FileResult::write() const {
-  std::string Bytes;
-  raw_string_ostream Out(Bytes);
-  put(*this, Out);
-  return Bytes;
+  Writer Out;
+  Out.put(*this);
+  return Out.Bytes;
 }
 
 std::optional<FileResult> FileResult::read(StringRef Bytes) {
-  DataExtractor::Cursor At(0);
+  Reader In(Bytes);
   FileResult Result;
-  DataExtractor Data(Bytes, true, 0);
-  take(Result, Data, At);
-  if (errorToBool(At.takeError()))
+  In.take(Result);
+  if (!In.finish())
     return std::nullopt;
   return Result;
 }
@@ -118,6 +98,7 @@ void FileResult::append(FileResult Other) {
   move(Other.Found, std::back_inserter(Found));
   move(Other.Skipped, std::back_inserter(Skipped));
   move(Other.Places, std::back_inserter(Places));
+  move(Other.Unsupported, std::back_inserter(Unsupported));
   Dump += Other.Dump;
 }
 
@@ -143,6 +124,8 @@ void FileResult::renameFiles(function_ref<std::string(StringRef)> Rename) {
     for_each(Next.Notes, ChangeStep);
   }
   for (SkippedFunction &Next : Skipped)
+    Change(Next.File);
+  for (UnsupportedPlace &Next : Unsupported)
     Change(Next.File);
   for (CountedPlace &Next : Places)
     Change(Next.File);

@@ -33,11 +33,19 @@ struct CountedPlace {
   std::string Wrapper;
 };
 
+/// A construct that the analysis has passed over.
+struct UnsupportedPlace {
+  std::string File;
+  unsigned Offset = 0;
+  std::string What;
+};
+
 struct FileResult {
   /// Findings and errors.
   std::vector<Diagnostic> Found;
   std::vector<SkippedFunction> Skipped = {};
   std::vector<CountedPlace> Places = {};
+  std::vector<UnsupportedPlace> Unsupported = {};
   /// What --dump asks for.
   std::string Dump = {};
 

@@ -58,7 +58,7 @@ private:
 
 } // namespace
 
-static Object region(const Span &Of) {
+static Object region(const TextSpan &Of) {
   return Object{{"startLine", Of.Start.Line},
                 {"startColumn", Of.Start.Column},
                 {"endLine", Of.End.Line},

@@ -43,12 +43,12 @@ static Position positionAfter(StringRef Before) {
                   count_if(InLine, [](char C) { return (C & 0xC0) != 0x80; }))};
 }
 
-Span Sources::spanOf(StringRef Path, size_t Offset, size_t Length) {
+TextSpan Sources::spanOf(StringRef Path, size_t Offset, size_t Length) {
   return {positionAfter(textOf(Path).take_front(Offset)),
           positionAfter(textOf(Path).take_front(Offset + Length))};
 }
 
-Span Sources::spanOf(const Step &At) {
+TextSpan Sources::spanOf(const Step &At) {
   size_t Length = 0;
   for (const clang::tooling::FileByteRange &Range : At.Ranges)
     if (Range.FilePath == At.FilePath &&

@@ -15,7 +15,7 @@ struct Position {
 };
 
 /// What a step points at. The end is just past it.
-struct Span {
+struct TextSpan {
   Position Start;
   Position End;
 };
@@ -26,8 +26,8 @@ public:
 
   /// Empty if it cannot be read.
   llvm::StringRef textOf(llvm::StringRef Path);
-  Span spanOf(llvm::StringRef Path, size_t Offset, size_t Length);
-  Span spanOf(const Step &At);
+  TextSpan spanOf(llvm::StringRef Path, size_t Offset, size_t Length);
+  TextSpan spanOf(const Step &At);
   /// As in "a.cu:3:1".
   std::string placeOf(llvm::StringRef Path, size_t Offset);
   /// The text of the step's line.

@@ -1,5 +1,5 @@
 #include "Parse/Shortcuts.h"
-#include "Device/Callee.h"
+#include "FromClang/Callee.h"
 #include "Parse/ErrorFilter.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclTemplate.h"

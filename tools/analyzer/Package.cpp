@@ -3,8 +3,9 @@
 
 #include "Api/Declarations.h"
 #include "Checks.h"
-#include "Device/QueueNumbers.h"
 #include "Flow/Analysis.h"
+#include "FromClang/Locations.h"
+#include "FromClang/Lowering.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/StaticAnalyzer/Core/BugReporter/BugReporter.h"
@@ -98,27 +99,28 @@ void GpuChecker::checkEndOfTranslationUnit(const TranslationUnitDecl *Unit,
                                            AnalysisManager &Manager,
                                            BugReporter &Reporter) const {
   const SourceManager &SM = Manager.getSourceManager();
+  const Locations Places(SM);
+  ir::Program Source(Options);
+  lower(Manager.getASTContext(), Manager.getPreprocessor(), Options, {},
+        /*ForCoverage=*/false, Source);
   Trace Run;
-  Settings ForFile = Options;
-  ForFile.AccQueues =
-      readQueueNumbers(Manager.getASTContext(), Manager.getPreprocessor());
-  analyse(Manager.getASTContext(), ForFile, {}, Run);
+  flow::analyse(Source, Options, Run);
   std::vector<Selection> Selected = Enabled;
   runChecks(Run, Options, Selected);
   for (const auto [On, Type] : llvm::zip(Selected, Types))
     for (const Finding &Found : On.Shown) {
-      const SourceLocation Loc = SM.getFileLoc(Found.Loc);
+      const SourceLocation Loc = SM.getFileLoc(Places[Found.Loc]);
       auto Report = std::make_unique<BasicBugReport>(
           Type, Found.Message, PathDiagnosticLocation(Loc, SM));
       Report->setDeclWithIssue(functionAround(Loc, *Unit, SM));
       if (Found.Range.isValid())
-        Report->addRange(Found.Range);
+        Report->addRange(Places.tokens(Found.Range));
       if (Found.Fix)
-        Report->addFixItHint(
-            FixItHint::CreateReplacement(Found.Fix->Range, Found.Fix->Text));
+        Report->addFixItHint(FixItHint::CreateReplacement(
+            Places.characters(Found.Fix->Range), Found.Fix->Text));
       for (const Note &Step : Found.Notes)
         if (Step.Loc.isValid())
-          Report->addNote(Step.Message, {SM.getFileLoc(Step.Loc), SM});
+          Report->addNote(Step.Message, {SM.getFileLoc(Places[Step.Loc]), SM});
       Reporter.emitReport(std::move(Report));
     }
 }

@@ -1,7 +1,7 @@
 // Joins each of clangd's parses, as a plugin of Clang's front end.
 
 #include "Command/Dialect.h"
-#include "Device/Callee.h"
+#include "FromClang/Callee.h"
 #include "Parse/Leniency.h"
 #include "Preamble.h"
 #include "Rechecks.h"

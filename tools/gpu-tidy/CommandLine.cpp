@@ -62,8 +62,13 @@ static cl::opt<Format> Output(
 static cl::opt<Stage>
     Dump("dump", cl::desc("Print a stage of the analysis before the findings"),
          cl::cat(Ours),
-         cl::values(clEnumValN(Stage::Events, "events",
+         cl::values(clEnumValN(Stage::Program, "program",
+                               "The code as it is lowered"),
+                    clEnumValN(Stage::Events, "events",
                                "What the code does to memory")));
+static cl::opt<bool> Reloads(
+    "reload", cl::Hidden, cl::cat(Ours),
+    cl::desc("Save and load each lowered program before it is analysed"));
 static Text BaselineFile("baseline", "path",
                          "Hide the findings that this file lists");
 static Text NewBaselineFile("write-baseline", "path",
@@ -256,6 +261,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.ShowsCoverage = Coverage;
   Result.Excluded = Excluded;
   Result.Dump = Dump;
+  Result.Reloads = Reloads;
   Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;

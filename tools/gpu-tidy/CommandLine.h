@@ -11,7 +11,7 @@ namespace gputidy {
 enum class Format : uint8_t { Text, Sarif, GitHub, GitLab };
 
 /// What --dump prints.
-enum class Stage : uint8_t { None, Events };
+enum class Stage : uint8_t { None, Program, Events };
 
 struct Shard {
   /// From 1 to Count.
@@ -55,6 +55,7 @@ struct CommandLine {
   bool Verbose = false;
   bool ShowsCoverage = false;
   Stage Dump = Stage::None;
+  bool Reloads = false;
   Format Output = Format::Text;
   std::optional<std::string> BaselineFile;
   std::optional<std::string> NewBaselineFile;

@@ -11,7 +11,7 @@ namespace gputidy {
 /// As runAll does for the other languages.
 std::vector<Outcome> runFortran(llvm::ArrayRef<Job> Jobs,
                                 const CommandLine &Given,
-                                const Installation &Own,
+                                const Installation &Own, Cache &Store,
                                 llvm::function_ref<void(const Job &)> Finished);
 
 } // namespace gputidy

@@ -1,14 +1,10 @@
 #include "Job.h"
 #include "Cache/Cache.h"
 #include "Configuration.h"
-#include "Model/Coverage.h"
-#include "Model/EventPrinter.h"
-#include "Reporting.h"
+#include "Session.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/SourceManager.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 using namespace clang;
@@ -32,6 +28,7 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
     return Failure;
   Work.HasOtherChecks = mayHaveOtherChecks(Work.Options);
   Work.Dump = Given.Dump;
+  Work.Reloads = Given.Reloads;
   Work.Overlay = Given.Overlay;
   std::vector<std::string> Listed = File.Arguments;
   llvm::erase_if(Listed, [&](const std::string &Word) {
@@ -81,7 +78,8 @@ std::vector<std::string> Pass::identity(bool WithProjectPaths) const {
 std::string Pass::key() const {
   std::vector<std::string> All = identity(/*WithProjectPaths=*/true);
   llvm::append_values(All, Of->File, configurationAsText(Of->Options),
-                      std::to_string(llvm::to_underlying(Of->Dump)));
+                      std::to_string(llvm::to_underlying(Of->Dump)),
+                      std::to_string(Of->Reloads));
   // Which of two forms of an option wins depends on where each was set.
   for (const auto &[Name, Value] : Of->Options.CheckOptions)
     All.push_back(std::to_string(Value.Priority));
@@ -93,74 +91,19 @@ std::string Pass::key() const {
   return keyOf(All);
 }
 
-Session::Session(const ClangTidyGlobalOptions &Filters,
-                 const ClangTidyOptions &Options)
-    : Context(std::make_unique<DefaultOptionsProvider>(Filters, Options)) {
-  Context.setDiagnosticsEngine(std::make_unique<DiagnosticOptions>(), &Engine);
-}
-
 std::string runChecks(const Job &Work, Parse &How) {
-  Session Tidy(*Work.Filters, Work.Options);
-  Tidy.Dump = Work.Dump;
+  Session Tidy(&Work);
   ClangTidyASTConsumerFactory Checks(Tidy.Context);
-  TakeTrace = [&](const Trace &Run, const SourceManager &Sources) {
-    Tidy.survey(Run, Sources);
+  TakeProgram = [&](ir::Program &Source, Choice &On,
+                    const SourceManager &Sources) {
+    Tidy.check(Source, On, Sources);
   };
   const bool IsWhole =
       parse(How, Tidy.Consumer, [&](CompilerInstance &Compiler) {
         return Checks.createASTConsumer(Compiler, Work.File);
       });
-  TakeTrace = nullptr;
+  TakeProgram = nullptr;
   return Tidy.results({}, !IsWhole);
-}
-
-void Session::survey(const Trace &Run, const SourceManager &Sources) {
-  auto FileOf = [&](SourceLocation Loc) {
-    return Sources.getFilename(Sources.getFileLoc(Loc)).str();
-  };
-  auto OffsetOf = [&](SourceLocation Loc) {
-    return Sources.getFileOffset(Sources.getFileLoc(Loc));
-  };
-  auto NameOf = [&](SourceLocation Loc) {
-    const SourceLocation Written = Sources.getFileLoc(Loc);
-    return ((Sources.isWrittenInMainFile(Written)
-                 ? ""
-                 : llvm::sys::path::filename(FileOf(Loc)).str() + ":") +
-            Twine(Sources.getSpellingLineNumber(Written)) + ":" +
-            Twine(Sources.getSpellingColumnNumber(Written)))
-        .str();
-  };
-  llvm::raw_string_ostream Text(Collected.Dump);
-  if (Dump == Stage::Events)
-    printEvents(Run, NameOf, Text);
-  for (const auto &[Loc, Name, Limit, Range] : Run.Skipped) {
-    const SourceLocation End = Range.getEnd();
-    Collected.Skipped.push_back(
-        {FileOf(Loc), OffsetOf(Loc),
-         OffsetOf(Range.getBegin().isValid() ? Range.getBegin() : Loc),
-         End.isValid() && FileOf(End) == FileOf(Loc) ? OffsetOf(End) : UINT_MAX,
-         Name, Limit ? Limit->What.str() : ""});
-  }
-  for (const auto &[Kind, Loc, Why] : judgePlaces(Run))
-    if (Loc.isValid())
-      Collected.Places.push_back({FileOf(Loc), OffsetOf(Loc), Kind, Why.Is,
-                                  Why.What.str(), Why.Wrapper.str()});
-}
-
-std::string Session::results(std::vector<Diagnostic> Errors, bool Failed) {
-  Collected.Found = std::move(Errors);
-  for (ClangTidyError &Next : Consumer.take()) {
-    if (Next.DiagLevel == Diagnostic::Error) {
-      Next.DiagnosticName = FailureName;
-      Failed = false;
-    } else if (Next.IsWarningAsError && Next.DiagLevel == Diagnostic::Warning) {
-      Next.DiagLevel = Diagnostic::Error;
-    }
-    Collected.Found.push_back(Next);
-  }
-  if (Failed)
-    Collected.Found.push_back(failure("Clang could not be run on it"));
-  return Collected.write();
 }
 
 FileResult readResult(StringRef Bytes, StringRef Source) {

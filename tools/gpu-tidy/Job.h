@@ -8,11 +8,9 @@
 #include "Inputs.h"
 #include "Output/FileResult.h"
 #include "Parse/Frontend.h"
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang-tidy/ClangTidyOptions.h"
 
 namespace gputidy {
-
-class Trace;
 
 struct Job {
   std::string File;
@@ -23,6 +21,7 @@ struct Job {
   /// Some of clang-tidy's own checks are on.
   bool HasOtherChecks = false;
   Stage Dump = Stage::None;
+  bool Reloads = false;
   /// Stands in for the real files; may be null.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay = nullptr;
   /// Set for a Fortran file, whose Command then only tells it from others.
@@ -43,25 +42,6 @@ struct Pass {
 
 llvm::Expected<Job> prepare(const Input &File, const CommandLine &Given,
                             const Installation &Own);
-
-/// clang-tidy's collector of diagnostics, for one file.
-struct Session {
-  Session(const clang::tidy::ClangTidyGlobalOptions &Filters,
-          const clang::tidy::ClangTidyOptions &Options);
-  /// Collects what the run has left out, and what it has judged.
-  void survey(const Trace &Run, const clang::SourceManager &Sources);
-  /// What it has collected, and Errors, for readResult. If Failed and
-  /// there is no error, it adds one.
-  std::string results(std::vector<Diagnostic> Errors, bool Failed = false);
-
-  Stage Dump = Stage::None;
-  FileResult Collected;
-  clang::tidy::ClangTidyContext Context;
-  clang::tidy::ClangTidyDiagnosticConsumer Consumer{Context};
-  clang::DiagnosticOptions Defaults;
-  clang::DiagnosticsEngine Engine{clang::DiagnosticIDs::create(), Defaults,
-                                  &Consumer, false};
-};
 
 /// The result is for readResult.
 std::string runChecks(const Job &Work, Parse &How);

@@ -67,8 +67,8 @@ std::vector<Outcome> Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
       Jobs.take_until([](const Job &Work) { return Work.Fortran.has_value(); });
   std::vector<Outcome> All = runAll(InC, Store, Given.Allowed, Finished);
   if (InC.size() < Jobs.size())
-    append_range(All,
-                 runFortran(Jobs.drop_front(InC.size()), Given, Own, Finished));
+    append_range(All, runFortran(Jobs.drop_front(InC.size()), Given, Own, Store,
+                                 Finished));
   if (ShowsProgress)
     errs() << ClearLine;
   for (const auto [Work, Result] : zip(Jobs, All))
@@ -97,6 +97,7 @@ void Linter::retryInIncluder(const Job &Header, Outcome &Result, Cache &Store) {
   auto IsElsewhere = [&](const auto &Next) { return Next.File != Real; };
   erase_if(Whole.Skipped, IsElsewhere);
   erase_if(Whole.Places, IsElsewhere);
+  erase_if(Whole.Unsupported, IsElsewhere);
   erase_if(Whole.Found, [&](const Diagnostic &Next) {
     return !IsInHeader(Next.Message) && none_of(Next.Notes, IsInHeader);
   });

@@ -80,6 +80,9 @@ void Results::absorb(const Job &Work, FileResult Result) {
   for (CountedPlace &Next : Result.Places)
     if (!Excluded.contains(Next.File))
       Coverage.add(std::move(Next));
+  for (const UnsupportedPlace &Next : Result.Unsupported)
+    if (!Excluded.contains(Next.File))
+      Coverage.add(Next);
 
   const bool AllowsFixes = !Given.Fix || Given.FixErrors || !Result.hasErrors();
   std::vector<Diagnostic> Errors;

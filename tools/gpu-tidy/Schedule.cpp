@@ -24,7 +24,6 @@ public:
 private:
   void advance(const Reader &For, const PreambleRef &Have);
   void check(const Reader &For, const PreambleRef &Base);
-  Expected<Record> keep(StringRef Key, Task::Output Written);
 
   Cache &Store;
   PrefixTree Tree;
@@ -38,21 +37,11 @@ private:
 
 } // namespace
 
-Expected<Record> Round::keep(StringRef Key, Task::Output Written) {
-  if (!Written)
-    return Written.takeError();
-  std::optional<Record> Result = Record::read(std::move(*Written));
-  if (!Result)
-    return createStringError("the analysis gave a result that cannot be read");
-  Store.keep(Key, *Result);
-  return std::move(*Result);
-}
-
 void Round::check(const Reader &For, const PreambleRef &Base) {
   Pool.add({[&For, Base](raw_ostream &Out) { checkFile(For, Base, Out); },
             [&For, this](Task::Output Written) {
-              Receive(*For.Does, keep(For.Does->key(), std::move(Written)),
-                      false);
+              Receive(*For.Does,
+                      Store.keep(For.Does->key(), std::move(Written)), false);
             }});
 }
 
@@ -66,18 +55,19 @@ void Round::advance(const Reader &For, const PreambleRef &Have) {
   Users.push_back(&For);
   if (Users.size() > 1)
     return;
-  Pool.add({[Next, Have](raw_ostream &Out) { buildPreamble(*Next, Have, Out); },
-            [Next, Have, this](Task::Output Written) {
-              // If it has crashed, the files find out why without it.
-              const PreambleRef Built = std::make_shared<Preamble>(Preamble{
-                  Next,
-                  expectedToStdOptional(keep(Next->Key, std::move(Written)))
-                      .value_or(Record{}),
-                  Have});
-              const auto Entry = Waiting.extract({Next, Have.get()});
-              for (const Reader *User : Entry.mapped())
-                advance(*User, Built);
-            }});
+  Pool.add(
+      {[Next, Have](raw_ostream &Out) { buildPreamble(*Next, Have, Out); },
+       [Next, Have, this](Task::Output Written) {
+         // If it has crashed, the files find out why without it.
+         const PreambleRef Built = std::make_shared<Preamble>(Preamble{
+             Next,
+             expectedToStdOptional(Store.keep(Next->Key, std::move(Written)))
+                 .value_or(Record{}),
+             Have});
+         const auto Entry = Waiting.extract({Next, Have.get()});
+         for (const Reader *User : Entry.mapped())
+           advance(*User, Built);
+       }});
 }
 
 void Round::run(ArrayRef<Pass> Passes, bool KeepsPreambles) {

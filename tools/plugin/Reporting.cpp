@@ -18,9 +18,10 @@ void Choice::add(const Check &Which, const OptionMap &Given) {
   Selected.push_back({&Which, Own.Strict});
 }
 
-void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check) {
+void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check,
+              const Locations &Places) {
   for (const SkippedCode &Cut : Run.Skipped)
-    Context.diag(Check, Cut.Loc, "%0", DiagnosticIDs::Remark)
+    Context.diag(Check, Places[Cut.Loc], "%0", DiagnosticIDs::Remark)
         << Cut.Function + (Cut.By ? " is analysed only in part: the analysis "
                                     "stops at the limit of " +
                                         Cut.By->What.str()
@@ -28,23 +29,24 @@ void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check) {
 }
 
 void show(const Selection &Of, ClangTidyContext &Context,
-          const SourceManager &SM) {
+          const Locations &Places) {
+  const SourceManager &SM = Places.SM;
   for (const Finding &Found : Of.Shown) {
     // clang-tidy drops what points into a system macro, such as INT_MAX.
-    SourceLocation Loc = Found.Loc;
+    SourceLocation Loc = Places[Found.Loc];
     while (Loc.isMacroID() &&
            (SM.isInSystemMacro(Loc) ||
             SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc))))
       Loc = SM.getImmediateMacroCallerLoc(Loc);
     {
       const DiagnosticBuilder Warning = Context.diag(Of.Which->Name, Loc, "%0");
-      Warning << Found.Message << Found.Range;
+      Warning << Found.Message << Places.tokens(Found.Range);
       if (Found.Fix)
-        Warning << FixItHint::CreateReplacement(Found.Fix->Range,
-                                                Found.Fix->Text);
+        Warning << FixItHint::CreateReplacement(
+            Places.characters(Found.Fix->Range), Found.Fix->Text);
     }
     for (const Note &Step : Found.Notes)
-      Context.diag(Of.Which->Name, Step.Loc, "%0", DiagnosticIDs::Note)
+      Context.diag(Of.Which->Name, Places[Step.Loc], "%0", DiagnosticIDs::Note)
           << Step.Message;
   }
 }

@@ -5,6 +5,8 @@
 
 #include "CheckOptions.h"
 #include "Checks.h"
+#include "FromClang/Locations.h"
+#include "Program/Program.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace gputidy {
@@ -18,16 +20,17 @@ struct Choice {
 };
 
 void show(const Selection &Of, clang::tidy::ClangTidyContext &Context,
-          const clang::SourceManager &SM);
+          const Locations &Places);
 
-/// A host may set this to get each finished trace, with its places. It then
-/// reports the gaps itself.
-inline std::function<void(const Trace &, const clang::SourceManager &)>
-    TakeTrace;
+/// A host may set this to analyse each Program itself, and to show what it
+/// finds.
+inline std::function<void(ir::Program &, Choice &,
+                          const clang::SourceManager &)>
+    TakeProgram;
 
 /// Names the functions that were not analysed in full, in remarks of one check.
 void showGaps(const Trace &Run, clang::tidy::ClangTidyContext &Context,
-              llvm::StringRef Check);
+              llvm::StringRef Check, const Locations &Places);
 
 } // namespace gputidy
 

@@ -2,8 +2,8 @@
 
 #include "CheckOptions.h"
 #include "Checks.h"
-#include "Device/QueueNumbers.h"
 #include "Flow/Analysis.h"
+#include "FromClang/Lowering.h"
 #include "Pacer.h"
 #include "ParseWatcher.h"
 #include "Reporting.h"
@@ -100,22 +100,25 @@ void TidyCheck::analyseUnit(ASTContext &AST,
                             llvm::function_ref<bool()> ShouldStop) {
   const ParseRecord &Parse = *Shared->Parse;
   Shared->Options.adopt(Parse.Command);
-  Shared->Options.AccQueues = readQueueNumbers(AST, *Shared->PP);
-  Trace Run;
-  Run.WantsPlaces = static_cast<bool>(TakeTrace);
-  Run.ShouldStop = ShouldStop;
-  analyse(AST, Shared->Options, Parse.Errors, Run);
-  if (ShouldStop())
-    return;
-  runChecks(Run, Shared->Options, Shared->Selected);
+  ir::Program Source(Shared->Options);
+  lower(AST, *Shared->PP, Shared->Options, Parse.Errors,
+        /*ForCoverage=*/TakeProgram != nullptr, Source);
+  if (TakeProgram) {
+    TakeProgram(Source, *Shared, AST.getSourceManager());
+  } else {
+    Trace Run;
+    Run.ShouldStop = ShouldStop;
+    flow::analyse(Source, Shared->Options, Run);
+    if (ShouldStop())
+      return;
+    runChecks(Run, Shared->Options, Shared->Selected);
+    showGaps(Run, Host, Shared->Selected[Index].Which->Name,
+             Locations(AST.getSourceManager()));
+  }
   if (Parse.DroppedDirective.isValid())
     diag(Parse.DroppedDirective,
          "OpenACC is off, so gpu-tidy does not see this file's directives; add "
          "-fopenacc to the compile command");
-  if (TakeTrace)
-    TakeTrace(Run, AST.getSourceManager());
-  else
-    showGaps(Run, Host, Shared->Selected[Index].Which->Name);
 }
 
 void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
@@ -125,7 +128,7 @@ void TidyCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
                       [&](llvm::function_ref<bool()> ShouldStop) {
                         analyseUnit(*Match.Context, ShouldStop);
                       });
-  show(Shared->Selected[Index], Host, SM);
+  show(Shared->Selected[Index], Host, Locations(SM));
 }
 
 static const ClangTidyModuleRegistry::Add<TidyModule>

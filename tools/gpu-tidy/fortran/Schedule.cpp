@@ -2,8 +2,8 @@
 
 #include "../Fortran.h"
 #include "Check.h"
-#include "ModuleGraph.h"
 #include "Output/Text.h"
+#include "Parsed.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
@@ -18,11 +18,11 @@ namespace {
 class Round {
 public:
   Round(ArrayRef<FortranFile> Files, StringRef Scratch,
-        const CommandLine &Given, const Installation &Own,
+        const CommandLine &Given, const Installation &Own, Cache &Store,
         function_ref<void(const Job &)> Finished)
-      : Files(Files), Scratch(Scratch), Own(Own), Finished(Finished),
-        Pool(Given.Allowed), Results(Files.size(), {{}, false}),
-        Users(Files.size()) {}
+      : Files(Files), Scratch(Scratch), Own(Own), Store(Store),
+        Finished(Finished), Pool(Given.Allowed), Results(Files.size()),
+        Parses(Files.size()), Users(Files.size()) {}
 
   std::vector<Outcome> run();
 
@@ -31,15 +31,21 @@ private:
     return (Scratch + "/" + Twine(Index)).str();
   }
   void start(size_t Index);
+  void parse(size_t Index, ArrayRef<size_t> Needed, raw_ostream &Out) const;
+  void receive(size_t Index, Expected<Record> Entry);
   void explain(std::string &Message, size_t Index) const;
   void finish(size_t Index, FileResult Result);
 
   ArrayRef<FortranFile> Files;
   StringRef Scratch;
   const Installation &Own;
+  Cache &Store;
   function_ref<void(const Job &)> Finished;
   Workers Pool;
   std::vector<Outcome> Results;
+  std::vector<Parsed> Parses;
+  /// The files whose modules are in their folders.
+  DenseSet<size_t> OnDisk;
   std::vector<std::vector<size_t>> Users;
   /// How many files each still waits for.
   std::vector<size_t> Awaited;
@@ -47,25 +53,60 @@ private:
 
 } // namespace
 
+/// Runs in a worker.
+void Round::parse(size_t Index, ArrayRef<size_t> Needed,
+                  raw_ostream &Out) const {
+  fortran::ModuleFolders Modules = {
+      Own.Prefix + "/share/gpu-tidy/flang", {}, folderOf(Index)};
+  for (const size_t Provider : Needed)
+    Modules.Used.push_back(folderOf(Provider));
+  std::ignore = sys::fs::create_directory(Modules.Own);
+  Observations Seen;
+  Parsed Result = {
+      checkFortran(Files[Index].Command, Modules, Files[Index].Work, Seen)};
+  Result.readModulesFrom(Modules.Own);
+  const std::string Payload = Result.write();
+  Record Entry = {Payload};
+  // The key stands for the module files.
+  for (const auto &[Question, Answer] : Seen)
+    if (!Question.drop_front().starts_with(Scratch))
+      Entry.Observed.emplace_back(Question, Answer);
+  Entry.write(Out);
+}
+
+void Round::receive(size_t Index, Expected<Record> Entry) {
+  if (!Entry)
+    return finish(Index, {{failure(toString(Entry.takeError()))}});
+  Parses[Index] = Parsed::read(Entry->Payload).value_or(Parsed());
+  finish(Index, readResult(Parses[Index].Result, Files[Index].Command.File));
+}
+
 void Round::start(size_t Index) {
-  Pool.add(
-      {[this, Index](raw_ostream &Out) {
-         fortran::ModuleFolders Modules = {
-             Own.Prefix + "/share/gpu-tidy/flang", {}, folderOf(Index)};
-         SetVector<size_t> Reached(from_range, Files[Index].Needs);
-         for (size_t Next = 0; Next < Reached.size(); ++Next) {
-           Reached.insert_range(Files[Reached[Next]].Needs);
-           Modules.Used.push_back(folderOf(Reached[Next]));
-         }
-         std::ignore = sys::fs::create_directory(Modules.Own);
-         Out << checkFortran(Files[Index].Command, Modules, Files[Index].Work);
-       },
-       [this, Index](Task::Output Written) {
-         finish(Index,
-                Written ? readResult((*Written)->getBuffer(),
-                                     Files[Index].Command.File)
-                        : FileResult{{failure(toString(Written.takeError()))}});
-       }});
+  SetVector<size_t> Needed(from_range, Files[Index].Needs);
+  std::vector<const Parsed *> Used;
+  for (size_t Next = 0; Next < Needed.size(); ++Next) {
+    Needed.insert_range(Files[Needed[Next]].Needs);
+    Used.push_back(&Parses[Needed[Next]]);
+  }
+  const std::string Key = keyOf(Files[Index], Used);
+  if (std::optional<Record> Cached = Store.find(Key))
+    return receive(Index, std::move(*Cached));
+  Results[Index].IsCached = false;
+  for (const size_t Provider : Needed)
+    if (Error Failure =
+            OnDisk.insert(Provider).second
+                ? Parses[Provider].writeModulesTo(folderOf(Provider))
+                : Error::success()) {
+      OnDisk.erase(Provider);
+      return receive(Index, std::move(Failure));
+    }
+  OnDisk.insert(Index);
+  Pool.add({[this, Index, Providers = Needed.takeVector()](raw_ostream &Out) {
+              parse(Index, Providers, Out);
+            },
+            [this, Index, Key](Task::Output Written) {
+              receive(Index, Store.keep(Key, std::move(Written)));
+            }});
 }
 
 constexpr StringLiteral Because = "because of ";
@@ -127,15 +168,17 @@ std::vector<Outcome> Round::run() {
     Awaited.push_back(File.Needs.size());
     for (const size_t Needed : File.Needs)
       Users[Needed].push_back(Index);
+  }
+  for (const auto [Index, File] : enumerate(Files))
     if (File.Needs.empty())
       start(Index);
-  }
   Pool.runAll();
+  Store.prune();
   return std::move(Results);
 }
 
 std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
-                                const Installation &Own,
+                                const Installation &Own, Cache &Store,
                                 function_ref<void(const Job &)> Finished) {
   static SmallString<128> Scratch;
   if (const std::error_code Failure =
@@ -150,9 +193,9 @@ std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
     std::ignore = sys::fs::remove_directories(Scratch);
     std::raise(SIGINT);
   });
-  std::vector<Outcome> Results =
-      Round(orderByModules(Jobs, Given, Own), Scratch, Given, Own, Finished)
-          .run();
+  std::vector<Outcome> Results = Round(orderByModules(Jobs, Given, Own),
+                                       Scratch, Given, Own, Store, Finished)
+                                     .run();
   std::ignore = sys::fs::remove_directories(Scratch);
   Results.resize(Jobs.size());
   return Results;

@@ -1,0 +1,177 @@
+#include "Flow/Descriptors.h"
+#include "Flow/Arrays.h"
+#include "Machine/Descriptions.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+constexpr int64_t FieldsPerAxis = 3;
+
+static Place fieldAt(Memory &Mem, Place Descriptor, int64_t Index) {
+  return {Descriptor.In,
+          Mem.Terms.add(Descriptor.Offset,
+                        Index * static_cast<int64_t>(Mem.AddressLayout.Size))};
+}
+
+Object &newDescriptor(Memory &Mem, const Variable &Of, Fresh Holds) {
+  Object New;
+  New.Where = Mem.M.Device && Of.Lives == Variable::Local ? Space::Private
+                                                          : Space::Stack;
+  New.Name = Of.Name;
+  New.Type = &Mem.AddressLayout;
+  return *Mem.M.Storage.create(New, Holds);
+}
+
+/// What was allocated out of sight is known by the variable that holds it.
+static void identify(Machine &M, Object &Block, const Variable &Of) {
+  if (Block.Where != Space::Unknown || !Block.Name.empty())
+    return;
+  Block.Name = Of.Name;
+  Block.Where = Of.Where;
+  Block.Untracked |= Of.IsUntracked;
+  M.HasManagedMemory |= Of.Where == Space::Managed;
+}
+
+Reference readDescriptor(Memory &Mem, const Value &Descriptor,
+                         const Variable &Of, const Spelling *As) {
+  Machine &M = Mem.M;
+  const Place At = M.Storage.locate(Descriptor.T);
+  const Term *Dense = Mem.sizeOf(*Of.Element);
+  if (!At || !Dense)
+    return nowhere(M, Of.rank());
+  auto Field = [&](int64_t Index) {
+    return M.Storage
+        .load(fieldAt(Mem, At, Index),
+              Index == 0 ? Mem.AddressLayout : Mem.CountLayout)
+        .T;
+  };
+  Reference Result = Value{Field(0)};
+  for (int64_t First = 1; Result.Shape.size() < Of.rank();
+       First += FieldsPerAxis) {
+    const Axis Next = {Field(First), Field(First + 1),
+                       Of.Holds == Variable::Pointer ? Field(First + 2)
+                                                     : Dense};
+    Result.Shape.push_back(Next);
+    if (Next.Extent->Name.empty() && !Next.Extent->isConstant())
+      TermPool::name(
+          Next.Extent,
+          M.Out.text(
+              "size(" + Of.Name +
+              (Of.rank() > 1 ? ", " + Twine(Result.Shape.size()) : Twine()) +
+              ")"));
+    Dense = Mem.Terms.multiply(Dense, Next.Extent);
+  }
+  Object *Block = M.Storage.locate(Result.T).In;
+  if (Block)
+    identify(M, *Block, Of);
+  // A kernel finds the host's address in a struct that was copied as it is.
+  if (Block && As && M.Device && M.Device->region().IsCuda &&
+      isDeviceOnly(At.In->Where))
+    M.Device->addRoute(*Block,
+                       {Route::Stored, As->Root, At.In->FilledAt, {}, At.In});
+  return Result;
+}
+
+void writeDescriptor(Memory &Mem, const Value &Descriptor,
+                     const Reference &To) {
+  Machine &M = Mem.M;
+  SmallVector<const Term *> Bounds;
+  for (const Axis &Next : To.Shape)
+    append_values(Bounds, Next.Lower, Next.Extent, Next.Stride);
+  if (!M.Storage.locate(Descriptor.T))
+    M.Life.untrack(To.T);
+  M.Storage.forEachPlace(Descriptor.T, [&](Place At) {
+    M.Life.lose(
+        M.Storage.contents(*At.In)
+            .read(Mem.Terms, *At.In, At.Offset, Mem.AddressLayout.Size, true)
+            .Held.T,
+        *At.In, Leak::Overwritten, M.site(Mem.Here.Statement));
+    M.Storage.store(At, Mem.AddressLayout, {To.T});
+    for (const auto [Index, Held] : enumerate(Bounds))
+      M.Storage.store(fieldAt(Mem, At, static_cast<int64_t>(Index) + 1),
+                      Mem.CountLayout, {Held});
+  });
+}
+
+static Family familyOf(Space Where) {
+  if (Where == Space::Pinned)
+    return Family::CudaHost;
+  // Like a block from `new`, the compiler knows its extent.
+  return Where == Space::Device || Where == Space::Managed ? Family::CudaDevice
+                                                           : Family::New;
+}
+
+Value allocateArray(Interpreter &I, const Expr &Allocate) {
+  Machine &M = I.M;
+  const Variable &Of = *Allocate.Named;
+  Reference Array = locate(I, *Allocate[1]);
+  const Space Where =
+      M.Device || Of.Where == Space::Unknown ? Space::HostHeap : Of.Where;
+  Object &Block = *M.Life.allocate(
+      Where, familyOf(Where),
+      {.Bytes = bytesOf(I.Mem, Array, *Of.Element), .HasUnit = true},
+      "allocate", M.site(Allocate.Loc));
+  nameValue(M, {Block.Address}, Allocate.Text, /*IsTyped=*/true);
+  if (Array.Shape.empty())
+    Block.Type = Of.Element->Layout;
+  else
+    Block.Views.push_back(Of.Element->Layout);
+  Block.NullTested = !Allocate.has(Expr::MayFail);
+  // The compiler frees an allocatable with whatever holds it, so it never
+  // leaks.
+  Block.Untracked |= Of.IsUntracked ||
+                     (Of.Holds == Variable::Allocatable && isGpuMemory(Where));
+  // The runtime maps what a directive names as it is allocated.
+  if (Of.IsUntracked)
+    M.Gpu.forgetMapping(Block);
+  Array.T = Block.Address;
+  writeDescriptor(I.Mem, evaluate(I, *Allocate[0]), Array);
+  return {Block.Address};
+}
+
+void deallocate(Memory &Mem, const Value &Descriptor, const Variable &Of,
+                const Site &At) {
+  Machine &M = Mem.M;
+  const Reference Old = readDescriptor(Mem, Descriptor, Of);
+  if (Old.T->is(0))
+    return;
+  const Space Where = M.Device ? Space::HostHeap : Of.Where;
+  if (familyOf(Where) == Family::CudaDevice)
+    M.Work.wait({});
+  // A block that was allocated out of sight is of the declared kind.
+  const Object *Block = M.Storage.locate(Old.T).In;
+  const bool IsChecked =
+      Of.Holds != Variable::Pointer && Block && Block->isBlock();
+  if (Block && Of.MayBeFinalized)
+    M.Life.finalize(*Block);
+  M.Life.release({Old.T}, {At,
+                           "deallocate",
+                           IsChecked ? familyOf(Where) : Family::None,
+                           {},
+                           M.known()});
+  if (Where == Space::Pinned)
+    M.Work.wait({});
+  writeDescriptor(Mem, Descriptor, Value{Mem.Terms.constant(0)});
+}
+
+void point(Interpreter &I, const Expr &Point) {
+  const Reference To =
+      Point[1] ? locate(I, *Point[1]) : Reference({I.Terms.constant(0)});
+  writeDescriptor(I.Mem, evaluate(I, *Point[0]), To);
+}
+
+void reallocate(Interpreter &I, const Expr &Reallocate) {
+  const Expr &Array = *Reallocate[0];
+  const Reference Old = locate(I, Array);
+  if (!Old.T->is(0) &&
+      (Reallocate.has(Expr::Fills) ||
+       (Reallocate[1] && elementCount(I.Terms, locate(I, *Reallocate[1])) ==
+                             elementCount(I.Terms, Old))))
+    return;
+  I.Mem.forget(Old, nullptr);
+  I.M.Life.untrack(Old.T);
+  writeDescriptor(I.Mem, evaluate(I, *Array[0]), nowhere(I.M, Array.Rank));
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,139 @@
+// Which way a call goes, and running the bodies that are in sight.
+
+#include "Flow/Interpreter.h"
+#include "Flow/Library/ApiCall.h"
+#include "Flow/Library/Containers.h"
+#include "Flow/Library/Launches.h"
+#include "Flow/Library/UnknownCalls.h"
+#include "Flow/Variables.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+constexpr Cause HasErrors = {Reason::ParseError};
+constexpr Cause ForOtherSide = {Reason::Unsupported,
+                                "a body that is compiled for the other side"};
+
+Interpreter::Interpreter(Unit &U, unsigned EntryPoint, bool IsMain)
+    : M(U.Out, U.Options, EntryPoint), Mem(M, U),
+      Stack(M, [this](const Local &Ending,
+                      const Site &At) { finishLocal(*this, Ending, At); }),
+      IsMain(IsMain) {}
+
+const Cause *Interpreter::obstacleTo(const Function &F) {
+  assert(F.HasBody && "a function out of sight has no obstacle but that");
+  if (F.IsBroken)
+    return &HasErrors;
+  unsigned Depth = 0;
+  bool IsRecursive = false;
+  for (const Frame *Active = Stack.Top; Active; Active = Active->Outer, ++Depth)
+    IsRecursive |= Active->Running == &F;
+  // An entry point is always entered.
+  const Cause *Limit =
+      Stack.Top->Running || !M.Device
+          ? M.Steps.limitOnCall(Depth, IsRecursive, F.Weight, F.UsesGpu)
+          : nullptr;
+  if (Limit && M.Device)
+    Mem.U.LeftOnDevice.insert(&F);
+  if (Limit)
+    return Limit;
+  const Definition &Body = Mem.U.Source.define(F);
+  return (M.Device ? Body.IsNotForDevice : Body.IsNotForHost) ? &ForOtherSide
+                                                              : nullptr;
+}
+
+bool Interpreter::isFromCaller(const Object &Block) {
+  return any_of(Stack.Top->Arguments, [&](const Value &Argument) {
+    return Argument.T &&
+           any_of(M.Storage.targets(Argument.T), [&](const Object *Given) {
+             // A pointer may be passed by reference.
+             return Given == &Block ||
+                    (Given->Type && Given->Type->isPointer() &&
+                     is_contained(M.Storage.pointees(*Given), &Block));
+           });
+  });
+}
+
+Value Interpreter::call(const Invocation &Call) {
+  if (!M.Steps.step())
+    return Mem.unknownAddress();
+  const Function *F = Call.Target;
+  if (!F || (Call.Source && Call.Source->IsUnfollowed))
+    return callUnknown(Call);
+  // Without a launch, a kernel does not run.
+  if (F->IsKernel)
+    return {Terms.undefined()};
+  if (F->From == Function::Library && !M.Device && !F->HasBody &&
+      Mem.U.Source.define(*F).MayWait)
+    M.Work.wait({});
+  std::optional<Value> Result;
+  if (F->Row)
+    Result = callApi(Call);
+  else if (F->HasBody && !obstacleTo(*F))
+    Result = enter(Call);
+  else if (F->isLibrary())
+    Result = callContainer(Call);
+  if (!Result)
+    Result = callLauncher(Call);
+  if (!Result)
+    Result = callUnknown(Call);
+  if (F->NeverReturns)
+    M.Path.end();
+  return *Result;
+}
+
+/// Joins the paths that leave the running function, and returns its result.
+static Value leaveFunction(Interpreter &I, size_t FirstLoss) {
+  Machine &M = I.M;
+  M.Life.reportLeaks(FirstLoss, nullptr, nullptr);
+  Value Result = {I.Terms.undefined()};
+  for (Jump &Return : I.Stack.takeJumps(ReturnLabel)) {
+    const Site Exit = M.site(Return.Loc);
+    M.Path.visit(Return.Then, [&] {
+      M.Life.reportLeaks(FirstLoss, Return.Result.T,
+                         I.Stack.Top->Running->IsMain ? nullptr : &Exit);
+    });
+    Result = choose(I.Terms, M.Path.join(std::move(Return.Then)), Return.Result,
+                    Result);
+  }
+  M.Life.keepLosses(FirstLoss);
+  return Result;
+}
+
+Value Interpreter::enter(const Invocation &Call) {
+  const Function &F = *Call.Target;
+  const Definition &Body = Mem.U.Source.define(F);
+  Frame Own = {&F, Stack.Top, Call.Arguments};
+  if (Stack.Top->Loops == LoopPolicy::Serial)
+    Own.Loops = LoopPolicy::Serial;
+  const bool IsCharged = F.isLibrary() || F.IsImplicit;
+  const SaveAndRestore InFrame(Stack.Top, &Own);
+  const SaveAndRestore InFunction(Mem.Here,
+                                  {{}, true, Mem.Here.IsOnEitherSide});
+  const SaveAndRestore AtTop(
+      M.InMain, F.IsMain || (M.InMain && F.Is == Function::Destructor));
+  const SaveAndRestore Charged(M.ChargedTo, IsCharged ? &Call.At : nullptr);
+  const SaveAndRestore OnStack(M.Stack);
+  if (!IsCharged && Call.At.Loc.isValid())
+    M.Stack =
+        M.Out.keep(gputidy::Call{Call.At.Loc, F.DisplayName, Call.At.Stack});
+
+  const size_t FirstLoss = M.Life.losses();
+  Stack.inScope(Body.End, [&] {
+    bindParameters(*this, Call);
+    execute(*this, Body.Code);
+  });
+  const Value Result = leaveFunction(*this, FirstLoss);
+  execute(*this, Body.Finally);
+  if (!F.isLibrary())
+    M.reach(&F);
+  if (Call.ResultAddress.T)
+    return Call.ResultAddress;
+  return Result.T->isUndefined() && F.Result->Is != Type::Void
+             ? Mem.unknown(*F.Result)
+             : Result;
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,206 @@
+// Device code that a library starts: parallel algorithms, launchers that take a
+// device lambda, and functions with device buffers.
+
+#include "Flow/Library/Launches.h"
+#include "Flow/Library/Routes.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+/// The length of the range that starts at argument First; null if unknown.
+static const Term *countElements(const Invocation &Call, size_t First) {
+  if (First + 1 >= Call.Arguments.size())
+    return nullptr;
+  if (Call.type(First + 1).isInteger())
+    return Call.scalar(First + 1).T;
+  const std::optional<Value> Begin = Call.pointer(First);
+  const std::optional<Value> End = Call.pointer(First + 1);
+  const Type *Element = Call.type(First).element();
+  const Term *Size =
+      Begin && End && Element ? Call.Mem.sizeOf(*Element) : nullptr;
+  return Size ? Call.Terms.divide(Call.Terms.subtract(End->T, Begin->T), Size)
+              : nullptr;
+}
+
+namespace {
+
+/// What one iteration is given from one range.
+struct Element {
+  Value Address;
+  const Type *Is;
+};
+
+} // namespace
+
+/// The argument for one parameter of a functor. Index stands in for an element
+/// of a range of numbers.
+static Value bindElement(Memory &Mem, const Type &Parameter,
+                         const Element *From, const Term *Index) {
+  const Type &T = Parameter.value();
+  if (From && T.isSameAs(From->Is) &&
+      (Parameter.isReference() || !T.isAggregate()))
+    return Parameter.isReference() ? From->Address
+                                   : Mem.read(From->Address, *T.Layout);
+  const Value V = Index && T.isInteger() ? Value{Index} : Mem.unknown(T);
+  if (!Parameter.isReference() && !T.isAggregate())
+    return V;
+  const Value Copy = {Mem.newLocal(T, "", {}).Address};
+  if (T.isAggregate())
+    Mem.forget(Copy, nullptr);
+  else
+    Mem.write(Copy, *T.Layout, V);
+  return Copy;
+}
+
+static void callFunctor(const Invocation &Call, size_t Index,
+                        ArrayRef<Element> Inputs, const Term *Counter) {
+  const Type &T = Call.type(Index);
+  const ArrayRef<const Function *> Bodies = T.callOperators();
+  if (Bodies.empty())
+    return;
+  Invocation Run = {Call.By, Call.Mem, Bodies[0]};
+  Run.This = handOver(Call.Mem, Call.Arguments[Index], T,
+                      routeOf(Call, Index, Route::Member));
+  // Which overload the library picks is out of sight.
+  static constexpr Cause Overloaded = {Reason::Unsupported,
+                                       "an overloaded functor"};
+  if (const Cause *Why =
+          Bodies.size() == 1 ? Call.By.obstacleTo(*Bodies[0]) : &Overloaded) {
+    Call.M.Device->miss(Why);
+    return;
+  }
+  for (const auto [Number, Parameter] : enumerate(Bodies[0]->Parameters))
+    Run.Arguments.emplace_back(
+        bindElement(Call.Mem, *Parameter->Is,
+                    Number < Inputs.size() ? &Inputs[Number] : nullptr,
+                    Number == 0 ? Counter : nullptr));
+  Call.By.enter(Run);
+}
+
+static void runAlgorithm(const Invocation &Call) {
+  Machine &M = Call.M;
+  const StringRef Name = Call.Target->Name;
+  const size_t First = Call.type(0).isExecutionPolicy() ? 1 : 0;
+  const Term *Trips = countElements(Call, First);
+  const Term *Start = Call.Terms.symbol({Interval::atLeast(0)});
+  DeviceRun Run(M, Region::Algorithm, "'" + Name + "'", Call.At);
+  Run.region().IsCuda = M.Out.Source.IsCudaCxx;
+  const Term *Counter = Run.addDimension(Loop::Thread, Trips, "")->Counter;
+
+  SmallVector<Element> Ranges;
+  for (size_t Index = First; Index < Call.Arguments.size(); ++Index) {
+    const std::optional<Value> Begin = Call.pointer(Index);
+    const Place At = Begin ? M.Storage.locate(Begin->T) : Place();
+    const Type &T = Call.type(Index);
+    if (!At || !T.element() || T.isPointerTo(Type::Procedure) ||
+        any_of(Ranges, [&](const Element &Earlier) {
+          return Earlier.Address.T->base() == At.In->Address;
+        }))
+      continue;
+    const Route Via = routeOf(Call, Index, Route::Iterator);
+    Run.addRoute(*At.In, Via);
+    At.In->FilledUnseen = true;
+    Run.access(At, 0, Via.At, Via.Name, nullptr);
+    Ranges.push_back(
+        {Call.Mem.offset(*Begin, Counter, *T.element()), T.element()});
+  }
+
+  const bool IsElementwise = api::isElementwise(Name);
+  const bool IsOverNumbers = !Call.pointer(First);
+  for (size_t Index = First; Index < Call.Arguments.size(); ++Index)
+    callFunctor(Call, Index,
+                IsElementwise && !IsOverNumbers ? ArrayRef(Ranges)
+                                                : ArrayRef<Element>(),
+                IsElementwise && IsOverNumbers ? Call.Terms.add(Start, Counter)
+                                               : nullptr);
+  for (const Element &Range : Ranges)
+    if (const Place At = M.Storage.locate(Range.Address.T);
+        At && !Range.Is->IsConst)
+      M.Storage.forget(At, nullptr, Range.Is->isArithmetic());
+}
+
+/// Runs the device lambdas among the arguments. False if there is none.
+static bool runLambdas(const Invocation &Call) {
+  bool Found = false;
+  for (const auto [Index, Given] : enumerate(Call.Written)) {
+    if (!Given.IsDeviceLambda)
+      continue;
+    Found = true;
+    DeviceRun Run(Call.M, Region::Algorithm,
+                  "the device lambda of " + Call.Target->DisplayName, Call.At);
+    Run.region().IsCuda = true;
+    Loop *Threads = Run.addDimension(Loop::Thread, nullptr, "");
+    const Function &Body = *Given.Is->callOperators()[0];
+    Threads->CounterUsed =
+        !Body.Parameters.empty() && Body.Parameters[0]->Is->value().isInteger();
+    callFunctor(Call, Index, {}, Threads->Counter);
+  }
+  return Found;
+}
+
+void runBody(const ApiCall &Launch) {
+  Machine &M = Launch.M;
+  if (M.Device)
+    return;
+  M.Work.wait({});
+  const bool HasCount = Launch[api::Role::Count] != nullptr;
+  DeviceRun Run(M, Region::Algorithm, "'" + Launch.Row.Name + "'", Launch.At);
+  Run.region().IsCuda = M.Out.Source.IsCudaCxx;
+  const Term *Trips =
+      HasCount ? Launch.Call.scalar(*Launch.Row.position(api::Role::Count)).T
+               : nullptr;
+  Loop *Threads = Run.addDimension(Loop::Thread, Trips, "");
+  Threads->CounterUsed = HasCount;
+  callFunctor(Launch.Call, *Launch.Row.position(api::Role::Body), {},
+              Threads->Counter);
+}
+
+static void useDeviceBuffers(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function &F = *Call.Target;
+  const size_t Count = std::min(Call.Arguments.size(), F.Parameters.size());
+  std::optional<DeviceRun> Run;
+  for (size_t Index = 0; Index < Count; ++Index) {
+    const Type *T = Call.parameter(Index);
+    if (!T || !T->isPointer() ||
+        !api::isDeviceBuffer(F.Name, F.Parameters[Index]->Name))
+      continue;
+    if (!Run)
+      Run.emplace(M, Region::Algorithm, F.DisplayName, Call.At);
+    const Route Via = routeOf(Call, Index, Route::Pointer);
+    M.Storage.forEachPlace(Call.Arguments[Index].T, [&](Place At) {
+      Run->addRoute(*At.In, Via);
+      Run->access(At, 0, Via.At, Via.Name, nullptr);
+    });
+    if (Index + 1 < Count && api::countsBuffer(F.Parameters[Index + 1]->Name)) {
+      const SaveAndRestore Outside(M.Within);
+      const Term *Counter =
+          Run->addDimension(Loop::Thread, Call.Arguments[Index + 1].T, "")
+              ->Counter;
+      if (const Place At = M.Storage.locate(
+              Call.Mem.offset(Call.Arguments[Index], Counter, *T->Inner).T))
+        Run->access(At, T->Inner->Layout->Size, Via.At, Via.Name, nullptr);
+    }
+  }
+}
+
+std::optional<Value> callLauncher(const Invocation &Call) {
+  if (Call.M.Device || !Call.Source || !Call.Source->Callee)
+    return std::nullopt;
+  if (Call.Source->RunsOnDevice) {
+    Call.M.Work.wait({});
+    runAlgorithm(Call);
+    return Call.result();
+  }
+  if (runLambdas(Call)) {
+    Call.M.Work.wait({});
+    return Call.result();
+  }
+  if (Call.Target->isLibrary())
+    useDeviceBuffers(Call);
+  return std::nullopt;
+}
+
+} // namespace gputidy::flow

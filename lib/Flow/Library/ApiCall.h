@@ -1,0 +1,45 @@
+// Calls of the functions in the tables of lib/Api.
+
+#ifndef GPUTIDY_FLOW_LIBRARY_APICALL_H
+#define GPUTIDY_FLOW_LIBRARY_APICALL_H
+
+#include "Flow/Invocation.h"
+#include "Machine/LibraryCall.h"
+
+namespace gputidy::flow {
+
+/// Reads the arguments of a call by their roles.
+class ApiCall : public LibraryCall {
+public:
+  explicit ApiCall(const Invocation &Call)
+      : LibraryCall(Call.M, *Call.Target->Row, Call.At), Call(Call),
+        Mem(Call.Mem) {}
+
+  const Value *operator[](api::Role Wanted) const override;
+  /// These are null if the argument is not in the source.
+  const Argument *written(api::Role Wanted) const;
+  const Spelling *spelling(api::Role Wanted) const;
+  llvm::StringRef text(api::Role Wanted) const override;
+  Buffer buffer(api::Role Wanted) const override;
+  ByteCount size() const override;
+  /// Stores V through the argument Out, or makes it the call's result.
+  Value yield(const Value &V) const;
+
+  const Invocation &Call;
+  Memory &Mem;
+};
+
+Value callApi(const Invocation &Call);
+
+// Transfers.cpp
+Value transfer(const ApiCall &C);
+Value moveAccData(const ApiCall &C);
+void noteSymbol(const ApiCall &C, api::Role Which);
+
+// Packed.cpp
+/// The call with the members of its structs as arguments, as its row has them.
+Invocation unpack(const Invocation &Call);
+
+} // namespace gputidy::flow
+
+#endif

@@ -1,0 +1,56 @@
+// Vectors, spans, smart pointers and iterators, by the table in Api/Class.h.
+//
+// Whatever its real layout, such an object is taken to hold a pointer to its
+// elements first, and then their number or its deleter.
+
+#ifndef GPUTIDY_FLOW_LIBRARY_CONTAINERS_H
+#define GPUTIDY_FLOW_LIBRARY_CONTAINERS_H
+
+#include "Flow/Invocation.h"
+
+namespace gputidy::flow {
+
+/// An object of one of the classes.
+struct Handle {
+  Memory &Mem;
+  Value Address;
+  const Type &Is;
+  /// What a read of the object is charged to; may be null.
+  const Spelling *Use = nullptr;
+  const Container &Class = *Is.container();
+
+  const Type &element() const { return *Class.Element; }
+  Value pointer() const { return Mem.read(Address, Mem.AddressLayout, Use); }
+  void setPointer(const Value &V) const {
+    Mem.write(Address, Mem.AddressLayout, {V.T});
+  }
+  /// The address of the count or the deleter.
+  Value second() const {
+    return Mem.offset(Address, static_cast<int64_t>(Mem.AddressLayout.Size));
+  }
+  /// The address of an element.
+  Value at(const Term *Index) const {
+    return Mem.offset(pointer(), Index, element());
+  }
+  Handle sibling(const Value &Other) const { return {Mem, Other, Is}; }
+  /// Names a block after the variable that this object is, if it is one.
+  void lendName(const Value &Block) const;
+};
+
+/// Returns an address as a pointer, a reference or an iterator.
+Value yieldPointer(const Invocation &Call, const Value &V);
+
+/// Runs a member of one of the classes, or a function on them, if it is known.
+std::optional<Value> callContainer(const Invocation &Call);
+
+// Sequences.cpp
+/// Gives the elements of a vector of unknown origin the space of its allocator.
+void identifyElements(const Handle &Self, const Invocation &Call);
+std::optional<Value> callSequence(const Handle &Self, const Invocation &Call);
+
+// Owners.cpp
+std::optional<Value> callOwner(const Handle &Self, const Invocation &Call);
+
+} // namespace gputidy::flow
+
+#endif

@@ -1,0 +1,218 @@
+// Picks the model for each effect in the tables, and runs the small ones.
+
+#include "Flow/Library/ApiCall.h"
+#include "Flow/Library/Launches.h"
+#include "Flow/Library/UnknownCalls.h"
+#include "Flow/Operators.h"
+#include "Machine/Arithmetic.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <cmath>
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+using api::Effect;
+using api::Role;
+
+constexpr Cause Callback = {Reason::Unsupported, "a thread or a callback"};
+
+static Value allocate(const ApiCall &C) {
+  Machine &M = C.M;
+  Space Where = C.Row.Where;
+  if (M.Device && Where == Space::Device)
+    Where = Space::HostHeap;
+  // A pool that the program names may be one of host or managed memory.
+  if (C.Row.is(api::Async) && C.Call.Arguments.size() > 3)
+    Where = Space::Unknown;
+  Object *Block = C.allocateBlock(Where);
+  if (const Value *Pitch = C[Role::PitchOut]) {
+    const Term *Bytes =
+        M.Terms.add(Block->Size, M.Terms.symbol({Interval::atLeast(0)}));
+    Block->RowBytes = Block->Size;
+    C.Mem.write(*Pitch, C.Mem.CountLayout,
+                {Bytes, M.Out.keep(Scale{.Counted = true, .IsPitch = true})});
+    Block->Size = M.Terms.multiply(Bytes, C[Role::Rows]->T);
+  }
+  if (const Value *Old = C[Role::Pointer]) {
+    C.Mem.copy({Block->Address}, *Old, nullptr);
+    Block->FilledUnseen = true;
+    M.Life.release(*Old, {.At = C.At,
+                          .Function = C.Row.Name,
+                          .Takes = C.Row.Kin,
+                          .Pointer = C.buffer(Role::Pointer),
+                          .Known = M.known(),
+                          .ResultIsUsed = true});
+  }
+  if (const Value *Out = C[Role::Out])
+    M.record(AllocationResult{C.At, C.Row.Name, Block, C.buffer(Role::Out),
+                              Out->T->is(0) || isUnset(Out->T)});
+  return C.yield({Block->Address});
+}
+
+static void release(const ApiCall &C) {
+  const CallSite *Source = C.Call.Source;
+  C.release({.At = C.At,
+             .Function = C.Row.Name,
+             .Takes = C.Row.Kin,
+             .Pointer = C.buffer(Role::Pointer),
+             .Known = C.M.known(),
+             .Callee = Source ? Source->Editable : Span(),
+             .ResultIsUsed = !Source || !Source->IsDiscarded});
+}
+
+static Value alias(const ApiCall &C) {
+  if (C[Role::FromSymbol])
+    noteSymbol(C, Role::FromSymbol);
+  const Value &Address = C.Call.Arguments[1];
+  const Place At = C.M.Storage.locate(Address.T);
+  if (!At || (C[Role::FromSymbol] && At.In->Where != Space::DeviceGlobal))
+    return C.yield(C.Mem.unknownAddress());
+  At.In->HasDeviceAddress = true;
+  // Host memory has such an address only if it is page-locked.
+  if (!C[Role::FromSymbol])
+    C.M.Gpu.setRegistered(*At.In, true);
+  return C.yield({Address.T});
+}
+
+static Value atomic(const ApiCall &C) {
+  const Value Old = C.Call.result();
+  DeviceRun *Device = C.M.Device;
+  if (!Device || !C.Call.Source)
+    return Old;
+  const SaveAndRestore Ordered(Device->InAtomic, true);
+  C.Mem.write(*C[Role::Pointer], *C.Call.Source->Yields->Layout, Old,
+              C.spelling(Role::Pointer));
+  Device->noteLock(C.Row.is(api::Locks));
+  return Old;
+}
+
+static Value accessWithHint(const ApiCall &C) {
+  Memory &Mem = C.Mem;
+  const Type *T = C.Call.parameter(0) ? C.Call.parameter(0)->Inner : nullptr;
+  const Value &Address = *C[Role::Pointer];
+  const Spelling *As = C.spelling(Role::Pointer);
+  const Value *Stored = C[Role::Filler];
+  const Value &Result = C.Call.ResultAddress;
+  if (!T || !As)
+    return callUnknown(C.Call);
+  if (!Stored && C.M.Device)
+    Mem.poll();
+  if (!Stored && !T->isAggregate())
+    return Mem.read(Address, *T->Layout, As);
+  if (!Stored && Result.T)
+    Mem.copy(Result, Address, Mem.sizeOf(*T), T->Layout, nullptr, As);
+  else if (Stored && T->isAggregate())
+    Mem.copy(Address, *Stored, Mem.sizeOf(*T), T->Layout, As);
+  else if (Stored)
+    Mem.write(Address, *T->Layout, *Stored, As);
+  return Result.T ? Result : C.Call.result();
+}
+
+static Value compute(const ApiCall &C) {
+  TermPool &Terms = C.M.Terms;
+  const Type &T = *C.Call.Target->Result;
+  const Value &A = C.Call.Arguments.front();
+  const Value &B = C.Call.Arguments.back();
+  if (C.Row.Does == Effect::Ceiling || C.Row.Does == Effect::Floor) {
+    if (const std::optional<double> X = A.T->real();
+        X && C.Row.Does == Effect::Floor)
+      return {Terms.real(std::floor(*X))};
+    if (const Term *Whole =
+            C.Row.Does == Effect::Ceiling ? roundUp(Terms, A.T) : nullptr)
+      return {Whole};
+  } else if (T.isInteger() && C.Row.Does == Effect::Product) {
+    return applyOperator(C.M, Operator::Multiply, A, B, T);
+  } else if (T.isInteger()) {
+    const Value Less = applyOperator(C.M, Operator::Less, A, B, T);
+    return C.Row.Does == Effect::Minimum ? choose(Terms, Less.T, A, B)
+                                         : choose(Terms, Less.T, B, A);
+  }
+  return callUnknown(C.Call);
+}
+
+/// Whether the call has all the arguments that cannot be left out. A function
+/// of the user's may have the name of a row and other parameters.
+static bool isComplete(const ApiCall &C) {
+  return all_of(C.Row.Roles,
+                [&](Role Needed) {
+                  return is_contained({Role::Other, Role::Stream, Role::Offset,
+                                       Role::Kind},
+                                      Needed) ||
+                         C[Needed];
+                }) &&
+         (!C.Call.Arguments.empty() || C.Row.Does < Effect::OnDevice ||
+          C.Row.Does > Effect::Floor);
+}
+
+Value callApi(const Invocation &Call) {
+  const api::Function &Row = *Call.Target->Row;
+  const Invocation &Plain = Row.is(api::Packed) ? unpack(Call) : Call;
+  const ApiCall C(Plain);
+  if (!isComplete(C))
+    return callUnknown(Call);
+  switch (Row.Does) {
+  case Effect::Allocate:
+    return Call.Target->IsPlacement ? Value(Call.Arguments.back())
+                                    : allocate(C);
+  case Effect::Release:
+    release(C);
+    break;
+  case Effect::Copy:
+  case Effect::Fill:
+    return transfer(C);
+  case Effect::Alias:
+    return alias(C);
+  case Effect::RunBody:
+    runBody(C);
+    break;
+  case Effect::Launch:
+    launchKernel(C);
+    break;
+  case Effect::Map:
+  case Effect::Unmap:
+  case Effect::DeviceAddress:
+  case Effect::Attach:
+  case Effect::Update:
+    return moveAccData(C);
+  case Effect::IsPresent:
+    return {C.isPresent()};
+  case Effect::Atomic:
+    return atomic(C);
+  case Effect::Load:
+  case Effect::Store:
+    return accessWithHint(C);
+  case Effect::OnDevice:
+    if (const std::optional<bool> Means =
+            Call.Written.size() == 1
+                ? api::meansDevice(Call.Written[0].Constant)
+                : std::nullopt)
+      return {Call.Terms.boolean(*Means == (Call.M.Device != nullptr))};
+    break;
+  case Effect::Identity:
+    return Call.Arguments[0];
+  case Effect::SameType:
+    if (Call.This.T->isConstant() && Call.Arguments[0].T->isConstant())
+      return {Call.Terms.boolean((Call.This.T == Call.Arguments[0].T) ==
+                                 (Call.Target->Compares == Operator::Equal))};
+    break;
+  case Effect::Product:
+  case Effect::Minimum:
+  case Effect::Maximum:
+  case Effect::Ceiling:
+  case Effect::Floor:
+    return compute(C);
+  case Effect::RunsUserCode:
+    Call.M.Unseen.unfollowed(
+        &Callback, {}, [&] { runUnknownCode(Call, /*SeesStatics=*/true); });
+    break;
+  default:
+    if (const Value Made = C.steerRuntime(); Made.T)
+      return C.yield(Made);
+    if (Row.is(api::Asks))
+      return Call.result();
+  }
+  return Call.libraryResult();
+}
+
+} // namespace gputidy::flow

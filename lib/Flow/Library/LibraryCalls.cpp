@@ -1,0 +1,171 @@
+// A library's functions that have no row: their types say what they may do.
+
+#include "Flow/Library/UnknownCalls.h"
+#include "Machine/Arithmetic.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+constexpr Cause LibraryAccess = {Reason::Unsupported,
+                                 "a library call in device code"};
+
+static void escapeHeld(Machine &M, const Object &Holder) {
+  for (Object *Held : M.Storage.pointees(Holder))
+    M.Unseen.escape(*Held);
+}
+
+/// Makes unknown what a library function can write through one argument.
+static void overwrite(Memory &Mem, const Value &Address, const Type *Pointee,
+                      bool IsOne) {
+  Machine &M = Mem.M;
+  if (!Pointee || Pointee->IsConst || Pointee->Is == Type::Procedure)
+    return;
+  const DataType &Element =
+      Address.Element ? *Address.Element : *Pointee->Layout;
+  const DataType *Scalar = Element.uniformScalar();
+  const bool IsNumbers =
+      Scalar && !Scalar->isPointer() && Scalar->Kind != DataType::Bytes;
+  M.Storage.forEachPlace(Address.T, [&](Place At) {
+    M.Storage.changeUnseen(*At.In);
+    // `&s.count` leads to one member, not to an array.
+    const DataType *Whole = At.In->Type;
+    const bool IsMember = Whole && Whole->Kind == DataType::Record &&
+                          Whole != &Element && Element.Size != 0;
+    if (!IsNumbers)
+      escapeHeld(M, *At.In);
+    if (IsOne || (IsMember && !IsNumbers))
+      M.Storage.forget(At, Mem.sizeOf(*Pointee));
+    else if (IsMember && At.Offset->isConstant())
+      M.Storage.forget(At, Mem.Terms.constant(static_cast<int64_t>(
+                               Whole->runFrom(At.Offset->Constant))));
+    else
+      M.Storage.forget(At, nullptr, IsNumbers);
+  });
+}
+
+/// Whether the result depends on the values of the arguments alone.
+static bool isPure(const Invocation &Call) {
+  const Function &F = *Call.Target;
+  return !Call.This.T && !Call.Arguments.empty() && F.Result->isArithmetic() &&
+         all_of(F.Parameters,
+                [](const Variable *Parameter) {
+                  return Parameter->Is->isArithmetic();
+                }) &&
+         !api::exchangesValues(F.Name);
+}
+
+void followOnHost(const Invocation &Call, size_t Index, StringRef Function) {
+  Machine &M = Call.M;
+  const Spelling *As = Call.spelling(Index);
+  if (M.Device || !As || !Call.type(Index).isPointer())
+    return;
+  if (const Place At = M.Storage.locate(Call.scalar(Index).T))
+    M.Work.touchOnHost(*At.In,
+                       {.Covered = {At.Offset, nullptr, M.known(), M.Within},
+                        .Writes = false,
+                        .IsPointer = true},
+                       M.site(As->Range), As->Text, Function);
+}
+
+/// Whether a function of the language's own library reads or writes through an
+/// argument. Other pointers it only compares, stores or prints.
+static bool followsArgument(const Invocation &Call, size_t Index) {
+  const Function &F = *Call.Target;
+  if (F.From == Function::ThirdParty || !Call.parameter(Index))
+    return false;
+  if (!api::isAlgorithm(F.Name))
+    return Index < 8 && (api::followedArguments(F.Name) >> Index & 1) != 0;
+  const Type &T = Call.type(Index);
+  const size_t First = Call.type(0).isExecutionPolicy() ? 1 : 0;
+  if (api::isFold(F.Name) && Index >= First + 2 && T.isSameAs(F.Result))
+    return false;
+  return !Call.parameter(Index)->isReference() &&
+         !T.isSameAs(Call.type(First).element());
+}
+
+/// Accounts for what a library may keep of an argument.
+static void handToLibrary(const Invocation &Call, size_t Index) {
+  Machine &M = Call.M;
+  const Function &F = *Call.Target;
+  if (followsArgument(Call, Index))
+    followOnHost(Call, Index, F.Name);
+  else if ((!api::isGpuLibrary(F.Name) || !F.IsExternC) &&
+           (F.From == Function::ThirdParty ||
+            api::followedArguments(F.Name) == 0))
+    M.Life.untrack(Call.pointer(Index).value_or(Call.Arguments[Index]).T);
+  if (const Type &T = Call.type(Index); T.Is == Type::Struct || T.isPointer())
+    for (const Object *Given : M.Storage.targets(Call.Arguments[Index].T))
+      M.Life.untrackHeld(*Given);
+}
+
+/// Accounts for what it may write through an argument.
+static void passToLibrary(const Invocation &Call, size_t Index) {
+  const Value &Given = Call.Arguments[Index];
+  const Type &T =
+      Call.parameter(Index) ? *Call.parameter(Index) : Call.type(Index);
+  if (const std::optional<Value> Pointer = Call.pointer(Index)) {
+    overwrite(Call.Mem, *Pointer, T.value().element(), false);
+    // A member of a class may keep what it is given.
+    if (Call.This.T || T.isPointerTo(Type::Void))
+      escape(Call.Mem, *Pointer);
+  }
+  if (T.isReference())
+    overwrite(Call.Mem, Given, T.Inner, true);
+  if (Call.This.T && T.value().Is == Type::Struct)
+    if (const Place At = Call.M.Storage.locate(Given.T))
+      escapeHeld(Call.M, *At.In);
+}
+
+static Value pureResult(const Invocation &Call) {
+  Value Result;
+  SmallVector<const Term *> Parts;
+  for (const Value &Given : Call.Arguments) {
+    Parts.push_back(Given.T);
+    Result.Reads |= Given.Reads;
+  }
+  Result.T = Call.Terms.opaque(opaque::FirstOwn + Call.Target->Number, Parts);
+  return Result;
+}
+
+static void callOnDevice(const Invocation &Call) {
+  DeviceRun &Device = *Call.M.Device;
+  Device.passBarrier();
+  Device.noteLock(api::mayLock(Call.Target->Name));
+  for (const Value &Given : Call.Arguments)
+    if (any_of(Call.M.Storage.targets(Given.T),
+               [&](const Object *Target) { return Device.isShared(*Target); }))
+      Device.miss(&LibraryAccess);
+}
+
+Value callUnknownLibrary(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function &F = *Call.Target;
+  const bool WaitsUnseen = !M.Device && F.From == Function::ThirdParty &&
+                           Call.Mem.U.Source.define(F).MayWait;
+  if (WaitsUnseen || (!M.Device && api::isGpuLibrary(F.Name)))
+    M.Work.wait({});
+  if (api::isAtomicRead(F.Name))
+    Call.Mem.poll();
+  if (Call.Source && Call.Source->Constant)
+    return {Call.Terms.constant(*Call.Source->Constant)};
+  if (!WaitsUnseen && isPure(Call))
+    return pureResult(Call);
+
+  bool CallsBack = false;
+  for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
+    CallsBack |= Call.Mem.functionAt(Call.Arguments[Index]) ||
+                 !Call.type(Index).callOperators().empty();
+    handToLibrary(Call, Index);
+    passToLibrary(Call, Index);
+  }
+  if (Call.This.T && F.Is != Function::Destructor)
+    overwrite(Call.Mem, Call.This, F.Self, true);
+  if (CallsBack)
+    runUnknownCode(Call, /*SeesStatics=*/true);
+  if (M.Device)
+    callOnDevice(Call);
+  return Call.libraryResult();
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,131 @@
+// The members of smart pointers.
+
+#include "Flow/Destruction.h"
+#include "Flow/Library/Containers.h"
+#include "Machine/Descriptions.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+using api::Operation;
+
+static bool isShared(const Handle &Self) {
+  return Self.Class.Row->Is == api::Shape::SharedOwner;
+}
+
+/// The bytes of the deleter, which are kept after the pointer; null if none.
+static const Term *deleterSize(const Handle &Self) {
+  const uint64_t Size = Self.Is.Layout->Size;
+  const uint64_t Pointer = Self.Mem.AddressLayout.Size;
+  return isShared(Self) || Size <= Pointer
+             ? nullptr
+             : Self.Mem.Terms.constant(static_cast<int64_t>(Size - Pointer));
+}
+
+/// Runs the deleter. Nothing counts the copies of a shared owner, so what it
+/// holds is never seen to be released.
+static void dispose(const Handle &Self, const Value &Owned,
+                    const Invocation &Call) {
+  Memory &Mem = Self.Mem;
+  const Container &Class = Self.Class;
+  if (isShared(Self))
+    return;
+  if (Class.UsesOperators) {
+    deleteObject(Call.By, Mem, Owned,
+                 {Call.At, Class.Element, Class.Release, Class.OwnsArray});
+    return;
+  }
+  Invocation Release = Call.inner(Class.Release, Owned);
+  if (Class.Deleter->isPointerTo(Type::Procedure))
+    Release.Target = Mem.functionAt(Mem.read(Self.second(), Mem.AddressLayout));
+  else
+    Release.This = Class.Deleter->isReference()
+                       ? Mem.read(Self.second(), Mem.AddressLayout)
+                       : Self.second();
+  Call.M.Path.branch(
+      Call.Terms.isTrue(Owned.T), [&] { Call.By.call(Release); }, [] {});
+}
+
+/// Gives Self the deleter that a constructor or an assignment brings.
+static void adoptDeleter(const Handle &Self, const Invocation &Call) {
+  Memory &Mem = Self.Mem;
+  const Term *Size = deleterSize(Self);
+  if (!Size)
+    return;
+  const Type &Deleter = *Self.Class.Deleter;
+  if (!Call.Arguments.empty() && Call.type(0).Is == Type::Struct)
+    Mem.copy(Self.second(), Self.sibling(Call.Arguments[0]).second(), Size);
+  else if (Call.Arguments.size() == 2 && Deleter.Is == Type::Struct)
+    Mem.copy(Self.second(), Call.Arguments[1], Mem.sizeOf(Deleter),
+             Deleter.Layout);
+  else if (Call.Arguments.size() == 2)
+    Mem.write(Self.second(), Mem.AddressLayout,
+              Deleter.isReference() ? Value(Call.Arguments[1])
+                                    : Call.scalar(1));
+  else if (Call.Target->Is == Function::Constructor)
+    Call.M.Unseen.unfollowed(nullptr, Self.Address.T,
+                             [&] { Mem.forget(Self.second(), Size); });
+}
+
+/// Makes Self own what the call's first argument gives it.
+static void adopt(const Handle &Self, const Invocation &Call) {
+  const Value Null = {Call.Terms.constant(0)};
+  if (Call.Arguments.empty()) {
+    Self.setPointer(Null);
+    return;
+  }
+  const Value Owned = Call.pointer(0).value_or(Call.Mem.unknownAddress());
+  const bool FromOwner = Call.type(0).Is == Type::Struct;
+  if (FromOwner && Call.parameter(0)->IsRValue)
+    Self.sibling(Call.Arguments[0]).setPointer(Null);
+  Self.setPointer(Owned);
+  if (!FromOwner)
+    noteView(Call.M, Owned, *Self.element().Layout);
+  Self.lendName(Owned);
+  if (isShared(Self))
+    Call.M.Unseen.escape(Owned.T);
+}
+
+static void exchange(const Handle &Self, const Value &Owned,
+                     const Handle &Other) {
+  Self.setPointer(Other.pointer());
+  Other.setPointer(Owned);
+  if (const Term *Size = deleterSize(Self)) {
+    const Value Spare = {Self.Mem.newLocal(Self.Is, "", {}).Address};
+    Self.Mem.copy(Spare, Self.second(), Size);
+    Self.Mem.copy(Self.second(), Other.second(), Size);
+    Self.Mem.copy(Other.second(), Spare, Size);
+  }
+}
+
+std::optional<Value> callOwner(const Handle &Self, const Invocation &Call) {
+  const Function &F = *Call.Target;
+  if (F.Is == Function::Constructor) {
+    adopt(Self, Call);
+    adoptDeleter(Self, Call);
+    return Self.Address;
+  }
+  const Value Owned = Self.pointer();
+  if (F.Does == Operation::Deleter && deleterSize(Self) &&
+      !Self.Class.Deleter->isReference())
+    return Self.second();
+  if (F.Does == Operation::Disown) {
+    Self.setPointer({Call.Terms.constant(0)});
+    return Owned;
+  }
+  if (F.Does == Operation::Swap) {
+    exchange(Self, Owned, Self.sibling(Call.Arguments[0]));
+    return Self.Address;
+  }
+  if (F.Does != Operation::Reset && F.Does != Operation::Assign &&
+      F.Is != Function::Destructor)
+    return std::nullopt;
+  dispose(Self, Owned, Call);
+  adopt(Self, Call);
+  if (F.Does == Operation::Assign)
+    adoptDeleter(Self, Call);
+  return Self.Address;
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,111 @@
+// Copies, fills and OpenACC's data routines.
+
+#include "Flow/Destruction.h"
+#include "Flow/Library/ApiCall.h"
+#include "Machine/PresentTable.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+using api::Role;
+
+void noteSymbol(const ApiCall &C, Role Which) {
+  const Buffer Given = C.buffer(Which);
+  const Object *Behind = nullptr;
+  if (Given.Start && Given.Memory.Is == Space::Stack)
+    for (const Object *Held : C.M.Storage.pointees(*Given.Start.In))
+      Behind = Held->Where == Space::DeviceGlobal ? Held : Behind;
+  C.M.record(SymbolArgument{C.At, C.Row.Name, Given,
+                            C.written(Which) && C.written(Which)->IsString,
+                            Behind});
+}
+
+/// One end of a copy. Its address is unknown if the call has no such argument.
+static std::pair<Buffer, Value> endOf(const ApiCall &C, Role Plain,
+                                      Role Symbol) {
+  Buffer End = C.buffer(C[Symbol] ? Symbol : Plain);
+  if (!C[Symbol])
+    return {End, C[Plain] ? *C[Plain] : C.Mem.unknownAddress()};
+  noteSymbol(C, Symbol);
+  // The call fails on what is no symbol.
+  if (End.Memory.Is != Space::DeviceGlobal && End.Memory.Is != Space::Managed)
+    return {Buffer(), C.Mem.unknownAddress()};
+  Value Address = *C[Symbol];
+  if (C[Role::Offset])
+    Address.T = C.M.Terms.add(Address.T, C[Role::Offset]->T);
+  End.Start = C.M.Storage.locate(Address.T);
+  return {End, Address};
+}
+
+static std::optional<FillValue> fillValueOf(const ApiCall &C) {
+  const Argument *Given = C.written(Role::Filler);
+  if (!Given)
+    return std::nullopt;
+  return FillValue{Given->Unconverted ? C.Call.Unconverted : C[Role::Filler]->T,
+                   Given->IsReal, Given->Written->Text, Given->Written->Range};
+}
+
+static void moveBytes(const ApiCall &C, const Transfer &Copy,
+                      const Value &Target, const Value &Source) {
+  Machine &M = C.M;
+  const Term *Bytes = Copy.Rows ? nullptr : Copy.Size.Bytes;
+  if (Copy.From && Bytes) {
+    C.Mem.copy(Target, Source, Bytes, Copy.From->Element,
+               M.Device ? C.spelling(Role::To) : nullptr,
+               M.Device ? C.spelling(Role::From) : nullptr);
+    copyVtable(M, Target, Source);
+  } else if (Copy.To.Start && !M.Device && Bytes && C[Role::Filler] &&
+             C[Role::Filler]->T->is(0)) {
+    M.Storage.zero(Copy.To.Start, Bytes);
+  } else {
+    M.Storage.forEachPlace(Target.T,
+                           [&](Place At) { M.Storage.forget(At, Bytes); });
+  }
+}
+
+Value transfer(const ApiCall &C) {
+  const auto [To, Target] = endOf(C, Role::To, Role::ToSymbol);
+  const auto [From, Source] = endOf(C, Role::From, Role::FromSymbol);
+  Transfer Copy = C.describeTransfer(To, From);
+  Copy.Fill = fillValueOf(C);
+  if (const Spelling *Kind = C.spelling(Role::Kind))
+    Copy.KindName = Kind->Editable;
+  carryOut(C.M, C.Row, Copy, C.queue());
+  moveBytes(C, Copy, Target, Source);
+  return C.Row.is(api::Libc) ? Target : C.Call.libraryResult();
+}
+
+/// The device's address for host memory, as acc_deviceptr gives it.
+static Value deviceAddress(const ApiCall &C) {
+  Machine &M = C.M;
+  const Place Host = M.Storage.locate(C[Role::Pointer]->T);
+  if (!Host || (C.Call.Source && C.Call.Source->IsDiscarded) ||
+      !C.Call.Target->Result->isPointer())
+    return C.Call.libraryResult();
+  // Programs also use it to ask whether the data is present.
+  if (C.Row.Does == api::Effect::DeviceAddress && C.isPresent()->is(0))
+    return {M.Terms.constant(0)};
+  Host.In->HasDeviceAddress = true;
+  M.Life.untrackHeld(*Host.In);
+  if (M.Options.memoryModel() != MemoryModel::Separate)
+    return C.Mem.unknownAddress();
+  Object Copy;
+  Copy.Address = M.Terms.symbol({{}, 0, Pointing::Unknown});
+  Copy.Where = Space::Device;
+  Copy.Origin = C.At;
+  Copy.Allocator = C.Row.Name;
+  Copy.CopyOf = Host.In;
+  Copy.ServesGpu = true;
+  return {M.Storage.create(Copy, Fresh::Unknown)->Address};
+}
+
+Value moveAccData(const ApiCall &C) {
+  C.moveAccData();
+  if (C.Row.Does == api::Effect::Attach)
+    PresentTable(C.M, std::nullopt)
+        .attach(C.Mem.read(*C[Role::Pointer], C.Mem.AddressLayout));
+  return deviceAddress(C);
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,176 @@
+#include "Flow/Library/UnknownCalls.h"
+#include "Machine/Arithmetic.h"
+#include "Model/Finding.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+constexpr Cause IndirectCall = {Reason::OutOfSight,
+                                "a virtual call or a function pointer"};
+constexpr Cause NodeContainer = {Reason::Unsupported,
+                                 "a map, list or like container"};
+
+const Cause *causeOfCall(const Invocation &Call) {
+  const Function *F = Call.Target;
+  if (!F || F->Name.empty())
+    return &IndirectCall;
+  if (F->HasBody && (F->IsKernel || !F->isLibrary()))
+    return Call.By.obstacleTo(*F);
+  if (const Cause *Why = F->HasBody ? Call.By.obstacleTo(*F) : nullptr)
+    return Why;
+  if (F->From == Function::Library && !F->IsKernel) {
+    const Container *Class =
+        Call.ThisType ? Call.ThisType->container() : nullptr;
+    return Class && Class->Row->Is == api::Shape::Nodes ? &NodeContainer
+                                                        : nullptr;
+  }
+  Unit &U = Call.Mem.U;
+  const StringRef Wrapper = U.Source.define(*F).Wrapper;
+  const Cause *&Kept = U.Causes[F];
+  if (!Kept)
+    Kept = U.Out.keep(
+        Cause{Reason::OutOfSight, U.Out.text(quoted(F->Name)), Wrapper});
+  return Kept;
+}
+
+/// The arguments whose kind or owner the call may be asked for, as in
+/// `isPinned(p)` and `blocks.count(p)`.
+static SmallVector<const Term *> askedAbout(const Invocation &Call) {
+  SmallVector<const Term *> Asked;
+  const StringRef Library =
+      Call.Target && Call.Target->isLibrary() ? Call.Target->Name : "";
+  if (Call.M.Device || api::followedArguments(Library) != 0 ||
+      api::isGpuLibrary(Library))
+    return Asked;
+  if (Call.This.T && !Library.empty())
+    Asked.push_back(Call.This.T);
+  for (const auto [Given, Written] : zip(Call.Arguments, Call.Written)) {
+    // With a typed pointer and more, as in `read(data, n)`, it works on the
+    // data.
+    const bool IsData =
+        Written.Is && !Written.IsPlace && Written.Is->isPointer() &&
+        !Written.Is->isPointerTo(Type::Void) && Call.Arguments.size() > 1;
+    if (Given.T && !IsData && Given.Shape.empty())
+      Asked.push_back(Given.T);
+  }
+  return Asked;
+}
+
+/// Whether the call is given the status of a GPU call, and its answer is used.
+static bool testsStatus(const Invocation &Call) {
+  if (!Call.Source || Call.Source->IsDiscarded)
+    return false;
+  const Type &Answer = Call.Source->Yields->value();
+  return Answer.Is != Type::Void && !Answer.isPointer() &&
+         any_of(Call.Written, [](const Argument &Given) {
+           return Given.Uncast && Given.Uncast->IsStatus;
+         });
+}
+
+void escape(Memory &Mem, const Value &V) {
+  if (!V.T)
+    return;
+  if (const Variable *Holder = Mem.PointerAt.lookup(V.T);
+      Holder && V.Element && V.Element->isPointer())
+    Mem.U.Pointers.spoil(Holder);
+  Mem.M.Unseen.escape(V.T);
+}
+
+/// Accounts for what the user's code may do besides using its arguments.
+static void runSideEffects(Machine &M, bool SeesStatics) {
+  if (M.Device) {
+    M.Device->passBarrier();
+    M.Device->noteLock(true);
+    return;
+  }
+  M.Unseen.clobber(SeesStatics);
+  M.Work.wait({});
+  // A program that sets the limit in this file does not set it elsewhere too.
+  if (M.now().Runtime.HeapLimit->isUndefined() || !M.Out.Source.SetsHeapLimit)
+    M.Gpu.forgetHeapLimit();
+}
+
+void runUnknownCode(const Invocation &Call, bool SeesStatics) {
+  SmallVector<Value> Given = {Call.This};
+  append_range(Given, Call.Arguments);
+  for (const Value &Next : Given)
+    escape(Call.Mem, Next);
+  // Only what this thread hands over: it cannot wait for the host's queues.
+  for (const Value &Next : Given)
+    if (Call.M.Device && Next.T)
+      Call.Mem.forget(Next, nullptr);
+  runSideEffects(Call.M, SeesStatics);
+}
+
+static Value callUserCode(const Invocation &Call) {
+  runUnknownCode(Call, /*SeesStatics=*/!Call.Target || Call.Target->HasBody);
+  Value Result = Call.result();
+  // A number that is computed from others may be rounded.
+  if (Call.Source && Call.Source->Yields->isInteger() &&
+      !Result.T->isBoolean() && !Call.Written.empty() &&
+      all_of(Call.Written,
+             [](const Argument &Given) { return Given.Is->isInteger(); }))
+    Result.T = Call.Terms.opaque(opaque::Computed, {Result.T}, *Result.T);
+  return Result;
+}
+
+/// The callee may map the data or use its device copy, and may follow or keep
+/// the pointers in it. It changes Bytes of it, or all if that is null.
+static void lend(Memory &Mem, const Value &Data, const Term *Bytes,
+                 bool IsReadOnly) {
+  Machine &M = Mem.M;
+  M.Life.untrack(Data.T);
+  M.Storage.forEachPlace(Data.T, [&](Place At) {
+    M.Life.untrackHeld(*At.In);
+    if (!IsReadOnly)
+      for (const Object *Held : M.Storage.pointees(*At.In))
+        Mem.forget({Held->Address}, nullptr);
+  });
+  if (!IsReadOnly)
+    Mem.forget(Data, Bytes);
+}
+
+static Value callBorrower(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function &F = *Call.Target;
+  for (const auto [Given, Written] : zip(Call.Arguments, Call.Written)) {
+    if (Given.T && Written.IsPlace)
+      lend(Call.Mem, Given,
+           Written.Value->Rank == 0 && !Written.IsDescriptor
+               ? Call.Mem.sizeOf(*Written.Is)
+               : nullptr,
+           Written.IsReadOnly);
+    else if (Given.T)
+      M.Life.untrack(Given.T);
+  }
+  for (const Reference &Given : Call.Shared)
+    lend(Call.Mem, Given, nullptr, false);
+  if (!F.IsPure && !F.isLibrary())
+    runSideEffects(M, /*SeesStatics=*/F.HasBody);
+  else if (!F.IsPure && M.Device)
+    M.Device->passBarrier();
+  else if (!F.IsPure)
+    M.Work.wait({});
+  return Call.result();
+}
+
+Value callUnknown(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function *F = Call.Target;
+  const bool IsUserCode = !F || !F->isLibrary();
+  const Cause *Why = causeOfCall(Call);
+  if (M.Device && IsUserCode)
+    M.Device->miss(Why);
+  if (Why && !M.Device && testsStatus(Call))
+    M.Life.doubtLastAllocation();
+  Value Result;
+  M.Unseen.unfollowed(Why, askedAbout(Call), [&] {
+    Result = F && F->Borrows ? callBorrower(Call)
+             : IsUserCode    ? callUserCode(Call)
+                             : callUnknownLibrary(Call);
+  });
+  return Result;
+}
+
+} // namespace gputidy::flow

@@ -1,0 +1,263 @@
+#include "Flow/Memory.h"
+#include "Machine/Arithmetic.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+Value Memory::unknown(const Type &T) {
+  Traits Known = {{}, M.Foreign};
+  if (T.Is == Type::Bool)
+    Known.Bounds = {0, 1};
+  else if (T.isInteger() && T.IsUnsigned)
+    Known.Bounds = Interval::atLeast(0);
+  else if (T.isPointer() || T.isReference() || T.isAggregate())
+    Known.Points = Pointing::Unknown;
+  return {Terms.symbol(Known)};
+}
+
+Value Memory::offset(const Value &Address, std::optional<int64_t> Bytes) {
+  return Bytes ? Value{Terms.add(Address.T, *Bytes)} : unknownAddress();
+}
+
+Value Memory::offset(const Value &Address, const Term *Index,
+                     const Type &Element, const Term *Stride) {
+  if (!Stride)
+    Stride = Element.Is == Type::Void ? Terms.constant(1) : sizeOf(Element);
+  if (!Stride)
+    Stride = Terms.opaque(opaque::Size, {Terms.constant(Element.Number)},
+                          {Interval::atLeast(1)});
+  return {Terms.add(Address.T, Terms.multiply(Index, Stride)), nullptr, nullptr,
+          Address.Reads};
+}
+
+const Term *Memory::sizeOf(const Type &T) {
+  if (T.Layout->Size == 0 && !(T.Count == 0 && T.Inner->Layout->Size != 0))
+    return nullptr;
+  return Terms.constant(static_cast<int64_t>(T.Layout->Size));
+}
+
+Object &Memory::newLocal(const Type &T, StringRef Name, Location Loc,
+                         const Term *Size, Space Where) {
+  Object New;
+  New.Where = Where != Space::Unknown ? Where
+              : M.Device              ? Space::Private
+                                      : Space::Stack;
+  New.ServesGpu = isGpuMemory(Where);
+  New.Size = Size ? Size : sizeOf(T);
+  New.Name = M.ChargedTo ? "" : Name;
+  New.Origin = M.site(Loc);
+  New.Type = T.Layout;
+  return *M.Storage.create(New, Fresh::Undefined);
+}
+
+uint64_t Memory::observe(Place Where, uint64_t Size, const Spelling *As,
+                         const Value *Stored) {
+  if (!As || Here.IsOnEitherSide)
+    return 0;
+  const Site At = M.site(As->Range);
+  if (!M.Device) {
+    if (M.Work.isWatched(*Where.In))
+      M.Work.touchOnHost(
+          *Where.In,
+          {{Where.Offset, Size == 0 ? nullptr : Terms.constant(Size), M.known(),
+            M.Within},
+           Stored != nullptr,
+           As->IsVolatile,
+           As->IsPointer},
+          At, As->Root);
+    return 0;
+  }
+  if (!Stored)
+    M.Device->checkSet(*Where.In, At, As->Root);
+  return M.Device->isShared(*Where.In)
+             ? M.Device->access(Where, Size, At, As->Root, Stored,
+                                As->IsPointer, As->IsVolatile)
+             : 0;
+}
+
+/// Where the threads choose among pointers by their own numbers, each of them
+/// is followed by some.
+void Memory::observeEach(const Value &Address, uint64_t Size,
+                         const Spelling *As) {
+  const Term *Base = Address.T->base();
+  if (M.Device && Base && Base->Kind == TermKind::Choice &&
+      (Base->operand(0)->Varies & AnyDimension) != 0 &&
+      (Base->operand(0)->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
+    M.Storage.forEachPlace(Address.T,
+                           [&](Place Arm) { observe(Arm, Size, As, nullptr); });
+}
+
+void Memory::missAccess(const Term *Address) {
+  static constexpr Cause UnknownPointer = {Reason::OriginUnknown};
+  if (!M.Device)
+    return;
+  const Cause *Why = M.Out.Origins.behind(Address);
+  M.Device->miss(Why ? Why : &UnknownPointer);
+}
+
+void Memory::poll() {
+  if (M.Device)
+    M.Device->poll();
+  else
+    M.Work.wait({});
+}
+
+bool Memory::isContended(const Object &Target) const {
+  return M.Device && Target.Where != Space::DeviceHeap &&
+         M.Device->isShared(Target);
+}
+
+/// Notes that device code has found a pointer in memory that the host filled.
+void Memory::noteStoredPointer(const Object &Holder, const Value &V,
+                               const Spelling &As) {
+  const Place Target = M.Storage.locate(V.T);
+  const Mapping &Acc = M.Storage.contents(Holder).Acc;
+  const bool IsAcc = M.Device->region().Kind == Region::AccCompute;
+  if (!Target ||
+      (IsAcc ? Acc.Count == 0 || !Acc.At
+             : !deviceCanReach(Holder.Where, M.Options.memoryModel())))
+    return;
+  M.Device->addRoute(
+      *Target.In,
+      {Route::Stored, As.Root, IsAcc ? *Acc.At : Holder.FilledAt, {}, &Holder});
+}
+
+Value Memory::read(const Value &Address, const DataType &T,
+                   const Spelling *As) {
+  const Place From = M.Storage.locate(Address.T);
+  if (!From) {
+    missAccess(Address.T);
+    observeEach(Address, T.Size, As);
+    const Term *Base = M.known().resolve(Address.T)->base();
+    if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
+      return choose(Terms, Base->operand(0), read({Base->operand(1)}, T),
+                    read({Base->operand(2)}, T));
+    return {Terms.symbol({{},
+                          Address.T->Varies | M.Foreign,
+                          T.isPointer() ? Pointing::Unknown : Pointing::No})};
+  }
+  Value Result = M.Storage.load(From, T);
+  // An atomic read gives each thread the value of its own turn.
+  if (M.Device && M.Device->InAtomic && M.Device->isShared(*From.In) &&
+      !T.isPointer())
+    Result.T = Terms.symbol({{}, Exchanged});
+  Result.Reads |= observe(From, T.Size, As, nullptr);
+  if (const Variable *Holder =
+          T.isPointer() ? PointerAt.lookup(Address.T) : nullptr)
+    U.Pointers.noteRead(Holder, Result, M);
+  if (M.Device && As && T.isPointer() && From.In->Where != Space::Private)
+    noteStoredPointer(*From.In, Result, *As);
+  if (As && As->IsName && Result.T->Kind == TermKind::Opaque)
+    TermPool::name(Result.T, As->Root);
+  return Result;
+}
+
+void Memory::write(const Value &Address, const DataType &T, const Value &V,
+                   const Spelling *As) {
+  if (const Variable *Holder =
+          T.isPointer() ? PointerAt.lookup(Address.T) : nullptr)
+    U.Pointers.noteWrite(Holder, V, M);
+  // Device code and static initializers get the device's address of a variable.
+  if (T.isPointer() && (M.Device || !Here.InFunction))
+    for (Object *Target : M.Storage.targets(V.T))
+      Target->HasDeviceAddress |= Target->Where == Space::DeviceGlobal;
+  const Place To = M.Storage.locate(Address.T);
+  if (!To || isContended(*To.In))
+    M.Life.untrack(V.T);
+  if (!To) {
+    missAccess(Address.T);
+    M.Storage.forEachPlace(Address.T, [&](Place Arm) {
+      M.Storage.changeUnseen(*Arm.In);
+      write({Terms.add(Arm.In->Address, Arm.Offset)}, T, V);
+    });
+    return;
+  }
+  observe(To, T.Size, As, &V);
+  if (isContended(*To.In)) {
+    M.Storage.forget(To, Terms.constant(static_cast<int64_t>(T.Size)),
+                     !T.isPointer());
+    return;
+  }
+  if (T.Kind != DataType::Real && T.Size == AddressLayout.Size)
+    M.Life.lose(M.Storage.contents(*To.In)
+                    .read(Terms, *To.In, To.Offset, T.Size, true)
+                    .Held.T,
+                *To.In, Leak::Overwritten, M.site(Here.Statement));
+  M.Storage.store(To, T, V);
+}
+
+/// One term that stands for all the bytes at From: equal if they are known to
+/// be.
+static const Term *bytesAt(Memory &Mem, const Value &From, Place Source) {
+  SmallVector<const Term *> Parts = {Mem.unknownAddress().T};
+  const Contents *Held = Source ? &Mem.M.Storage.contents(*Source.In) : nullptr;
+  if (Held && Source.In->Where == Space::Private) {
+    Parts = {Held->Rest};
+    for (const Cell &C : Held->Cells)
+      Parts.push_back(C.Held.T ? C.Held.T : C.Version);
+  } else if (Held) {
+    Parts = {From.T, Mem.Terms.symbol({{}, Held->variance()})};
+  }
+  return Mem.Terms.opaque(opaque::Bytes, Parts);
+}
+
+void Memory::copy(const Value &To, const Value &From, const Term *Bytes,
+                  const DataType *T, const Spelling *ToAs,
+                  const Spelling *FromAs) {
+  const Place Target = M.Storage.locate(To.T);
+  const Place Source = M.Storage.locate(From.T);
+  const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
+  if (!Target || !Source)
+    missAccess(Target ? From.T : To.T);
+  if (Source)
+    observe(Source, Size, FromAs, nullptr);
+  else
+    observeEach(From, Size, FromAs);
+  if (Target && ToAs) {
+    const Value Stored = M.Device ? Value{bytesAt(*this, From, Source)} : From;
+    observe(Target, Size, ToAs, &Stored);
+  }
+  if (Target && Source && !isContended(*Target.In)) {
+    M.Storage.copy(Target, Source, Bytes, T);
+    return;
+  }
+  M.Storage.forEachPlace(From.T, [&](Place At) { M.Life.untrackHeld(*At.In); });
+  M.Storage.forEachPlace(To.T, [&](Place At) { M.Storage.forget(At, Bytes); });
+}
+
+void Memory::forget(const Value &Address, const Term *Bytes) {
+  if (const Variable *Holder = PointerAt.lookup(Address.T);
+      Holder && Bytes == Terms.constant(AddressLayout.Size))
+    U.Pointers.spoil(Holder);
+  M.Storage.forEachPlace(Address.T, [&](Place At) {
+    M.Storage.forget(At, Bytes);
+    M.Storage.changeUnseen(*At.In);
+  });
+}
+
+void Memory::noteCount(const Value &Count, const Type &Element,
+                       const Value &Address, BytesAsElements::Use As,
+                       Span Range) {
+  const Scale *Scaled = Count.Scaled;
+  if (!Scaled || Scaled->Divided || Element.Layout->Size <= 1 ||
+      !(Scaled->IsPitch || (Scaled->By && Scaled->By->Of == Element.Layout)))
+    return;
+  M.record(BytesAsElements{M.site(Range), As, M.Storage.locate(Address.T).In,
+                           Element.Layout, Scaled});
+}
+
+Value Memory::addressOf(const Function &F) {
+  const Term *&Address = Addresses[&F];
+  if (!Address) {
+    Address = Terms.symbol({Interval::atLeast(1)});
+    Functions[Address] = &F;
+  }
+  return {Address};
+}
+
+const Function *Memory::functionAt(const Value &Address) const {
+  return Functions.lookup(M.known().resolve(Address.T));
+}
+
+} // namespace gputidy::flow

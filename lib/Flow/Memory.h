@@ -1,0 +1,103 @@
+// The program's reads and writes: through addresses, with types, and as the
+// user has written them.
+
+#ifndef GPUTIDY_FLOW_MEMORY_H
+#define GPUTIDY_FLOW_MEMORY_H
+
+#include "Flow/Unit.h"
+#include "Machine/DeviceRun.h"
+
+namespace gputidy::flow {
+
+struct Axis {
+  const Term *Lower;
+  const Term *Extent;
+  /// In bytes.
+  const Term *Stride;
+};
+
+/// A value. For an array that knows its shape, the address of its first
+/// element.
+struct Reference : Value {
+  Reference(const Value &V = {}) : Value(V) {}
+
+  llvm::SmallVector<Axis, 0> Shape;
+  /// Of an optional argument; null if it is there.
+  const Term *IsPresent = nullptr;
+};
+
+class Memory {
+public:
+  Memory(Machine &M, Unit &U) : M(M), U(U), Terms(M.Terms) {}
+
+  Value unknown(const Type &T);
+  Value unknownAddress() { return unknown(*U.Source.Address); }
+  Value offset(const Value &Address, std::optional<int64_t> Bytes);
+  /// Stride, if set, is the size of an element.
+  Value offset(const Value &Address, const Term *Index, const Type &Element,
+               const Term *Stride = nullptr);
+  /// Null if it is not a constant.
+  const Term *sizeOf(const Type &T);
+  /// A new variable or temporary of the side that is running, in Where if that
+  /// is known.
+  Object &newLocal(const Type &T, llvm::StringRef Name, Location Loc,
+                   const Term *Size = nullptr, Space Where = Space::Unknown);
+
+  // With a Spelling, an access is the program's own, and can be an event.
+
+  Value read(const Value &Address, const DataType &T,
+             const Spelling *As = nullptr);
+  void write(const Value &Address, const DataType &T, const Value &V,
+             const Spelling *As = nullptr);
+  void copy(const Value &To, const Value &From, const Term *Bytes,
+            const DataType *T = nullptr, const Spelling *ToAs = nullptr,
+            const Spelling *FromAs = nullptr);
+  void forget(const Value &Address, const Term *Bytes);
+  /// Only records a read, or with Stored a write. Returns the read's bit for
+  /// Value::Reads.
+  uint64_t observe(Place Where, uint64_t Size, const Spelling *As,
+                   const Value *Stored);
+  /// Notes a read or a write at an address that is not in one known object.
+  void missAccess(const Term *Address);
+  /// Accounts for an atomic read that is not followed. It may be of a flag by
+  /// which the GPU, or another thread, says how far it is.
+  void poll();
+  /// Other threads may write there too, so a thread's own value is not kept.
+  bool isContended(const Object &Target) const;
+  /// Notes a count of Element that is given in bytes, if it is.
+  void noteCount(const Value &Count, const Type &Element, const Value &Address,
+                 BytesAsElements::Use As, Span Range);
+
+  Value addressOf(const Function &F);
+  const Function *functionAt(const Value &Address) const;
+
+  Machine &M;
+  Unit &U;
+  TermPool &Terms;
+  const DataType &AddressLayout = *U.Source.Address->Layout;
+  const DataType &CountLayout = *U.Source.Size->Layout;
+  /// The pointer member of a function's own object, or the global pointer, at
+  /// an address.
+  llvm::DenseMap<const Term *, const Variable *> PointerAt;
+
+  /// Where in a function the run is.
+  struct Position {
+    Location Statement;
+    /// Outside all functions, a global is being initialized.
+    bool InFunction = false;
+    /// Accesses are no events, since they may be made on either side.
+    bool IsOnEitherSide = false;
+  } Here;
+
+private:
+  void observeEach(const Value &Address, uint64_t Size, const Spelling *As);
+  void noteStoredPointer(const Object &Holder, const Value &V,
+                         const Spelling &As);
+
+  llvm::DenseMap<const Function *, const Term *> Addresses;
+  llvm::DenseMap<const Term *, const Function *> Functions;
+};
+
+} // namespace gputidy::flow
+
+#endif

@@ -1,0 +1,35 @@
+// The copies of variables that threads have for themselves.
+
+#ifndef GPUTIDY_FLOW_PRIVATECOPIES_H
+#define GPUTIDY_FLOW_PRIVATECOPIES_H
+
+#include "Flow/Interpreter.h"
+
+namespace gputidy::flow {
+
+/// Makes a Name stand for a copy of its variable, with the same value.
+void bindCopy(Interpreter &I, const Expr &Name, Rebinding &Names);
+
+/// Makes the copies that a directive's clauses ask for.
+void privatize(Interpreter &I, const Directive &D, Rebinding &Names);
+
+/// Device code has its own copies of the host's scalars that no clause names.
+class OwnScalars {
+public:
+  OwnScalars(Interpreter &I, llvm::ArrayRef<Stmt> Code);
+
+  /// On the device: runs Body with the copies.
+  void run(llvm::function_ref<void(Rebinding &)> Body);
+  /// Back on the host: those that it has changed are unknown, since `kernels`
+  /// copies scalars out, and compilers find reductions by themselves.
+  void finish();
+
+private:
+  Interpreter &I;
+  llvm::SmallVector<const Expr *> Used;
+  llvm::SmallVector<const Expr *> Changed;
+};
+
+} // namespace gputidy::flow
+
+#endif

@@ -1,0 +1,40 @@
+// What the runs from all entry points of a Program share.
+
+#ifndef GPUTIDY_FLOW_UNIT_H
+#define GPUTIDY_FLOW_UNIT_H
+
+#include "Flow/PointerFacts.h"
+#include "Program/Program.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gputidy::flow {
+
+struct LoopChanges;
+
+struct Unit {
+  Unit(Program &Source, const Settings &Options, Trace &Out)
+      : Source(Source), Options(Options), Out(Out) {}
+
+  Program &Source;
+  const Settings &Options;
+  Trace &Out;
+  /// The functions and GPU sites that an earlier entry point has run.
+  llvm::DenseSet<const void *> Reached;
+  /// The functions that device code calls, and a limit has kept it out of.
+  llvm::SetVector<const Function *> LeftOnDevice;
+  /// The functions with GPU code that no run has reached, because of a limit.
+  llvm::DenseMap<const Function *, const Cause *> CutShort;
+  PointerFacts Pointers;
+
+  // What is worked out once for a node of the Program.
+
+  llvm::DenseMap<const void *, const Cause *> Causes;
+  llvm::DenseMap<const Expr *, const Scale *> Scales;
+  llvm::DenseMap<const Stmt *, std::shared_ptr<LoopChanges>> Loops;
+  /// The classes of the objects that have been given a Vtable.
+  llvm::DenseMap<const DataType *, const Type *> Classes;
+};
+
+} // namespace gputidy::flow
+
+#endif

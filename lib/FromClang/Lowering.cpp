@@ -1,0 +1,151 @@
+#include "FromClang/Lowering.h"
+#include "FromClang/Definitions.h"
+#include "FromClang/Instantiations.h"
+#include "FromClang/Places.h"
+#include "FromClang/QueueNumbers.h"
+#include "FromClang/Side.h"
+#include "FromClang/Waits.h"
+#include "FromClang/Wrappers.h"
+#include "Model/Finding.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+namespace {
+
+class ClangFrontend : public ir::Frontend {
+public:
+  ClangFrontend(ASTContext &Context, const Settings &Options,
+                llvm::ArrayRef<SourceLocation> Errors, bool ForCoverage,
+                ir::Program &Into)
+      : Names(Context, Options, Errors, Into), Into(Into),
+        ForCoverage(ForCoverage) {}
+
+  ir::Definition define(ir::Function &F) override;
+  void listFunctions();
+  void listBroken(llvm::ArrayRef<SourceLocation> Errors);
+  void listDeadPlaces(llvm::ArrayRef<const FunctionDecl *> In, Reason Why);
+
+  Symbols Names;
+
+private:
+  ir::GpuSite &siteAt(const Stmt &S, ir::Function &In);
+
+  ir::Program &Into;
+  const bool ForCoverage;
+};
+
+} // namespace
+
+ir::Definition ClangFrontend::define(ir::Function &F) {
+  const FunctionDecl *Declared = Names.declarationOf(F);
+  if (!Declared)
+    return lowerStartup(Names);
+  Names.function(Declared);
+  if (F.HasBody)
+    return F.IsBroken ? ir::Definition() : lowerDefinition(Names, *Declared);
+  ir::Definition Unseen;
+  if (F.isLibrary())
+    Unseen.MayWait =
+        (F.From == ir::Function::ThirdParty ? mayWait : mayWaitForElements)(
+            *Declared, Names.Code.callees());
+  if (ForCoverage && F.From != ir::Function::Library && !F.isDeviceOnly())
+    Unseen.Wrapper = Into.text(suggestWrapper(*Declared));
+  return Unseen;
+}
+
+ir::GpuSite &ClangFrontend::siteAt(const Stmt &S, ir::Function &In) {
+  ir::GpuSite *&Site = Names.Sites[&S];
+  if (!Site) {
+    Site = &Into.add(ir::GpuSite());
+    In.Sites.push_back(Site);
+  }
+  return *Site;
+}
+
+void ClangFrontend::listFunctions() {
+  const Outline &Code = Names.Code;
+  const bool UsesGpu =
+      llvm::any_of(Code.functions(),
+                   [&](const FunctionDecl *F) { return Code.of(F).UsesGpu; });
+  for (const FunctionDecl *F : Code.functions()) {
+    const FunctionOutline &Own = Code.of(F);
+    ir::Function &Entry = Names.entry(*F);
+    Into.Functions.push_back(&Entry);
+    for (const Stmt *Site : Own.GpuSites)
+      siteAt(*Site, Entry).MustRun = !isa<LambdaExpr>(Site);
+    if (ForCoverage && Own.UsesGpu && !Own.IsBroken)
+      forEachPlace(Names, *F,
+                   [&](ir::SitePlace Place, const Stmt &In, bool InHandler) {
+                     ir::GpuSite &Site = siteAt(In, Entry);
+                     Site.Places.push_back(Place);
+                     Site.IsInHandler = InHandler;
+                   });
+  }
+  // With no GPU code, nothing runs that could ask for these.
+  if (!UsesGpu)
+    return;
+  for (const FunctionDecl *F : Code.functions())
+    for (const Decl *Pointer : Code.of(F).Pointers)
+      Names.entry(*F).Pointers.push_back(
+          &Names.variable(*cast<ValueDecl>(Pointer)));
+  for (const Decl *Member : Code.membersSetFromOutside())
+    Into.SetFromOutside.push_back(&Names.variable(*cast<ValueDecl>(Member)));
+  for (const QualType T : Code.aliasedTypes())
+    Names.Lowered.layoutOf(T).HasOtherName = true;
+}
+
+void ClangFrontend::listBroken(llvm::ArrayRef<SourceLocation> Errors) {
+  const SourceManager &SM = Names.Context.getSourceManager();
+  for (const FunctionDecl *F : Names.Code.brokenFunctions())
+    Into.Broken.push_back({locationOf(F->getLocation()),
+                           Into.text(displayName(*F)),
+                           spanOf(SM.getExpansionRange(F->getSourceRange()))});
+  for (const SourceLocation Error : Errors) {
+    const Location At = locationOf(SM.getExpansionLoc(Error));
+    if (llvm::any_of(Into.Broken, [&](const ir::BrokenCode &Known) {
+          return Known.Range.contains({At, At});
+        }))
+      continue;
+    if (const llvm::StringRef Name = failedInstantiation(Error, Names.Context);
+        !Name.empty())
+      Into.Broken.push_back({locationOf(Error), Into.text(quoted(Name)),
+                             spanOf(SourceRange(Error))});
+  }
+}
+
+void ClangFrontend::listDeadPlaces(llvm::ArrayRef<const FunctionDecl *> In,
+                                   Reason Why) {
+  for (const FunctionDecl *F : In) {
+    if (isKernel(*F))
+      Into.DeadPlaces.push_back(
+          {PlaceKind::Kernel, locationOf(F->getLocation()), Why});
+    forEachPlace(Names, *F, [&](ir::SitePlace Place, const Stmt &, bool) {
+      Into.DeadPlaces.push_back({Place.Kind, Place.Loc, Why});
+    });
+  }
+}
+
+void lower(ASTContext &Context, Preprocessor &PP, const Settings &Options,
+           llvm::ArrayRef<SourceLocation> Errors, bool ForCoverage,
+           ir::Program &Into) {
+  auto Source = std::make_unique<ClangFrontend>(Context, Options, Errors,
+                                                ForCoverage, Into);
+  const Outline &Code = Source->Names.Code;
+  Into.Traits = Code.traits();
+  Into.Traits.Queues = readQueueNumbers(Context, PP);
+  Into.Traits.IsCudaCxx = Context.getLangOpts().CUDA;
+  Into.Startup = &Into.add(ir::Function{
+      .Name = "before main", .Result = Into.Nothing, .HasBody = true});
+  Source->listFunctions();
+  Source->listBroken(Errors);
+  if (ForCoverage) {
+    Source->listDeadPlaces(Code.brokenFunctions(), Reason::ParseError);
+    Source->listDeadPlaces(Code.patterns(), Reason::NotInstantiated);
+  }
+  Into.Source = std::move(Source);
+}
+
+} // namespace gputidy

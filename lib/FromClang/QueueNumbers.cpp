@@ -1,0 +1,40 @@
+#include "FromClang/QueueNumbers.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace gputidy {
+
+/// The value of a macro such as `(-1)`, or of an enumerator or a constant.
+static std::optional<int64_t> valueOf(llvm::StringRef Name, ASTContext &Context,
+                                      Preprocessor &PP) {
+  const IdentifierInfo *Identifier = PP.getIdentifierInfo(Name);
+  if (const MacroInfo *Macro = PP.getMacroInfo(Identifier)) {
+    std::string Text;
+    for (const Token &Word : Macro->tokens())
+      Text += PP.getSpelling(Word);
+    if (int64_t Number = 0;
+        !llvm::StringRef(Text).trim("()").getAsInteger(0, Number))
+      return Number;
+  }
+  const auto Found = Context.getTranslationUnitDecl()->lookup(Identifier);
+  if (const auto *Enumerator = Found.find_first<EnumConstantDecl>())
+    return Enumerator->getInitVal().tryExtValue();
+  const auto *Constant = Found.find_first<VarDecl>();
+  Expr::EvalResult Result;
+  if (Constant && Constant->hasInit() &&
+      !Constant->getInit()->isValueDependent() &&
+      Constant->getInit()->EvaluateAsInt(Result, Context))
+    return Result.Val.getInt().tryExtValue();
+  return std::nullopt;
+}
+
+AccQueueNumbers readQueueNumbers(ASTContext &Context, Preprocessor &PP) {
+  const AccQueueNumbers Usual;
+  return {valueOf("acc_async_sync", Context, PP).value_or(Usual.Sync),
+          valueOf("acc_async_noval", Context, PP).value_or(Usual.NoValue),
+          valueOf("acc_async_default", Context, PP).value_or(Usual.Default)};
+}
+
+} // namespace gputidy

@@ -1,0 +1,113 @@
+// OpenACC's directives, and CUDA Fortran's kernel loops.
+
+#include "FromFlang/Symbols.h"
+#include "Program/OpenAcc.h"
+
+using namespace llvm;
+
+namespace gputidy::fortran {
+
+using enum acc::Clause;
+
+static ir::DataItem lowerItem(Symbols &S, const Expr &Item,
+                              ArrayRef<const Variable *> Counters) {
+  const Expr &Whole = Item.array();
+  ir::DataItem New = {.Start = &lowerPlace(S, Item),
+                      .Element = &S.type(*Item.Type),
+                      .Range = Item.Range,
+                      .Text = S.text(Item.Text),
+                      .Base = S.text(Whole.Text)};
+  // Some compilers copy a derived type deeply.
+  New.HasRows = !Item.Type->isScalar();
+  if (Whole.Is != Expr::Name || !isFollowed(*Whole.Named))
+    return New;
+  New.Root = &S.Make.name(S.variable(*Whole.Named));
+  New.IsBareName = Item.Is == Expr::Name;
+  New.IsWhole = true;
+  New.IsTrivial = Item.Type->isScalar() && Whole.Named->Is != Variable::Pointer;
+  New.IsCounter = is_contained(Counters, Whole.Named);
+  return New;
+}
+
+static ir::AccClause lowerClause(Symbols &S, const Clause &Given,
+                                 const Stmt &In,
+                                 ArrayRef<const Variable *> Counters) {
+  ir::AccClause New = {acc::getOpenACCClauseName(Given.Is)};
+  New.Zeroes = Given.IsModified;
+  const bool TakesValues =
+      is_contained({ACCC_if, ACCC_async, ACCC_wait, ACCC_num_gangs,
+                    ACCC_num_workers, ACCC_vector_length},
+                   Given.Is) ||
+      (Given.Is == ACCC_self && In.Directive != acc::ACCD_update);
+  for (const Expr *Operand : Given.Operands) {
+    if (TakesValues)
+      New.Operands.push_back(lower(S, Operand));
+    else if (Operand->isDesignator())
+      New.Items.push_back(lowerItem(S, *Operand, Counters));
+  }
+  if (Given.Is == ACCC_default)
+    New.Text = Given.IsModified ? "present" : "none";
+  else if (!Given.Operands.empty())
+    New.Text = Given.Operands[0]->Text;
+  return New;
+}
+
+static void addCounters(ArrayRef<Stmt> Code, int64_t Loops,
+                        SmallVectorImpl<const Variable *> &Into) {
+  for (const Stmt &Next : Code)
+    if (Next.Is == Stmt::Do && Loops > 0) {
+      Into.push_back(Next[0]->Named);
+      addCounters(Next.Body, Loops - 1, Into);
+    }
+}
+
+static ir::Directive &lowerOpenAcc(Symbols &S, const Stmt &Directive) {
+  const int64_t Collapsed =
+      Directive.isAccLoop() ? std::max<int64_t>(Directive.Label, 1) : 0;
+  SmallVector<const Variable *> Counters = S.Counters;
+  addCounters(Directive.Body, Collapsed, Counters);
+  std::vector<ir::AccClause> Clauses;
+  for (const Clause &Next : Directive.Clauses)
+    Clauses.push_back(lowerClause(S, Next, Directive, Counters));
+  ir::Directive &New = ir::translateOpenAcc(
+      acc::getOpenACCDirectiveName(Directive.Directive), Clauses, S.Make);
+  New.Collapsed = Collapsed;
+  return New;
+}
+
+/// Whether the loops leave a result in a host scalar, which the host waits for.
+static bool reducesOnHost(const Stmt &Kernel) {
+  bool Found = false;
+  forEachStmt(Kernel.Body, [&](const Stmt &Next) {
+    if (Next.Is == Stmt::Assign && Next[0]->Is == Expr::Name &&
+        Next[0]->Named->Where == Space::Unknown)
+      forEachExpr(Next[1],
+                  [&](const Expr &E) { Found |= E.Named == Next[0]->Named; });
+  });
+  return Found;
+}
+
+static ir::Directive &lowerKernelLoop(Symbols &S, const Stmt &Kernel) {
+  return S.Make.Into.add(ir::Directive{
+      .Is = ir::Directive::KernelLoop,
+      .Name = "cuf kernel do",
+      .IsAsync = true,
+      .Queue = lower(S, Kernel[0]),
+      .QueueText = Kernel[0] ? S.text(Kernel[0]->Text) : "",
+      .Blocks = reducesOnHost(Kernel),
+      .Collapsed = static_cast<uint32_t>(std::max<int64_t>(Kernel.Label, 1)),
+      .IsSequential = Kernel.Label == 0});
+}
+
+ir::Stmt lowerDirective(Symbols &S, const Stmt &Directive) {
+  const ir::Directive &Does = Directive.Is == Stmt::Acc
+                                  ? lowerOpenAcc(S, Directive)
+                                  : lowerKernelLoop(S, Directive);
+  return {.Is = ir::Stmt::Offload,
+          .Loc = Directive.Loc,
+          .Body = lower(S, Directive.Body, /*Associates=*/Does.Collapsed > 0),
+          .End = Directive.EndLoc,
+          .Does = &Does};
+}
+
+} // namespace gputidy::fortran

@@ -1,0 +1,310 @@
+#include "Machine/Machine.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+static_assert(MaxObjects < Store::Capacity);
+
+Objects::Objects(Machine &M) : Part(M), Blank(makeIntrusiveRefCnt<Contents>()) {
+  Blank->Rest = Terms.undefined();
+}
+
+Object *Objects::create(Object Description, Fresh Holds) {
+  Object *New = Out.keep(std::move(Description));
+  New->Index = All.size();
+  if (!New->Address)
+    New->Address =
+        Terms.symbol({{},
+                      0,
+                      New->Where == Space::DeviceHeap ? Pointing::Nullable
+                                                      : Pointing::Distinct});
+  All.push_back(New);
+  ByAddress[New->Address] = New;
+  Initial.push_back(Blank);
+  M.HasManagedMemory |= New->Where == Space::Managed;
+  M.Life.add(*New);
+  if (Holds == Fresh::Unknown) {
+    Initial.back() = makeIntrusiveRefCnt<Contents>();
+    Initial.back()->Rest = New->Address;
+    Initial.back()->Acc = Mapping::unknown();
+    return New;
+  }
+  Now.Objects.slot(New->Index) = Blank;
+  if (Holds == Fresh::Zeroed)
+    modify(*New).Rest = Terms.constant(0);
+  return New;
+}
+
+void Objects::preset(const Object &Of, const Mapping &Acc,
+                     function_ref<void()> Fill) {
+  const SaveAndRestore<DeviceRun *> OnHost(M.Device, nullptr);
+  const SaveAndRestore<Variance> Uniform(M.Foreign, 0);
+  const Checkpoint Before = M.Path.save();
+  mapping(Of) = Acc;
+  Fill();
+  Initial[Of.Index] = makeIntrusiveRefCnt<Contents>(contents(Of));
+  for (Cell &C : Initial[Of.Index]->Cells)
+    C.Written = 0;
+  M.Path.restore(Before);
+}
+
+Object *Objects::objectAt(const Term *Base) {
+  if (Object *Known = ByAddress.lookup(Base))
+    return Known;
+  Object Description;
+  Description.Address = Base;
+  Description.Name = Base->Name;
+  Object *New = create(Description, Fresh::Unknown);
+  M.Unseen.escape(*New);
+  return New;
+}
+
+Place Objects::locate(const Term *Address) {
+  Address = Now.Known.resolve(Address);
+  const Term *Base = Address->base();
+  if (!Base)
+    return {};
+  const Term *Offset =
+      Base == Address ? Terms.constant(0) : Terms.subtract(Address, Base);
+  if (Base->Kind != TermKind::Choice)
+    return {objectAt(Base), Offset};
+  // A pointer that is followed is not null.
+  for (const unsigned Arm : {1, 2})
+    if (Base->operand(Arm)->is(0))
+      return locate(Terms.add(Base->operand(3 - Arm), Offset));
+  return {};
+}
+
+void Objects::forEachPlace(const Term *Address,
+                           function_ref<void(Place)> Visit) {
+  Address = Now.Known.resolve(Address);
+  const Term *Base = Address->base();
+  if (!Base)
+    return;
+  if (Base->Kind != TermKind::Choice) {
+    Visit(locate(Address));
+    return;
+  }
+  const Term *Offset = Terms.subtract(Address, Base);
+  auto Follow = [&](unsigned Arm) {
+    forEachPlace(Terms.add(Base->operand(Arm), Offset), Visit);
+  };
+  M.Path.branch(Base->operand(0), [&] { Follow(1); }, [&] { Follow(2); });
+}
+
+SmallVector<Object *> Objects::nullableIn(const Term *T) const {
+  SmallVector<Object *> Found;
+  if (T->Points == Pointing::Nullable)
+    Found.push_back(ByAddress.lookup(T));
+  // Data that was read from a block says nothing of the block's address.
+  if (T->Kind != TermKind::Opaque)
+    for (const Operand &Part : T->Operands)
+      Found.append(nullableIn(Part.Value));
+  return Found;
+}
+
+Value Objects::load(Place From, const DataType &Type) {
+  const auto [Held, Source] = contents(*From.In).read(
+      Terms, *From.In, From.Offset, Type.Size, Type.isPointer());
+  if (M.Within && (Type.Kind != DataType::Real || Held.T->real()))
+    Reads.push_back({From, &Type, Source ? Source->Written : 0});
+  Value Result = Held;
+  Result.T = Held.T->isUndefined()
+                 ? unknownAt(Terms, *From.In, Held.T, From.Offset, Type.Size,
+                             Type.isPointer())
+                 : Now.Known.resolve(Held.T);
+
+  // It may be any of the pointers there.
+  if (Type.isPointer() && Source && Source->Held.T != Held.T)
+    M.Life.untrackHeld(*From.In);
+
+  // An element of a table that a loop filled is like the one that was seen.
+  if (Source && Source->IsSpread && Source->Held.T != Held.T &&
+      Type.isPointer())
+    if (const Place Seen = locate(Source->Held.T);
+        Seen && Seen.In->Where != Space::Unknown) {
+      Object *Element = objectAt(Held.T);
+      Element->Like = Seen.In;
+      Element->Where = Seen.In->Where;
+      modify(*Element).Registered |= contents(*Seen.In).Registered;
+    }
+  return Result;
+}
+
+void Objects::write(const Object &To, const Cell &New) {
+  auto Write = [&] { modify(To).write(Terms, New); };
+  if (!contents(To).isFull()) {
+    Write();
+    return;
+  }
+  M.Life.untrackHeld(To);
+  M.Unseen.unfollowed(&TooManyCells, {}, Write);
+}
+
+void Objects::store(Place To, const DataType &Type, const Value &V) {
+  if (Type.isPointer() && To.In->Type != &Type)
+    if (const Place Target = locate(V.T);
+        Target && isGpuMemory(Target.In->Where))
+      To.In->ServesGpu = true;
+  M.Life.hold(*To.In, V.T);
+  Cell New = {To.Offset, Type.Size, V};
+  New.SparesPointers = !Type.isPointer() && !V.T->base();
+  write(*To.In, New);
+}
+
+static uint64_t extentOf(const Term *Bytes) {
+  const int64_t Size = Bytes ? Bytes->constant().value_or(-1) : -1;
+  return std::min(static_cast<uint64_t>(Size), Cell::ToEnd);
+}
+
+void Objects::forget(Place At, const Term *Bytes, bool SparePointers) {
+  Cell Unknown = {
+      At.Offset, extentOf(Bytes), {}, Terms.symbol({{}, M.Foreign})};
+  if (!At.Offset->isConstant() && (Unknown.Size == Cell::ToEnd || M.Foreign)) {
+    Unknown.Offset =
+        Terms.constant(std::max<int64_t>(At.Offset->Bounds.Low, 0));
+    Unknown.Size = Cell::ToEnd;
+  }
+  Unknown.SparesPointers = SparePointers;
+  if (Unknown.Size == 0)
+    return;
+  SmallVector<Cell> Pointers;
+  copy_if(contents(*At.In).Cells, std::back_inserter(Pointers),
+          [](const Cell &C) { return C.Held.T && C.Held.T->base(); });
+  write(*At.In, Unknown);
+  const Contents &Held = contents(*At.In);
+  for (const Cell &C : Pointers)
+    if (Held.read(Terms, *At.In, C.Offset, C.Size, true).Held.T != C.Held.T)
+      M.Life.untrack(C.Held.T);
+}
+
+void Objects::zero(Place At, const Term *Bytes) {
+  if (At.Offset->is(0) && Bytes == At.In->Size) {
+    M.Life.untrackHeld(*At.In);
+    Contents &Held = modify(*At.In);
+    Held.Cells.clear();
+    Held.Rest = Terms.constant(0);
+  } else {
+    forget(At, Bytes);
+  }
+}
+
+void Objects::copyUnknown(Place To, Place From, const DataType &Type,
+                          unsigned &Left) {
+  if (Left == 0)
+    return;
+  if (Type.isScalar() && Type.Kind != DataType::Real && Type.Size > 0) {
+    --Left;
+    const Value Held =
+        contents(*From.In)
+            .read(Terms, *From.In, From.Offset, Type.Size, Type.isPointer())
+            .Held;
+    if (M.Within)
+      Reads.push_back({From, &Type, 0});
+    if (!Held.T->isUndefined())
+      store(To, Type, Held);
+  }
+  for (const Field &Member : Type.Fields) {
+    const auto Offset = static_cast<int64_t>(Member.Offset);
+    copyUnknown({To.In, Terms.add(To.Offset, Offset)},
+                {From.In, Terms.add(From.Offset, Offset)}, *Member.Type, Left);
+  }
+}
+
+void Objects::copy(Place To, Place From, const Term *Bytes,
+                   const DataType *Type, bool IsUniform) {
+  if (To.In == From.In && To.Offset == From.Offset)
+    return;
+  const Contents Source = contents(*From.In);
+  const uint64_t Size = extentOf(Bytes);
+  {
+    // What is not copied cell by cell varies as its source does.
+    const Variance Own = std::exchange(
+        M.Foreign, M.Foreign == 0 || IsUniform
+                       ? 0
+                       : Source.variance() | From.Offset->Varies |
+                             From.In->Address->Varies | FromMemory);
+    forget(To, Bytes);
+    M.Foreign = Own;
+  }
+  unsigned Left = MaxMembersCopied;
+  if (Type && To.In != From.In)
+    copyUnknown(To, From, *Type, Left);
+  for (Cell C : Source.Cells) {
+    const Term *Distance = Terms.subtract(C.Offset, From.Offset);
+    const bool IsInside =
+        Distance->Bounds.Low >= 0 &&
+        (Distance->isConstant() ? Distance->Constant + C.Size <= Size
+                                : C.IsSpread && From.Offset->is(0));
+    // A count that is not known covers the first element at least.
+    if (C.Held.T && (!Distance->isConstant() || Size == Cell::ToEnd))
+      M.Life.untrack(C.Held.T);
+    if (!IsInside || !C.Held.T || (!Bytes && !Distance->is(0)))
+      continue;
+    M.Life.hold(*To.In, C.Held.T);
+    if (!C.IsSpread)
+      C.Held = Source.read(Terms, *From.In, C.Offset, C.Size, !C.SparesPointers)
+                   .Held;
+    C.Offset = Terms.add(To.Offset, Distance);
+    write(*To.In, C);
+  }
+}
+
+SmallVector<Object *> Objects::targets(const Term *Pointer) const {
+  SmallVector<Object *> Found;
+  SmallVector<const Term *> Open = {Pointer};
+  while (!Open.empty()) {
+    const Term *Base = Open.pop_back_val()->base();
+    if (Base && Base->Kind == TermKind::Choice)
+      Open.append({Base->operand(1), Base->operand(2)});
+    else if (Object *Target = Base ? ByAddress.lookup(Base) : nullptr)
+      Found.push_back(Target);
+  }
+  return Found;
+}
+
+SmallVector<Object *> Objects::pointees(const Object &Of) {
+  SmallVector<Object *> Found;
+  for (const Cell &C : contents(Of).Cells)
+    if (C.Held.T)
+      Found.append(targets(C.Held.T));
+  return Found;
+}
+
+void Objects::discard(const Object &Of) {
+  Now.Objects.slot(Of.Index) = nullptr;
+}
+
+KnownSpace Objects::spaceOf(const Object &Of) const {
+  if (M.Unseen.isInDoubt(Of))
+    return {};
+  return Of.Where == Space::Unknown ? contents(Of).Shown : KnownSpace{Of.Where};
+}
+
+void Objects::changeUnseen(Object &Changed) {
+  Changed.FilledUnseen = true;
+  if (contents(Changed).Acc.OnDevice || contents(Changed).Acc.Split)
+    mapping(Changed).OnDevice.reset();
+}
+
+const Vtable *Objects::vtableAt(const Term *Address) {
+  if (const Place At = locate(Address))
+    for (const Vtable &Next : contents(*At.In).Vtables)
+      if (Next.Offset == At.Offset)
+        return Next.Class ? &Next : nullptr;
+  return nullptr;
+}
+
+void Objects::setVtable(const Term *Address, Vtable New) {
+  const Place At = locate(Address);
+  if (!At)
+    return;
+  New.Offset = At.Offset;
+  auto &Known = modify(*At.In).Vtables;
+  erase_if(Known, [&](const Vtable &Old) { return Old.Offset == At.Offset; });
+  Known.push_back(New);
+}
+
+} // namespace gputidy

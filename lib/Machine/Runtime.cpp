@@ -1,0 +1,116 @@
+#include "Machine/Machine.h"
+#include "Model/Finding.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// Where paths have bound a queue to different streams, it may be any.
+static const QueueId &bind(RuntimeState &In, const Term *Number,
+                           const QueueId &Stream) {
+  for (auto &[Bound, Earlier] : In.BoundQueues)
+    if (Bound == Number)
+      return Earlier = Earlier == Stream ? Stream : QueueId{QueueId::Queue};
+  return In.BoundQueues.emplace_back(Number, Stream).second;
+}
+
+void RuntimeState::join(const RuntimeState &Other, TermPool &Terms) {
+  if (HeapLimit != Other.HeapLimit)
+    HeapLimit = Terms.symbol();
+  if (CurrentDevice != Other.CurrentDevice)
+    CurrentDevice = Terms.symbol();
+  if (!Other.HeapUser)
+    HeapUser = nullptr;
+  for (const auto &[Number, Stream] : Other.BoundQueues)
+    bind(*this, Number, Stream);
+  Capturing |= Other.Capturing;
+  SetsDefaultQueue |= Other.SetsDefaultQueue;
+  SetsDefaultStream |= Other.SetsDefaultStream;
+}
+
+static StringRef nameAfter(Trace &Out, StringRef Sort, StringRef Text) {
+  return Out.text(Text.empty() ? "its " + Sort : Sort + " " + quoted(Text));
+}
+
+NamedQueue Runtime::stream(const Value *Handle, StringRef Text) {
+  const Term *Id = Handle ? Now.Known.resolve(Handle->T) : Terms.constant(0);
+  if (Id->is(0) && Now.Runtime.SetsDefaultStream)
+    return {{QueueId::Stream}, "its stream"};
+  if (Id->is(0))
+    return {{QueueId::Stream, Id}, "the default stream"};
+  const Place Created = M.Storage.locate(Id);
+  return {{QueueId::Stream, Id, Created && Created.In->IsNonBlocking},
+          nameAfter(Out, "stream", Text)};
+}
+
+std::optional<NamedQueue> Runtime::numberedQueue(const Value *Number,
+                                                 StringRef Text) {
+  const AccQueueNumbers &Special = Out.Source.Queues;
+  const Term *NoValue = Terms.constant(Special.NoValue);
+  const Term *Id = Number ? Now.Known.resolve(Number->T) : NoValue;
+  if (Number && Id->is(Special.Sync))
+    return std::nullopt;
+  if (Id == NoValue || Id->is(Special.Default))
+    return NamedQueue{
+        {QueueId::Queue, Now.Runtime.SetsDefaultQueue ? nullptr : NoValue},
+        "the default queue"};
+  // No queue has such a number, so it is another header's acc_async_sync.
+  if (Id->Bounds.High < 0)
+    return std::nullopt;
+  return NamedQueue{{QueueId::Queue, Id},
+                    Id->isConstant() ? Out.text("queue " + Twine(Id->Constant))
+                                     : nameAfter(Out, "queue", Text)};
+}
+
+std::optional<NamedQueue> Runtime::queue(const Value *Number, StringRef Text) {
+  std::optional<NamedQueue> Queue = numberedQueue(Number, Text);
+  if (!Queue || !Queue->On.Id)
+    return Queue;
+  const Term *Id = Queue->On.Id;
+  for (const auto &[Bound, Stream] : Now.Runtime.BoundQueues) {
+    if (Bound == Id)
+      Queue->On = Stream;
+    else if (!Bound->isConstant() || !Id->isConstant())
+      return NamedQueue{{QueueId::Queue}, Queue->Name};
+  }
+  return Queue;
+}
+
+void Runtime::bindQueue(const Value &Number, const Value &Handle) {
+  // With acc_async_sync, it is the stream of the work that is on no queue.
+  const std::optional<NamedQueue> Queue = numberedQueue(&Number, "");
+  if (!Queue)
+    return;
+  M.Work.order(Queue->On,
+               bind(Now.Runtime, Queue->On.Id ? Queue->On.Id : Terms.symbol(),
+                    stream(&Handle).On));
+}
+
+void Runtime::setHeapLimit(const Term *Bytes, const Site &At) {
+  if (Now.Runtime.HeapUser) {
+    record(LateHeapLimit{At, Now.Runtime.HeapUser});
+    return;
+  }
+  Now.Runtime.HeapLimit = Bytes;
+  Now.Runtime.HeapLimitLoc = At.Loc;
+}
+
+void Runtime::resolveMappings() {
+  for (const Object *Block : EverMapped)
+    if (const auto Joined = contents(*Block).Acc.Split)
+      if (const std::optional<bool> Holds = Now.Known.decide(Joined->Gate))
+        mapping(*Block) = *Holds ? Joined->Then : Joined->Else;
+}
+
+void Runtime::noteMapping(const Object &Block) {
+  EverMapped.insert(&Block);
+  *std::exchange(NoMoreMappings, Out.keep(true)) = false;
+}
+
+void Runtime::switchAccDevice() {
+  for (const Object *Block : EverMapped)
+    if (Now.Objects.find(Block->Index))
+      mapping(*Block) = Mapping::unknown();
+}
+
+} // namespace gputidy

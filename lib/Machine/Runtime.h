@@ -1,0 +1,61 @@
+// The GPU's runtime: streams and queues, limits, devices and page-locking.
+
+#ifndef GPUTIDY_MACHINE_RUNTIME_H
+#define GPUTIDY_MACHINE_RUNTIME_H
+
+#include "Machine/Part.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gputidy {
+
+class Runtime : Part {
+public:
+  explicit Runtime(Machine &M) : Part(M) {}
+
+  /// With no Handle, the default stream. Text is the handle as it is written.
+  NamedQueue stream(const Value *Handle = nullptr, llvm::StringRef Text = "");
+  /// With no Number, the default queue. Nothing for `acc_async_sync`.
+  std::optional<NamedQueue> queue(const Value *Number = nullptr,
+                                  llvm::StringRef Text = "");
+  /// Makes an OpenACC queue run on a CUDA stream from now on.
+  void bindQueue(const Value &Number, const Value &Handle);
+  void setDefaultQueue() { Now.Runtime.SetsDefaultQueue = true; }
+  void setDefaultStream() { Now.Runtime.SetsDefaultStream = true; }
+  void setCapturing(bool Captures) { Now.Runtime.Capturing = Captures; }
+
+  void setHeapLimit(const Term *Bytes, const Site &At);
+  void forgetHeapLimit() { Now.Runtime.HeapLimit = Terms.symbol(); }
+  void setDevice(const Term *Number) { Now.Runtime.CurrentDevice = Number; }
+  /// Says whether the object is page-locked.
+  void setRegistered(const Object &Block, bool Registered) {
+    modify(Block).Registered = Registered;
+  }
+  /// Says what a copy shows of an object of unknown origin.
+  void showSpace(const Object &Block, KnownSpace Shown) {
+    modify(Block).Shown = Shown;
+  }
+
+  /// Also says that what was freed while mapped so far did not end the program.
+  void noteMapping(const Object &Block);
+  /// Stays true until the program maps something again.
+  const bool *noMoreMappings() const { return NoMoreMappings; }
+  /// Accounts for a mapping that is not followed.
+  void forgetMapping(const Object &Block) {
+    mapping(Block) = Mapping::unknown();
+  }
+  /// Tells apart the entries of joined paths, where the facts now allow that.
+  void resolveMappings();
+  /// Each device has a present table of its own, and only one is followed.
+  void switchAccDevice();
+
+private:
+  std::optional<NamedQueue> numberedQueue(const Value *Number,
+                                          llvm::StringRef Text);
+
+  llvm::SmallSetVector<const Object *, 8> EverMapped;
+  bool *NoMoreMappings = Out.keep(true);
+};
+
+} // namespace gputidy
+
+#endif

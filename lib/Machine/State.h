@@ -1,0 +1,54 @@
+// All that can differ between two paths. To run code again is to go back to an
+// earlier State.
+
+#ifndef GPUTIDY_MACHINE_STATE_H
+#define GPUTIDY_MACHINE_STATE_H
+
+#include "Machine/Queues.h"
+#include "Machine/Store.h"
+
+namespace gputidy {
+
+/// What the program has told the GPU's runtime.
+struct RuntimeState {
+  /// Undefined until the program sets it.
+  const Term *HeapLimit;
+  Location HeapLimitLoc = {};
+  /// A run that has used the device heap.
+  const Region *HeapUser = nullptr;
+  /// What cudaSetDevice was last given; null for the first device.
+  const Term *CurrentDevice = nullptr;
+  /// The OpenACC queues that run on a CUDA stream, by their numbers.
+  llvm::SmallVector<std::pair<const Term *, QueueId>, 0> BoundQueues = {};
+  /// Stream operations go into a graph and do not run.
+  bool Capturing = false;
+  /// The program has chosen where work goes that names no queue, or no stream.
+  bool SetsDefaultQueue = false;
+  bool SetsDefaultStream = false;
+
+  /// Keeps what holds on the other path too.
+  void join(const RuntimeState &Other, TermPool &Terms);
+};
+
+/// How far the thread of a device run has got.
+struct ThreadState {
+  /// Barriers passed since the launch.
+  unsigned Phase = 0;
+  bool MayHoldLock = false;
+  /// Its blocks of the device heap.
+  llvm::SmallVector<const Object *, 0> Holding = {};
+};
+
+struct State {
+  Facts Known;
+  RuntimeState Runtime;
+  ThreadState Thread = {};
+  Store Objects = {};
+  Queues Queued = {};
+  /// False once the path has left by a jump or has ended.
+  bool Alive = true;
+};
+
+} // namespace gputidy
+
+#endif

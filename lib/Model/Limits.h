@@ -1,0 +1,69 @@
+// The limits that keep a run short. Those that --coverage or a gap may name
+// come with their words.
+
+#ifndef GPUTIDY_MODEL_LIMITS_H
+#define GPUTIDY_MODEL_LIMITS_H
+
+#include "Model/Causes.h"
+
+namespace gputidy {
+
+/// Statements and expressions inside each other, through all calls. It bounds
+/// the analysis's own stack.
+constexpr unsigned MaxNesting = 1200;
+constexpr Cause TooDeep = {Reason::Limit,
+                           "1,200 nested statements and expressions"};
+
+constexpr size_t MaxObjects = 1U << 19;
+constexpr Cause TooManyObjects = {Reason::Limit,
+                                  "524,288 variables and allocations"};
+
+constexpr unsigned MaxCallDepth = 64;
+constexpr Cause TooManyCalls = {Reason::Limit,
+                                "64 nested calls, and no recursion"};
+
+/// In syntax nodes, with those of its callees. A larger function is followed
+/// only if it has GPU work, and not in a run that has to spare its budget.
+constexpr uint64_t MaxWeight = 3000;
+constexpr Cause TooLarge = {Reason::Limit, "the size of a called function"};
+
+constexpr size_t MaxCells = 160;
+constexpr Cause TooManyCells = {Reason::Limit,
+                                "160 known values in one object"};
+
+/// Elements of an array that are initialized and destroyed one by one.
+constexpr size_t MaxElements = 16;
+constexpr Cause TooManyElements = {Reason::Limit, "16 initialized elements"};
+
+constexpr size_t MaxQueued = 64;
+constexpr Cause TooMuchQueued = {Reason::Limit, "64 queued operations"};
+
+/// Runs of a loop's body, to find all that the loop changes.
+constexpr unsigned MaxPasses = 4;
+constexpr Cause TooManyPasses = {Reason::Limit, "4 passes over a loop"};
+
+/// A loop of so few trips is unrolled, while nested loops together make no more
+/// than MaxCopies copies of a statement.
+constexpr int64_t MaxUnrolledTrips = 4;
+constexpr uint64_t MaxCopies = 16;
+
+/// Elements of a vector that are destroyed one by one.
+constexpr int64_t MaxDestroyed = 4;
+/// Elements of an array member that a launch searches for pointers.
+constexpr int64_t MaxSearched = 8;
+/// Unknown members that keep their identity when their object is copied.
+constexpr unsigned MaxMembersCopied = 24;
+/// Objects that hold a block's address. With more, it cannot be seen to leak.
+constexpr size_t MaxHolders = 32;
+/// One side's writes to a mapped object that are kept until the next update.
+constexpr size_t MaxRanges = 4;
+/// A kernel's reads of one object, and its writes, that other queues are
+/// checked against.
+constexpr size_t MaxTouches = 3;
+
+/// CUDA's own limit for one block.
+constexpr int64_t MaxThreads = 1024;
+
+} // namespace gputidy
+
+#endif

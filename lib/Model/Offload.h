@@ -1,0 +1,53 @@
+// What directives ask for, whatever their language.
+
+#ifndef GPUTIDY_MODEL_OFFLOAD_H
+#define GPUTIDY_MODEL_OFFLOAD_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace gputidy {
+
+/// What a clause or a routine asks of the present table.
+struct DataAction {
+  /// As in "'present'".
+  llvm::StringRef Name;
+  bool CopiesIn = false;
+  bool CopiesOut = false;
+  bool NeedsPresent = false;
+  /// It lasts for a region.
+  bool IsStructured = false;
+  bool Finalizes = false;
+  /// The modifier `always`: it copies in, or out, also what stays present.
+  bool AlwaysIn = false;
+  bool AlwaysOut = false;
+};
+
+/// The loops of a compute construct are parallel unless they say otherwise,
+/// parallel only if they say so, or never parallel.
+enum class LoopPolicy : uint8_t { Parallel, OnRequest, Serial };
+
+/// The queue numbers with a special meaning. Each `openacc.h` has its own.
+struct AccQueueNumbers {
+  int64_t Sync = -1;
+  int64_t NoValue = -4;
+  int64_t Default = -3;
+};
+
+/// What the source as a whole shows, before any of it runs.
+struct ProgramTraits {
+  AccQueueNumbers Queues;
+  /// Algorithms that run on the device are CUDA's, and so is the rule that
+  /// device code has no arrays of run-time size.
+  bool IsCudaCxx = false;
+  /// Decides the wording of findings.
+  bool IsFortran = false;
+  bool RegistersMemory = false;
+  bool AllocatesManagedMemory = false;
+  bool SetsHeapLimit = false;
+  /// The program asks whether the GPU can reach pageable memory.
+  bool QueriesPageableAccess = false;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,125 @@
+// Directives, whatever their language: OpenACC's, and CUDA Fortran's kernel
+// loops.
+
+#ifndef GPUTIDY_PROGRAM_DIRECTIVE_H
+#define GPUTIDY_PROGRAM_DIRECTIVE_H
+
+#include "Model/Offload.h"
+#include "Program/Expr.h"
+
+namespace gputidy::ir {
+
+/// A variable or a section that a clause lists.
+struct DataItem {
+  /// Its first byte.
+  const Expr *Start = nullptr;
+  /// Of Element, each of Stride bytes if that is set. With no Count it is one
+  /// Element, or as many as Start has. With no Element its size is unknown.
+  const Expr *Count = nullptr;
+  const Type *Element = nullptr;
+  const Expr *Stride = nullptr;
+  /// After Start, the address of the member or element that holds the pointer.
+  const Expr *Holder = nullptr;
+  /// The Name of the variable that it is, or is a section of; else null.
+  const Expr *Root = nullptr;
+  Span Range = {};
+  /// As written, and the same without subscripts.
+  llvm::StringRef Text = {};
+  llvm::StringRef Base = {};
+  /// It is just the Name.
+  bool IsBareName = false;
+  /// A private copy of it is one of the whole variable, which may start with no
+  /// value.
+  bool IsWhole = false;
+  bool IsTrivial = false;
+  /// It is the counter of a loop around the private copies, and keeps its
+  /// values.
+  bool IsCounter = false;
+  /// It leads to further data, which is not followed.
+  bool HasRows = false;
+  /// Compilers differ on what it means.
+  bool IsAmbiguous = false;
+};
+
+struct Clause {
+  enum Form : uint8_t {
+    Map,
+    Attach,
+    /// What it does to its items is not followed.
+    Untrack,
+    DevicePointer,
+    UseDevice,
+    Private,
+    FirstPrivate,
+    Reduction,
+    /// For the queues in Numbers; with none, for all.
+    Wait,
+  };
+
+  Form Is = Map;
+  /// As it is written.
+  llvm::StringRef Name = {};
+  DataAction Action = {};
+  /// A new device copy holds zeros.
+  bool Zeroes = false;
+  std::vector<DataItem> Items = {};
+  std::vector<const Expr *> Numbers = {};
+};
+
+struct Directive {
+  enum Form : uint8_t {
+    /// Maps its data around its body, if it has one.
+    Region,
+    Enter,
+    Exit,
+    Update,
+    /// In its body, names stand for their device copies.
+    UseDevice,
+    /// Maps its data for the rest of the function.
+    Declare,
+    /// Runs its body on the device, with its data mapped.
+    Compute,
+    /// Runs the loop in its body as a CUDA kernel.
+    KernelLoop,
+    /// Only says how the loop in its body runs.
+    LoopOnly,
+    Atomic,
+  };
+
+  Form Is = Region;
+  /// As it is written.
+  llvm::StringRef Name = {};
+  /// Whether it acts on the device; null if it always does.
+  const Expr *Condition = nullptr;
+  std::vector<Clause> Clauses = {};
+
+  /// It is put on Queue, or with none on the default one.
+  bool IsAsync = false;
+  const Expr *Queue = nullptr;
+  llvm::StringRef QueueText = {};
+  bool SetsDefaultQueue = false;
+  bool SwitchesDevice = false;
+  /// The host waits for a KernelLoop, since it needs a result.
+  bool Blocks = false;
+
+  LoopPolicy Loops = LoopPolicy::Parallel;
+  /// The number of blocks, as factors; empty if it is left open.
+  std::vector<const Expr *> Gangs = {};
+  /// The threads of each, likewise.
+  std::vector<const Expr *> Threads = {};
+  /// Whether data in no clause has to be present; nothing if it does not say.
+  std::optional<bool> DefaultPresent = {};
+
+  /// It applies to so many nested loops; zero if to none.
+  uint32_t Collapsed = 0;
+  /// The Names of their counters, where those are declared outside.
+  std::vector<const Expr *> Counters = {};
+  bool IsSequential = false;
+  bool IsIndependent = false;
+  bool UsesBlocks = false;
+  bool UsesThreads = false;
+};
+
+} // namespace gputidy::ir
+
+#endif

@@ -1,0 +1,85 @@
+// The members of each node, for saving and loading alike. A list that lacks one
+// does not compile.
+
+#ifndef GPUTIDY_PROGRAM_MEMBERS_H
+#define GPUTIDY_PROGRAM_MEMBERS_H
+
+#include "Program/Program.h"
+#include "Program/SourceMap.h"
+
+namespace gputidy::ir {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+#define MEMBERS(Node, ...)                                                     \
+  template <typename T>                                                        \
+    requires std::is_same_v<std::remove_const_t<T>, Node>                      \
+  auto listMembers(T &Whole) {                                                 \
+    auto &[__VA_ARGS__] = Whole;                                               \
+    return std::tie(__VA_ARGS__);                                              \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+MEMBERS(Expr, Is, Op, Rank, Flags, Yields, Operands, Of, Number, Text, Named,
+        Target, Site, Measure, Code, Written, WrittenSource, Loc, Range)
+MEMBERS(Spelling, Range, Text, Root, Editable, IsName, IsPointer, IsVolatile)
+MEMBERS(CallSite, Callee, CalleeAddress, Self, SelfType, WrittenSelf, Result,
+        Arguments, Shared, Yields, Constant, Gpu, Loc, Range, Editable,
+        IsVirtual, IsDiscarded, RunsOnDevice, IsUnfollowed)
+MEMBERS(Argument, Value, Is, Uncast, Written, Presence, Unconverted, Constant,
+        ListSize, IsPlace, IsDescriptor, IsExpiring, IsReadOnly, IsDefault,
+        IsString, IsReal, IsIndirect, IsDeviceLambda)
+MEMBERS(GpuSite, Places, MustRun, IsInHandler)
+MEMBERS(Stmt, Is, Loc, Operands, Body, Else, End, Label, Text, Named, Does, Gpu,
+        TestsLast, IsAssociated, UsesGpu)
+MEMBERS(Directive, Is, Name, Condition, Clauses, IsAsync, Queue, QueueText,
+        SetsDefaultQueue, SwitchesDevice, Blocks, Loops, Gangs, Threads,
+        DefaultPresent, Collapsed, Counters, IsSequential, IsIndependent,
+        UsesBlocks, UsesThreads)
+MEMBERS(Clause, Is, Name, Action, Zeroes, Items, Numbers)
+MEMBERS(DataItem, Start, Count, Element, Stride, Holder, Root, Range, Text,
+        Base, IsBareName, IsWhole, IsTrivial, IsCounter, HasRows, IsAmbiguous)
+MEMBERS(DataAction, Name, CopiesIn, CopiesOut, NeedsPresent, IsStructured,
+        Finalizes, AlwaysIn, AlwaysOut)
+MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, RegistersMemory,
+        AllocatesManagedMemory, SetsHeapLimit, QueriesPageableAccess)
+MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
+MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
+        Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,
+        IsDynamicShared, IsPlainGlobal, IsAlwaysMapped, IsUntracked, IsAlias,
+        IsOptional, IsKept, MayBeFinalized)
+MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Parameters,
+        Result, Self, Overrides, Compares, Does, HasBody, IsBroken, IsMain,
+        IsKernel, IsForDevice, IsForHost, IsRoutine, IsReplacedOnDevice,
+        IsImplicit, Moves, IsPlacement, IsExternC, NeverReturns, Borrows,
+        IsPure, Sites, Pointers, SetsPointers, HasCalls, UsesGpu, Weight,
+        Defined)
+MEMBERS(Definition, Code, Finally, End, Self, Result, IsNotForHost,
+        IsNotForDevice, MayWait, Wrapper)
+MEMBERS(Type, Is, Layout, Inner, Class, Count, Number, Width, IsUnsigned,
+        IsConst, IsVolatile, IsRValue, IsStatus, NeedsDestructor)
+MEMBERS(Record, Loc, Members, Destructor, Virtuals, OperatorDelete,
+        CallOperators, AsContainer, IsLibrary, IsUnion, IsClosure,
+        IsExecutionPolicy, IsCopiedAsBytes)
+MEMBERS(Member, Name, Offset, Is, IsBase, CapturedBy, CapturedAt, CaptureByCopy,
+        CopyMustRunAtOnce)
+MEMBERS(Container, Row, Element, Where, Allocate, Release, UsesOperators,
+        Deleter, OwnsArray)
+MEMBERS(DataType, Kind, Name, Size, Inner, Fields, IsVector, IsHandle,
+        HasOtherName)
+MEMBERS(Field, Name, Offset, Type)
+MEMBERS(SizeOf, At, Of, ToPointee, ToPointer, Operand, OfExpression, InTemplate)
+MEMBERS(Span, Begin, End)
+MEMBERS(Edit, Range, Text)
+MEMBERS(Index, Traits, Functions, Startup, SetFromOutside, Broken, DeadPlaces,
+        Address, Size, Int, Nothing)
+MEMBERS(BrokenCode, Loc, Name, Range)
+MEMBERS(DeadPlace, Kind, Loc, Why)
+MEMBERS(SourcePart, First, Size, File, Text, IncludedAt, IsMainFile, IsSystem,
+        SpelledAt, ExpandedAt, EndsAtToken)
+MEMBERS(SitePlace, Kind, Loc)
+
+#undef MEMBERS
+
+} // namespace gputidy::ir
+
+#endif

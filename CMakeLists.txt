@@ -145,7 +145,7 @@ file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
 target_compile_definitions(unit-tests PRIVATE
   HEAP_MEASUREMENTS="${PROJECT_SOURCE_DIR}/test/gpu/heap")
-target_link_libraries(unit-tests PRIVATE Command Model LLVM22::Clang
+target_link_libraries(unit-tests PRIVATE Command Program LLVM22::Clang
                       gtest_main gtest)
 
 foreach(name Flags Configuration)

@@ -1,29 +1,11 @@
 // A release that does not match the allocator, or of the middle of a block.
 
+#include "Api/Function.h"
 #include "Checks.h"
 #include "Model/Arms.h"
 #include "llvm/ADT/SmallSet.h"
 
 namespace gputidy {
-
-/// The function that frees a block; empty if there is none to name.
-static llvm::StringRef releaseFor(const Object &Block) {
-  const bool IsDriver = Block.Allocator.starts_with("cuMem");
-  switch (Block.From) {
-  case Family::Malloc:
-    return "free";
-  case Family::CudaDevice:
-    return IsDriver ? "cuMemFree" : "cudaFree";
-  case Family::CudaHost:
-    return IsDriver ? "cuMemFreeHost" : "cudaFreeHost";
-  case Family::OpenAcc:
-    return "acc_free";
-  case Family::Nccl:
-    return "ncclMemFree";
-  default:
-    return "";
-  }
-}
 
 static bool matches(const Release &Call, const Object &Block) {
   const Space Where = Call.Pointer.Memory.Is;
@@ -76,7 +58,7 @@ void checkMismatchedFree(const Trace &Run, const Settings & /*Options*/,
     const Object &Block = *Pointer.Start.In->model();
     const std::string Start =
         quoted(Call.Function) + " is given " + Pointer.name();
-    const llvm::StringRef Right = releaseFor(Block);
+    const llvm::StringRef Right = api::releaseFor(Block.From, Block.Allocator);
     const int64_t Offset = Call.Known.range(Pointer.Start.Offset).Low;
     Finding *Found = nullptr;
     if (!matches(Call, Block)) {

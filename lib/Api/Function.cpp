@@ -56,6 +56,24 @@ const Function *findFunction(StringRef Name) {
   return Name.consume_front("std::") ? Index.lookup(Name) : nullptr;
 }
 
+StringRef releaseFor(Family Kin, StringRef Allocator) {
+  const bool IsDriver = Allocator.starts_with("cuMem");
+  switch (Kin) {
+  case Family::Malloc:
+    return "free";
+  case Family::CudaDevice:
+    return IsDriver ? "cuMemFree" : "cudaFree";
+  case Family::CudaHost:
+    return IsDriver ? "cuMemFreeHost" : "cudaFreeHost";
+  case Family::OpenAcc:
+    return "acc_free";
+  case Family::Library:
+    return "ncclMemFree";
+  default:
+    return "";
+  }
+}
+
 const Function *findFortranFunction(StringRef Name) {
   static const StringMap<const Function *> Index = [] {
     StringMap<const Function *> Rows;

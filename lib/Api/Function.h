@@ -187,6 +187,9 @@ struct Function {
 };
 
 const Function *findFunction(llvm::StringRef Name);
+/// The function that frees what Allocator gives; empty if there is none to
+/// name.
+llvm::StringRef releaseFor(Family Kin, llvm::StringRef Allocator);
 /// The row for a procedure of the modules cudafor and openacc, in lower case.
 const Function *findFortranFunction(llvm::StringRef Name);
 

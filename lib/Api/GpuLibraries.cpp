@@ -21,8 +21,8 @@ constexpr Function Functions[] = {
     {"cublasGetMatrix", Copy, {Count, Rows, Bytes, From, Other, To}, Blocks | Download},
     {"cublasSetMatrixAsync", Copy, {Count, Rows, Bytes, From, Other, To, Other, Stream}, Async | Upload},
     {"cublasGetMatrixAsync", Copy, {Count, Rows, Bytes, From, Other, To, Other, Stream}, Async | Download},
-    {"ncclMemAlloc", Allocate, {Out, Bytes}, 0, Space::Device, Family::Nccl},
-    {"ncclMemFree", Release, {Pointer}, Blocks, Space::Device, Family::Nccl},
+    {"ncclMemAlloc", Allocate, {Out, Bytes}, 0, Space::Device, Family::Library},
+    {"ncclMemFree", Release, {Pointer}, Blocks, Space::Device, Family::Library},
 };
 // clang-format on
 

@@ -57,9 +57,11 @@ constexpr StringLiteral ToleratedInCuda[] = {
     "unknown keyword argument to intrinsic",
     "has ATTRIBUTES(DEVICE) but its associated actual argument",
     "may not be called in device code",
+    "cannot be present in device context",
     "POINTER dummy argument 'fptr=' must also be POINTER",
     // Extensions.
     "with ATTRIBUTES(MANAGED) must also be allocatable",
+    "may not have ATTRIBUTES(DEVICE) unless allocatable",
     "with tightly nested outer levels of counted DO loops",
     // The libraries' interfaces take data of any type.
     "is not compatible with dummy argument type",

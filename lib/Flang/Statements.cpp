@@ -159,7 +159,7 @@ void TreeBuilder::add(const parser::ActionStmt &Action, CharBlock Source,
   } else if (const auto *Goto = as<parser::GotoStmt>(Action)) {
     To.push_back({.Is = Stmt::Jump, .Label = static_cast<int64_t>(Goto->v)});
   } else if (as<parser::ReturnStmt>(Action)) {
-    To.push_back({Stmt::Jump});
+    To.push_back({Stmt::Return, Loc});
   } else if (as<parser::StopStmt>(Action) ||
              as<parser::ComputedGotoStmt>(Action) ||
              as<parser::ArithmeticIfStmt>(Action) ||

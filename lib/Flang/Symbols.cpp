@@ -16,7 +16,7 @@ using Fortran::evaluate::DynamicType;
 using semantics::Attr;
 
 static DataType describe(const DynamicType &Type, const std::string &Name) {
-  static const DataType Byte = {DataType::Bytes, "byte", 1};
+  static const DataType Void = {DataType::Bytes, "void"};
   if (Type.category() == TypeCategory::Character ||
       Type.IsUnlimitedPolymorphic() || Type.IsAssumedType())
     return {DataType::Other, Name};
@@ -33,7 +33,7 @@ static DataType describe(const DynamicType &Type, const std::string &Name) {
   StringRef Own = textOf(Derived.typeSymbol().name());
   Own.consume_front("__builtin_");
   if (is_contained({"c_ptr", "c_devptr", "cudaevent"}, Own))
-    return {DataType::Pointer, Own.str(), 8, &Byte};
+    return {DataType::Pointer, Own.str(), 8, &Void};
   const uint64_t Size = Derived.GetScope() ? Derived.GetScope()->size() : 0;
   return {Size == 0 ? DataType::Other : DataType::Record, Own.str(), Size};
 }

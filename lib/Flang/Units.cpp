@@ -115,10 +115,9 @@ void TreeBuilder::lowerUnit(const Unit &Next, bool InBroken) {
     if (!IsBroken) {
       Body = scope(Own, std::get<1>(Next.t), endOf(Next));
       Body.Body = lower(std::get<2>(Next.t).v);
-      for (const int64_t Label :
-           {int64_t{0},
-            static_cast<int64_t>(std::get<4>(Next.t).label.value_or(0))})
-        Body.Body.push_back({.Is = Stmt::Target, .Label = Label});
+      if (const auto &Label = std::get<4>(Next.t).label)
+        Body.Body.push_back(
+            {.Is = Stmt::Target, .Label = static_cast<int64_t>(*Label)});
     }
     if (!IsBroken)
       New.Body.push_back(std::move(Body));

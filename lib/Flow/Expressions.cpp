@@ -45,6 +45,8 @@ static Value pureFunction(Interpreter &I, const Expr &E) {
   Value Result;
   for (const Expr *Operand : E.Operands) {
     const Value V = evaluate(I, *Operand);
+    // The result may hold the address.
+    I.M.Life.untrack(V.T);
     Parts.push_back(V.T);
     Result.Reads |= V.Reads;
   }

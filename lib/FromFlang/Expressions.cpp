@@ -86,8 +86,14 @@ static ir::Expr &lowerForm(Symbols &S, const Expr &E) {
   ir::Expr &New = S.Make.make(Form::Opaque, T).set(Form::Elemental);
   New.Number = S.numberOf(E.Text);
   New.Rank = E.Rank;
-  for (const Expr *Operand : make_filter_range(E.Operands, identity()))
+  for (const Expr *Operand : make_filter_range(E.Operands, identity())) {
+    // A struct's pointer component may be set to it.
+    if (T.Is == ir::Type::Struct && Operand->isDesignator())
+      New.Operands.push_back(
+          &S.Make.effect(Form::Forget, &lowerPlace(S, *Operand))
+               .set(Form::OnlyItself));
     New.Operands.push_back(lower(S, Operand));
+  }
   return New;
 }
 

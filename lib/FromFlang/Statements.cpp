@@ -134,6 +134,17 @@ static ir::Stmt lowerScope(Symbols &S, const Stmt &Scope) {
   return Builder::scope({}, std::move(Code), Scope.EndLoc);
 }
 
+/// Only a result that is a plain scalar or struct is followed.
+static ir::Stmt lowerReturn(Symbols &S, Location Loc) {
+  const Variable *Result = S.Running->Result;
+  if (!Result || Result->Is != Variable::Plain || !Result->Shape.empty())
+    return {ir::Stmt::Return, Loc};
+  return {
+      ir::Stmt::Return,
+      Loc,
+      {&S.Make.load(S.Make.name(S.variable(*Result)), S.type(*Result->Type))}};
+}
+
 static ir::Stmt lower(Symbols &S, const Stmt &Next) {
   switch (Next.Is) {
   case Stmt::If:
@@ -149,6 +160,8 @@ static ir::Stmt lower(Symbols &S, const Stmt &Next) {
     return Builder::jump(Next.Label, Next.Loc);
   case Stmt::Target:
     return Builder::target(Next.Label);
+  case Stmt::Return:
+    return lowerReturn(S, Next.Loc);
   case Stmt::Scope:
     return lowerScope(S, Next);
   case Stmt::Acc:
@@ -191,6 +204,7 @@ static void shapeDummies(Symbols &S, const Procedure &Of, ir::Block &To) {
 }
 
 ir::Definition lowerDefinition(Symbols &S, const Procedure &Of) {
+  S.Running = &Of;
   ir::Definition New = {.End = Of.Body[0].EndLoc};
   shapeDummies(S, Of, New.Code);
   for (const Variable *Dummy : Of.Dummies)
@@ -201,12 +215,8 @@ ir::Definition lowerDefinition(Symbols &S, const Procedure &Of) {
                      Of.Loc),
           Of.Loc));
   ir::Block &Whole = New.Code.emplace_back(lowerScope(S, Of.Body[0])).Body;
-  if (const Variable *Result = Of.Result;
-      Result && Result->Is == Variable::Plain && Result->Shape.empty())
-    Whole.push_back({ir::Stmt::Return,
-                     New.End,
-                     {&S.Make.load(S.Make.name(S.variable(*Result)),
-                                   S.type(*Result->Type))}});
+  if (Of.Result)
+    Whole.push_back(lowerReturn(S, New.End));
   return New;
 }
 

@@ -28,6 +28,8 @@ public:
   Outline Code;
   llvm::DenseMap<const ir::Function *, const Procedure *> Sources;
   llvm::DenseMap<const Stmt *, const ir::GpuSite *> Sites;
+  /// The procedure that is being lowered.
+  const Procedure *Running = nullptr;
   /// The names that `associate` gives.
   llvm::DenseSet<const Variable *> Associated;
   /// The counters of the `do` loops around the code that is being lowered.

@@ -126,6 +126,7 @@ struct Stmt {
     While,      ///< [condition]; likewise
     Jump,
     Target, ///< Where the jumps to Label land.
+    Return,
     Stop,
     Read,      ///< What output statements read.
     Change,    ///< What input statements write.

@@ -46,7 +46,7 @@ void Lifetimes::resetDevice(const Site &At, StringRef Function) {
       continue;
     Block->Untracked = true;
     if (Device != Now.Runtime.CurrentDevice || Block->IsStreamOrdered ||
-        Block->From == Family::Nccl || Block->From == Family::Declared)
+        Block->From == Family::Library || Block->From == Family::Declared)
       continue;
     modify(*Block).Freed = Terms.boolean(true);
     modify(*Block).End = End;

@@ -37,7 +37,8 @@ enum class Family : uint8_t {
   CudaDevice,
   CudaHost,
   OpenAcc,
-  Nccl,
+  /// A GPU library's own.
+  Library,
   Container,
   /// The user's own, as the configuration declares it.
   Declared,

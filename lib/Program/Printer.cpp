@@ -174,8 +174,8 @@ std::string Printer::text(const Expr *E) {
 
 std::string Printer::text(const Clause &Given) {
   Words Head = {ClauseNames[Given.Is].str()};
-  addIf(Head, {{Given.Action.CopiesIn, "in"},
-               {Given.Action.CopiesOut, "out"},
+  addIf(Head, {{Given.Action.CopiesIn || Given.Action.AlwaysIn, "in"},
+               {Given.Action.CopiesOut || Given.Action.AlwaysOut, "out"},
                {Given.Action.NeedsPresent, "present"}});
   Words Items = all(Given.Numbers);
   for (const DataItem &Item : Given.Items) {

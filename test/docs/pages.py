@@ -25,7 +25,8 @@ def check_page(name):
     assert "## At run time" in page, name
     languages = page.split("## Languages")[1].split("##")[0]
     fortran_tests = list(Path(sys.argv[1], "test/checkers", name.removeprefix("gpu-")).glob("fortran.*"))
-    assert ("Fortran" in languages) == bool(fortran_tests), name
+    assert "Fortran" in languages, name
+    assert ("cannot apply to Fortran" in languages) != bool(fortran_tests), name
     found = {title: findings(language, code) for title, language, code in EXAMPLE.findall(page)}
     assert found == {"Wrong": [name], "Right": []}, (name, found)
 

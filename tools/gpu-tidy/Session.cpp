@@ -92,6 +92,7 @@ void Session::reload(ir::Program &Source, Choice &On,
   ir::Program Loaded(On.Options);
   ir::SourceMap Map = llvm::cantFail(ir::load(Saved, Loaded));
   Session Fresh(Work);
+  Fresh.Context.setCurrentBuildDirectory(Context.getCurrentBuildDirectory());
   FileManager Files({});
   SourceManager Restored(Fresh.Engine, Files);
   Fresh.useSources(Restored);

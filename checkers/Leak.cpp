@@ -18,11 +18,14 @@ void checkLeak(const Trace &Run, const Settings & /*Options*/, Findings &Out) {
     const Object &Block = *Loss.Block;
     // A wrapper's blocks are told apart by the call that the loser makes.
     const Site At = Block.Origin.seenFrom(Loss.At);
-    Finding &Found = Out.add(At, std::string("the ") + describe(Block.Where) +
-                                     " of " + nameOf(Block) + " is never freed")
-                         .note(Loss.At.Loc, cause(Loss))
-                         .calls(Loss.At)
-                         .about(Block, Topic::Life);
+    Finding &Found =
+        Out.add(At, std::string("the ") + describe(Block.Where) + " of " +
+                        nameOf(Block) + " is never freed" +
+                        (Loss.NeedsFailure ? " if a GPU call fails" : ""))
+            .note(Loss.At.Loc, cause(Loss))
+            .calls(Loss.At)
+            .about(Block, Topic::Life)
+            .strictIf(Loss.NeedsFailure);
     if (At.Loc != Block.Origin.Loc)
       Found.origin(Block);
   }

@@ -82,7 +82,7 @@ static void checkCopies(const Trace &Run, Findings &Out) {
       const Term *Meant = Run.terms().multiply(Copy.Size.Bytes, Element.Size);
       if (Meant->is(0) ||
           (!isUsedAsCount(Run, Copy, *End) && Block.RowBytes != Meant &&
-           Block.Size !=
+           End->Memory.Size !=
                (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))
         continue;
       Finding &Found =

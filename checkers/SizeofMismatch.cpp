@@ -111,15 +111,16 @@ static void addEnd(Use &U, const Buffer &End, const Transfer &Copy,
   if (!Block)
     return;
   // No more than one element fits in such an end.
-  U.IsOneElement |= End.Element && Block->Size &&
-                    Block->Size->is(End.Element->element()->Size);
+  U.IsOneElement |= End.Element && End.Memory.Size &&
+                    End.Memory.Size->is(End.Element->element()->Size);
   if (End.Element || End.Start.Offset->is(0))
     llvm::append_range(U.Elements, Block->model()->Views);
   if (Block->Type && End.Element && End.Start.Offset->is(0))
     U.Elements.push_back(Block->Type);
-  U.Overflows |= Block->Size && !Copy.Rows &&
-                 Copy.Known.proves(Terms.less(
-                     Block->Size, Terms.add(End.Start.Offset, U.Size.Bytes)));
+  U.Overflows |=
+      End.Memory.Size && !Copy.Rows &&
+      Copy.Known.proves(Terms.less(End.Memory.Size,
+                                   Terms.add(End.Start.Offset, U.Size.Bytes)));
 }
 
 /// No way of carving a block of `T` up explains a `sizeof(T *)`.

@@ -17,6 +17,7 @@ constexpr Class Classes[] = {
     {"thrust::detail::vector_base", Sequence, Space::Unknown},
     {"std::span", View},
     {"cuda::std::span", View},
+    {"std::initializer_list", View},
     {"std::unique_ptr", UniqueOwner},
     {"std::shared_ptr", SharedOwner},
     {"__gnu_cxx::__normal_iterator", Cursor, Space::HostHeap, true},
@@ -28,15 +29,17 @@ constexpr Class Classes[] = {
     {"std::deque", Nodes},
     {"std::list", Nodes},
     {"std::forward_list", Nodes},
-    {"std::map", Nodes},
+    {"std::map", Keyed},
     {"std::multimap", Nodes},
     {"std::set", Nodes},
     {"std::multiset", Nodes},
-    {"std::unordered_map", Nodes},
+    {"std::unordered_map", Keyed},
     {"std::unordered_set", Nodes},
     {"std::queue", Nodes},
     {"std::stack", Nodes},
     {"std::priority_queue", Nodes},
+    {"std::function", Callable},
+    {"std::thread", Thread},
 };
 
 const Class *findClass(StringRef QualifiedName) {
@@ -74,6 +77,7 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Case("operator-", Minus)
       .Cases({"make_unique", "make_unique_for_overwrite", "make_shared"}, Make)
       .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address"}, Wrap)
+      .Cases({"operator()", "join"}, Run)
       .Default(std::nullopt);
 }
 

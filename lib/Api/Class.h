@@ -22,6 +22,11 @@ enum class Shape : uint8_t {
   Cursor,
   /// Allocates in a way that is not followed.
   Nodes,
+  /// The same, but it gives the value for a key: a map.
+  Keyed,
+  /// Holds a function, and runs it when it is called, or is joined.
+  Callable,
+  Thread,
 };
 
 struct Class {
@@ -34,7 +39,9 @@ struct Class {
   /// Its constructor takes the value before the count.
   bool CountsLast = false;
 
-  bool allocates() const { return Is == Shape::Sequence || Is == Shape::Nodes; }
+  bool hasElements() const { return Is < Shape::Nodes; }
+  bool hasNodes() const { return Is == Shape::Nodes || Is == Shape::Keyed; }
+  bool allocates() const { return Is == Shape::Sequence || hasNodes(); }
 };
 
 enum class Operation : uint8_t {
@@ -66,6 +73,8 @@ enum class Operation : uint8_t {
   /// These make an owner, or convert a pointer.
   Make,
   Wrap,
+  /// Runs the function that it holds.
+  Run,
 };
 
 const Class *findClass(llvm::StringRef QualifiedName);

@@ -151,16 +151,34 @@ static size_t positionOf(StringRef Keyword, const Procedure &Callee,
   return Written;
 }
 
+/// Where the object of a type-bound call goes among the arguments.
+static std::optional<size_t> passedObject(const Symbol *Bound,
+                                          const Procedure &Callee) {
+  const auto *Binding =
+      Bound ? Bound->detailsIf<semantics::ProcBindingDetails>() : nullptr;
+  if (Binding && Bound->attrs().test(semantics::Attr::NOPASS))
+    return std::nullopt;
+  return Binding && Binding->passName()
+             ? positionOf(textOf(*Binding->passName()), Callee, 0)
+             : 0;
+}
+
 Expr &TreeBuilder::call(const parser::Call &Call, CharBlock Source,
                         const ProcedureRef *Resolved) {
   Expr &New = make(Expr::Call, Source, typeOf({}));
   New.Target = &callee(Call, Resolved);
   if (const auto *Bound =
           std::get_if<parser::ProcComponentRef>(&std::get<0>(Call.t).u))
-    New.Operands.push_back(lower(Bound->v.thing.base));
-  size_t Next = New.Operands.size();
+    if (const std::optional<size_t> Position =
+            passedObject(Bound->v.thing.component.symbol, *New.Target)) {
+      New.Operands.resize(*Position);
+      New.Operands.push_back(lower(Bound->v.thing.base));
+    }
+  size_t Next = 0;
   for (const parser::ActualArgSpec &Argument : std::get<1>(Call.t)) {
     const auto &[Keyword, Actual] = Argument.t;
+    while (!Keyword && New[Next])
+      ++Next;
     size_t Position =
         Keyword ? positionOf(textOf(Keyword->v.source), *New.Target, Next)
                 : Next;

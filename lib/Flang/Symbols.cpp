@@ -109,7 +109,8 @@ void TreeBuilder::readShape(const Symbol &Named, Variable &Into) {
 static Variable::Lifetime lifetimeOf(const Symbol &Named) {
   if (semantics::IsDummy(Named))
     return Variable::Dummy;
-  if (Named.owner().IsModule() || Named.owner().IsSubmodule())
+  if (Named.owner().IsModule() || Named.owner().IsSubmodule() ||
+      semantics::FindCommonBlockContaining(Named))
     return Variable::InModule;
   const bool IsKept =
       Named.attrs().test(Attr::PARAMETER) ||
@@ -150,14 +151,30 @@ const Variable &TreeBuilder::variable(const Symbol &Given) {
                    (New.Lives == Variable::InModule &&
                     (Named.test(Symbol::Flag::AccLink) ||
                      Named.test(Symbol::Flag::AccDeviceResident)));
+  New.IsMapped = New.IsDeclared && Named.owner().IsModule() &&
+                 New.Type->isScalar() && !Has.test(Attr::POINTER) &&
+                 (Named.test(Symbol::Flag::AccCreate) ||
+                  Named.test(Symbol::Flag::AccCopyIn));
+  New.IsDeclared &= !New.IsMapped;
+  New.LinkName = linkNameOf(Named);
+  New.IsDefinedHere = New.Lives == Variable::InModule &&
+                      !Object->commonBlock() && !Named.owner().IsModuleFile();
+  if (const semantics::DerivedTypeSpec *Derived =
+          Type && !Type->IsPolymorphic()
+              ? Fortran::evaluate::GetDerivedTypeSpec(*Type)
+              : nullptr)
+    if (const auto *Class =
+            Derived->typeSymbol().detailsIf<semantics::DerivedTypeDetails>();
+        Class && !Object->IsArray() && Class->GetFinalForRank(0))
+      New.Finalizer = &procedure(Class->GetFinalForRank(0)->GetUltimate());
   New.Offset = static_cast<int64_t>(Named.offset());
   New.Is = Has.test(Attr::ALLOCATABLE) ? Variable::Allocatable
            : Has.test(Attr::POINTER)   ? Variable::Pointer
            : Object->IsAssumedShape()  ? Variable::AssumedShape
                                        : Variable::Plain;
-  if (Object->IsAssumedRank() || Object->commonBlock() ||
-      semantics::FindEquivalenceSet(Named) || New.Type->Size == 0 ||
-      Has.test(Attr::VOLATILE) || Named.test(Symbol::Flag::CrayPointee) ||
+  if (Object->IsAssumedRank() || semantics::FindEquivalenceSet(Named) ||
+      New.Type->Size == 0 || Has.test(Attr::VOLATILE) ||
+      Named.test(Symbol::Flag::CrayPointee) ||
       (Type && Type->IsPolymorphic() &&
        (Object->IsArray() || New.hasDescriptor())))
     New.Is = Variable::Opaque;
@@ -191,6 +208,10 @@ Procedure &TreeBuilder::procedure(const Symbol &Named) {
   Procedure &New = *(Known = &Into.Procedures.emplace_back());
   New.Name = textOf(Named.name());
   New.Loc = locate(Named.name());
+  New.LinkName = linkNameOf(Named);
+  if (const semantics::Scope &Owner = Named.owner();
+      Owner.IsModule() && Owner.GetName())
+    New.Module = textOf(*Owner.GetName());
   const auto *Details = Named.detailsIf<semantics::SubprogramDetails>();
   if (!Details)
     return New;
@@ -221,6 +242,35 @@ Procedure &TreeBuilder::procedure(const Symbol &Named) {
   return New;
 }
 
+const Procedure &TreeBuilder::boundTo(const Symbol &Binding) {
+  const Procedure &Declared = procedure(
+      Binding.get<semantics::ProcBindingDetails>().symbol().GetUltimate());
+  Procedure &Any = Into.Procedures.emplace_back();
+  Any.Name = textOf(Binding.name());
+  Any.Dummies = Declared.Dummies;
+  Any.Result = Declared.Result;
+  Any.IsElemental = Declared.IsElemental;
+  Any.LinkName = linkNameOf(Binding);
+  Any.IsBinding = true;
+  return Any;
+}
+
+void TreeBuilder::addExports(const semantics::Scope &Of) {
+  for (const Symbol &Next : Of.GetSymbols()) {
+    const auto *Binding = Next.detailsIf<semantics::ProcBindingDetails>();
+    if (Context.HasError(Next))
+      continue;
+    if (Next.has<semantics::ObjectEntityDetails>() && Of.IsModule() &&
+        !semantics::IsNamedConstant(Next))
+      variable(Next);
+    else if (Binding && !Next.attrs().test(Attr::DEFERRED))
+      Into.Bindings.emplace_back(linkNameOf(Next),
+                                 &procedure(Binding->symbol().GetUltimate()));
+    else if (Next.has<semantics::DerivedTypeDetails>() && Next.scope())
+      addExports(*Next.scope());
+  }
+}
+
 const Procedure &
 TreeBuilder::callee(const parser::Call &Call,
                     const Fortran::evaluate::ProcedureRef *Resolved) {
@@ -246,8 +296,10 @@ TreeBuilder::callee(const parser::Call &Call,
     New.IsElemental = Resolved ? Resolved->IsElemental() : false;
     return New;
   }
-  if (!Target || !Name || semantics::IsDummy(*Target) ||
-      semantics::IsPointer(*Target))
+  if (Target && Target->has<semantics::ProcBindingDetails>())
+    return boundTo(*Target);
+  if (!Target || (!Name && !Target->has<semantics::SubprogramDetails>()) ||
+      semantics::IsDummy(*Target) || semantics::IsPointer(*Target))
     return Into.Procedures.emplace_back();
   // An external procedure may be defined further down.
   const semantics::Scope &Global = Context.globalScope();

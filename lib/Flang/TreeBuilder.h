@@ -74,6 +74,8 @@ private:
   const Variable &variable(const Symbol &Named);
   void readShape(const Symbol &Named, Variable &Into);
   Procedure &procedure(const Symbol &Named);
+  const Procedure &boundTo(const Symbol &Binding);
+  void addExports(const semantics::Scope &Of);
   const Procedure &callee(const parser::Call &Call,
                           const Fortran::evaluate::ProcedureRef *Resolved);
 
@@ -137,7 +139,7 @@ private:
   /// The bounds of arrays as they are written.
   llvm::DenseMap<const Symbol *, const parser::ArraySpec *> Shapes;
   std::vector<Exits> Enclosing;
-  /// The program's own labels are positive, and 0 is where `return` lands.
+  /// The program's own labels are positive.
   int64_t LastLabel = 0;
   /// The procedure that is being lowered uses something that has an error.
   bool IsBroken = false;
@@ -180,6 +182,12 @@ template <typename T, typename Node> const T *as(const Node &Of) {
       },
       Of.u);
 }
+
+// LinkNames.cpp
+
+/// Of a variable, a component, a procedure or a type-bound name. Empty if other
+/// files cannot name it.
+std::string linkNameOf(const Symbol &Named);
 
 // Names.cpp
 std::vector<const parser::Name *>

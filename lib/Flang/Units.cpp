@@ -101,6 +101,8 @@ void TreeBuilder::lowerUnit(const Unit &Next, bool InBroken) {
       Contained ? std::get<0>(Contained->t).source.end() : endOf(Next).end();
   // An error among a unit's own statements may bear on all that it contains.
   InBroken |= Errors.isBetween(Own.sourceRange().begin(), End);
+  if (!InBroken)
+    addExports(Own);
   if constexpr (std::tuple_size_v<decltype(Next.t)> == 5) {
     IsBroken = InBroken;
     Procedure &New = Own.symbol() ? procedure(*Own.symbol())
@@ -119,7 +121,9 @@ void TreeBuilder::lowerUnit(const Unit &Next, bool InBroken) {
         Body.Body.push_back(
             {.Is = Stmt::Target, .Label = static_cast<int64_t>(*Label)});
     }
-    if (!IsBroken)
+    if (IsBroken)
+      New.Text = textOf(Own.sourceRange());
+    else
       New.Body.push_back(std::move(Body));
     (IsBroken ? Into.Broken : Into.Defined).push_back(&New);
   }

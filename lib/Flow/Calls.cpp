@@ -14,7 +14,8 @@ static const Function *overrider(const Function &Virtual, const Type &In) {
   if (!In.Class)
     return nullptr;
   for (const Function *Own : In.Class->Virtuals)
-    if (Own == &Virtual || is_contained(Own->Overrides, &Virtual))
+    if (auto IsIt = [&](const Function *F) { return isSame(*F, Virtual); };
+        IsIt(Own) || any_of(Own->Overrides, IsIt))
       return Own;
   for (const Member &Base : In.Class->Members)
     if (const Function *Found =
@@ -26,6 +27,13 @@ static const Function *overrider(const Function &Virtual, const Type &In) {
 static const Function *dispatch(const Invocation &Call) {
   Machine &M = Call.M;
   const Function &Virtual = *Call.Target;
+  auto Otherwise = [&]() -> const Function * {
+    if (const Function *Only = Call.Mem.U.Files.soleOverrider(Virtual))
+      return Only;
+    return Virtual.isLibrary() || Virtual.Borrows ? &Virtual : nullptr;
+  };
+  if (!Call.This.T)
+    return Otherwise();
   if (const Vtable *Known =
           M.Device ? M.Storage.vtableAt(Call.This.T) : nullptr;
       Known && Known->OnHost.Loc.isValid())
@@ -34,7 +42,7 @@ static const Function *dispatch(const Invocation &Call) {
   const Type *Dynamic = dynamicType(Call.Mem, Call.This);
   if (const Function *Found = Dynamic ? overrider(Virtual, *Dynamic) : nullptr)
     return Found;
-  return Virtual.isLibrary() ? &Virtual : nullptr;
+  return Otherwise();
 }
 
 static Invocation prepare(Interpreter &I, const CallSite &Source) {

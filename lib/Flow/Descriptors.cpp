@@ -1,6 +1,7 @@
 #include "Flow/Descriptors.h"
 #include "Flow/Arrays.h"
 #include "Machine/Descriptions.h"
+#include "Machine/PresentTable.h"
 
 using namespace llvm;
 
@@ -47,9 +48,16 @@ Reference readDescriptor(Memory &Mem, const Value &Descriptor,
         .T;
   };
   Reference Result = Value{Field(0)};
+  Object *Block = M.Storage.locate(Result.T).In;
+  if (Block)
+    identify(M, *Block, Of);
+  const SmallVector<const Term *> Bounds =
+      Mem.Held.noteRead(Descriptor.T, Result.T);
   for (int64_t First = 1; Result.Shape.size() < Of.rank();
        First += FieldsPerAxis) {
-    const Axis Next = {Field(First), Field(First + 1),
+    const size_t Known = 2 * Result.Shape.size();
+    const Axis Next = {Bounds.empty() ? Field(First) : Bounds[Known],
+                       Bounds.empty() ? Field(First + 1) : Bounds[Known + 1],
                        Of.Holds == Variable::Pointer ? Field(First + 2)
                                                      : Dense};
     Result.Shape.push_back(Next);
@@ -62,9 +70,8 @@ Reference readDescriptor(Memory &Mem, const Value &Descriptor,
               ")"));
     Dense = Mem.Terms.multiply(Dense, Next.Extent);
   }
-  Object *Block = M.Storage.locate(Result.T).In;
-  if (Block)
-    identify(M, *Block, Of);
+  if (!Bounds.empty() && !Block->Size)
+    Block->Size = Dense;
   // A kernel finds the host's address in a struct that was copied as it is.
   if (Block && As && M.Device && M.Device->region().IsCuda &&
       isDeviceOnly(At.In->Where))
@@ -77,8 +84,12 @@ void writeDescriptor(Memory &Mem, const Value &Descriptor,
                      const Reference &To) {
   Machine &M = Mem.M;
   SmallVector<const Term *> Bounds;
-  for (const Axis &Next : To.Shape)
+  SmallVector<const Term *> Measures;
+  for (const Axis &Next : To.Shape) {
     append_values(Bounds, Next.Lower, Next.Extent, Next.Stride);
+    append_values(Measures, Next.Lower, Next.Extent);
+  }
+  Mem.Held.noteWrite(Descriptor.T, To.T, Measures);
   if (!M.Storage.locate(Descriptor.T))
     M.Life.untrack(To.T);
   M.Storage.forEachPlace(Descriptor.T, [&](Place At) {
@@ -104,7 +115,7 @@ static Family familyOf(Space Where) {
 
 Value allocateArray(Interpreter &I, const Expr &Allocate) {
   Machine &M = I.M;
-  const Variable &Of = *Allocate.Named;
+  const Variable &Of = I.Mem.U.Files.resolve(*Allocate.Named);
   Reference Array = locate(I, *Allocate[1]);
   const Space Where =
       M.Device || Of.Where == Space::Unknown ? Space::HostHeap : Of.Where;
@@ -125,13 +136,33 @@ Value allocateArray(Interpreter &I, const Expr &Allocate) {
   // The runtime maps what a directive names as it is allocated.
   if (Of.IsUntracked)
     M.Gpu.forgetMapping(Block);
+  else if (Of.IsAlwaysMapped && M.Options.AccOffload && !M.Device)
+    PresentTable(M, std::nullopt)
+        .enter({{Block.Address}, Block.Size, M.site(Allocate.Loc)},
+               {.Name = "'declare create'", .IsStructured = true});
   Array.T = Block.Address;
   writeDescriptor(I.Mem, evaluate(I, *Allocate[0]), Array);
   return {Block.Address};
 }
 
-void deallocate(Memory &Mem, const Value &Descriptor, const Variable &Of,
+void finalize(Interpreter &I, const Object &Ending, const Variable &Of,
+              const Site &At) {
+  // A final procedure out of sight may do anything to it.
+  if (Of.Finalizer && !I.Mem.U.Files.resolve(*Of.Finalizer).HasBody) {
+    I.M.Life.untrackHeld(Ending);
+  } else if (Of.Finalizer) {
+    I.call({.By = I,
+            .Mem = I.Mem,
+            .Target = Of.Finalizer,
+            .At = At,
+            .Arguments = {Value{Ending.Address}}});
+  }
+  I.M.Life.finalize(Ending);
+}
+
+void deallocate(Interpreter &I, const Value &Descriptor, const Variable &Of,
                 const Site &At) {
+  Memory &Mem = I.Mem;
   Machine &M = Mem.M;
   const Reference Old = readDescriptor(Mem, Descriptor, Of);
   if (Old.T->is(0))
@@ -144,7 +175,9 @@ void deallocate(Memory &Mem, const Value &Descriptor, const Variable &Of,
   const bool IsChecked =
       Of.Holds != Variable::Pointer && Block && Block->isBlock();
   if (Block && Of.MayBeFinalized)
-    M.Life.finalize(*Block);
+    finalize(I, *Block, Of, At);
+  if (Block && Mem.U.Files.resolve(Of).IsAlwaysMapped)
+    M.Gpu.forgetMapping(*Block);
   M.Life.release({Old.T}, {At,
                            "deallocate",
                            IsChecked ? familyOf(Where) : Family::None,
@@ -170,6 +203,15 @@ void reallocate(Interpreter &I, const Expr &Reallocate) {
                              elementCount(I.Terms, Old))))
     return;
   I.Mem.forget(Old, nullptr);
+  // Where the new shape is unknown, it is most likely the old one.
+  if (const Place Kept = I.M.Storage.locate(Old.T);
+      Kept && !Reallocate[1] && Kept.In->isBlock()) {
+    I.M.Storage.forgetSize(*Kept.In);
+    Reference Resized = nowhere(I.M, Array.Rank);
+    Resized.T = Old.T;
+    writeDescriptor(I.Mem, evaluate(I, *Array[0]), Resized);
+    return;
+  }
   I.M.Life.untrack(Old.T);
   writeDescriptor(I.Mem, evaluate(I, *Array[0]), nowhere(I.M, Array.Rank));
 }

@@ -13,7 +13,10 @@ Object &newDescriptor(Memory &Mem, const Variable &Of, Fresh Holds);
 Reference readDescriptor(Memory &Mem, const Value &Descriptor,
                          const Variable &Of, const Spelling *As = nullptr);
 void writeDescriptor(Memory &Mem, const Value &Descriptor, const Reference &To);
-void deallocate(Memory &Mem, const Value &Descriptor, const Variable &Of,
+/// Accounts for the final procedures of a struct that goes away.
+void finalize(Interpreter &I, const Object &Ending, const Variable &Of,
+              const Site &At);
+void deallocate(Interpreter &I, const Value &Descriptor, const Variable &Of,
                 const Site &At);
 
 void point(Interpreter &I, const Expr &Point);

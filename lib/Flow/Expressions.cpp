@@ -5,6 +5,8 @@
 #include "Flow/Calls.h"
 #include "Flow/Descriptors.h"
 #include "Flow/Destruction.h"
+#include "Flow/Exceptions.h"
+#include "Flow/Failures.h"
 #include "Flow/Operators.h"
 #include "Flow/Variables.h"
 #include "Machine/Arithmetic.h"
@@ -15,7 +17,10 @@ using namespace llvm;
 namespace gputidy::flow {
 
 const Term *condition(Interpreter &I, const Expr &E) {
-  const Term *Holds = I.Terms.isTrue(evaluate(I, E).T);
+  const Value V = evaluate(I, E);
+  const Term *Holds = I.Terms.isTrue(V.T);
+  if (V.Status != 0)
+    I.Failing.Tested.push_back(V.Status);
   if (I.M.Device)
     for (Object *Block : I.M.Storage.nullableIn(Holds))
       Block->NullTested = true;
@@ -94,9 +99,10 @@ static Value grid(Interpreter &I, const Expr &E) {
 }
 
 static Value member(Interpreter &I, const Expr &E) {
-  const Value Address = I.Mem.offset(evaluate(I, *E[0]), E.Number);
-  if (E.has(Expr::OfThis))
-    I.Mem.PointerAt[Address.T] = E.Named;
+  const Value Owner = evaluate(I, *E[0]);
+  const Value Address = I.Mem.offset(Owner, E.Number);
+  if (E.Named)
+    I.Mem.Held.name(Address.T, {E.Named, Owner.T, E.Number});
   return Address;
 }
 
@@ -139,8 +145,13 @@ static Value logical(Interpreter &I, const Expr &E) {
 static Value select(Interpreter &I, const Expr &E) {
   Value Then = {I.Terms.undefined()};
   Value Else = Then;
+  const size_t Tested = I.Failing.Tested.size();
+  const Term *Holds = condition(I, *E[0]);
+  dropHarmlessTests(I, Tested, [&](const Walker &Skipped) {
+    Skipped.walk(E[Holds->is(0) ? 1 : 2]);
+  });
   const Term *Gate = I.M.Path.branch(
-      condition(I, *E[0]), [&] { Then = evaluate(I, *E[1]); },
+      Holds, [&] { Then = evaluate(I, *E[1]); },
       [&] { Else = evaluate(I, *E[2]); });
   return choose(I.Terms, Gate, Then, Else);
 }
@@ -262,6 +273,8 @@ static Value visit(Interpreter &I, const Expr &E) {
   case Expr::Temporary:
     return createTemporary(I, E);
   case Expr::Throw:
+    evaluateThrow(I, E);
+    break;
   case Expr::Stop:
     M.Path.end();
     break;
@@ -328,7 +341,7 @@ static Value visit(Interpreter &I, const Expr &E) {
     reallocate(I, E);
     break;
   case Expr::Deallocate:
-    deallocate(I.Mem, evaluate(I, *E[0]), *E.Named, M.site(E.Loc));
+    deallocate(I, evaluate(I, *E[0]), *E.Named, M.site(E.Loc));
     break;
   }
   return {};

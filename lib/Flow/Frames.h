@@ -11,6 +11,7 @@ namespace gputidy::flow {
 
 /// Where a `return` goes.
 constexpr int64_t ReturnLabel = std::numeric_limits<int64_t>::min();
+constexpr int64_t ThrowLabel = ReturnLabel + 1;
 
 /// A path that has left for a label.
 struct Jump {
@@ -20,6 +21,8 @@ struct Jump {
   Value Result;
   /// How many locals it has yet to end.
   size_t Locals;
+  /// Of an exception; null if it is unknown.
+  const Type *Thrown = nullptr;
 };
 
 struct Frame {
@@ -59,12 +62,19 @@ public:
   void addTemporary(const Local &New) { Temporaries.push_back(New); }
 
   void jump(int64_t Label, Location Loc, const Value &Result = {});
+  /// Lets an exception that a callee or a handler has not caught go on.
+  void rethrow(Jump Thrown, Frame &In) {
+    Thrown.Locals = Locals.size();
+    In.Jumps.push_back(std::move(Thrown));
+  }
   /// Takes the running function's jumps to a label, from number First on.
   std::vector<Jump> takeJumps(int64_t Label, size_t First = 0);
   /// Goes on from those too.
   void land(int64_t Label, size_t First = 0);
 
   Frame *Top = nullptr;
+  /// What becomes of an exception that is thrown now.
+  enum Catcher : uint8_t { Nobody, EndsProgram, Resumes } CaughtBy = Nobody;
 
 private:
   void end(const Local &Ending, Location Loc, bool Returns = false);

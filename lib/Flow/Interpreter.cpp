@@ -1,10 +1,13 @@
 // Which way a call goes, and running the bodies that are in sight.
 
 #include "Flow/Interpreter.h"
+#include "Flow/Exceptions.h"
+#include "Flow/Failures.h"
 #include "Flow/Library/ApiCall.h"
 #include "Flow/Library/Containers.h"
 #include "Flow/Library/Launches.h"
 #include "Flow/Library/UnknownCalls.h"
+#include "Flow/Signatures.h"
 #include "Flow/Variables.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -20,12 +23,21 @@ Interpreter::Interpreter(Unit &U, unsigned EntryPoint, bool IsMain)
     : M(U.Out, U.Options, EntryPoint), Mem(M, U),
       Stack(M, [this](const Local &Ending,
                       const Site &At) { finishLocal(*this, Ending, At); }),
-      IsMain(IsMain) {}
+      IsMain(IsMain) {
+  Mem.Held.AddressOfGlobal = [this](const Variable &Global) {
+    return addressOf(Global).T;
+  };
+}
+
+Value Interpreter::addressOf(const Variable &Global) {
+  return lookUp(*this, Global);
+}
 
 const Cause *Interpreter::obstacleTo(const Function &F) {
   assert(F.HasBody && "a function out of sight has no obstacle but that");
   if (F.IsBroken)
     return &HasErrors;
+  Linker &Files = Mem.U.Files;
   unsigned Depth = 0;
   bool IsRecursive = false;
   for (const Frame *Active = Stack.Top; Active; Active = Active->Outer, ++Depth)
@@ -33,9 +45,15 @@ const Cause *Interpreter::obstacleTo(const Function &F) {
   // An entry point is always entered.
   const Cause *Limit =
       Stack.Top->Running || !M.Device
-          ? M.Steps.limitOnCall(Depth, IsRecursive, F.Weight, F.UsesGpu)
+          ? M.Steps.limitOnCall(Depth, IsRecursive, F.Weight,
+                                F.Weight > MaxWeight && Files.usesGpu(F))
           : nullptr;
-  if (Limit && M.Device)
+  const bool IsOwn = Files.isOwn(F.Loc);
+  if (!IsOwn && !Limit && Stack.Top->Running &&
+      (!Links || !M.Steps.mayEnterOtherFile()))
+    Limit = &TooMuchLinked;
+  HasLinked |= !IsOwn && !Limit;
+  if (Limit && M.Device && IsOwn)
     Mem.U.LeftOnDevice.insert(&F);
   if (Limit)
     return Limit;
@@ -56,12 +74,32 @@ bool Interpreter::isFromCaller(const Object &Block) {
   });
 }
 
+const Function *Interpreter::definitionFor(const Invocation &Call) {
+  if (!Call.Target || Call.Target->HasBody)
+    return Call.Target;
+  const Function &Defined = Mem.U.Files.resolve(*Call.Target);
+  M.Out.Source = Mem.U.Source.Traits;
+  return Defined.HasBody && fits(Call, Defined) ? &Defined : Call.Target;
+}
+
 Value Interpreter::call(const Invocation &Call) {
   if (!M.Steps.step())
     return Mem.unknownAddress();
   const Function *F = Call.Target;
   if (!F || (Call.Source && Call.Source->IsUnfollowed))
     return callUnknown(Call);
+  if (F->isLibrary() && F->Result->IsStatus)
+    return callFallible(*this, Call, [&] { return dispatch(Call); });
+  const Function *Defined = definitionFor(Call);
+  if (Defined == F || obstacleTo(*Defined))
+    return dispatch(Call);
+  Invocation Linked = Call;
+  Linked.Target = Defined;
+  return dispatch(Linked);
+}
+
+Value Interpreter::dispatch(const Invocation &Call) {
+  const Function *F = Call.Target;
   // Without a launch, a kernel does not run.
   if (F->IsKernel)
     return {Terms.undefined()};
@@ -85,8 +123,9 @@ Value Interpreter::call(const Invocation &Call) {
 }
 
 /// Joins the paths that leave the running function, and returns its result.
-static Value leaveFunction(Interpreter &I, size_t FirstLoss) {
+static Value leaveFunction(Interpreter &I, Location Call, size_t FirstLoss) {
   Machine &M = I.M;
+  passExceptionsOn(I, Call, FirstLoss);
   M.Life.reportLeaks(FirstLoss, nullptr, nullptr);
   Value Result = {I.Terms.undefined()};
   for (Jump &Return : I.Stack.takeJumps(ReturnLabel)) {
@@ -116,6 +155,9 @@ Value Interpreter::enter(const Invocation &Call) {
       M.InMain, F.IsMain || (M.InMain && F.Is == Function::Destructor));
   const SaveAndRestore Charged(M.ChargedTo, IsCharged ? &Call.At : nullptr);
   const SaveAndRestore OnStack(M.Stack);
+  const SaveAndRestore NoThrow(Stack.CaughtBy, F.Is == Function::Destructor
+                                                   ? Frames::Nobody
+                                                   : Stack.CaughtBy);
   if (!IsCharged && Call.At.Loc.isValid())
     M.Stack =
         M.Out.keep(gputidy::Call{Call.At.Loc, F.DisplayName, Call.At.Stack});
@@ -125,7 +167,7 @@ Value Interpreter::enter(const Invocation &Call) {
     bindParameters(*this, Call);
     execute(*this, Body.Code);
   });
-  const Value Result = leaveFunction(*this, FirstLoss);
+  const Value Result = leaveFunction(*this, Call.At.Loc, FirstLoss);
   execute(*this, Body.Finally);
   if (!F.isLibrary())
     M.reach(&F);

@@ -18,6 +18,8 @@ public:
   Value enter(const Invocation &Call) override;
   const Cause *obstacleTo(const Function &F) override;
   bool isFromCaller(const Object &Block) override;
+  const Function *definitionFor(const Invocation &Call) override;
+  Value addressOf(const Variable &Global) override;
 
   Machine M;
   Memory Mem;
@@ -27,6 +29,17 @@ public:
   const bool IsMain;
   /// The globals that the run has met.
   llvm::DenseMap<const Variable *, Reference> Globals;
+  /// Whether calls are followed into other files, and whether one has been.
+  bool Links = true;
+  bool HasLinked = false;
+  /// See Failures.h.
+  struct {
+    uint32_t Chosen = 0;
+    llvm::SmallVector<uint32_t> Tested;
+  } Failing;
+
+private:
+  Value dispatch(const Invocation &Call);
 };
 
 Value evaluate(Interpreter &I, const Expr &E);

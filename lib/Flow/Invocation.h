@@ -20,6 +20,9 @@ public:
   virtual const Cause *obstacleTo(const Function &F) = 0;
   /// Whether the running function has been given a pointer into the object.
   virtual bool isFromCaller(const Object &Block) = 0;
+  /// The body in another file that a call leads to; else its own target.
+  virtual const Function *definitionFor(const Invocation &Call) = 0;
+  virtual Value addressOf(const Variable &Global) = 0;
 
 protected:
   ~Caller() = default;

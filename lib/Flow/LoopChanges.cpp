@@ -39,13 +39,22 @@ static std::optional<Change> changeBy(const Expr &E) {
     if (const Expr &Old = withoutConversions(*Sum[0]);
         Old.Is == Expr::Load && isSamePlace(*Old[0], *E[0]))
       return Change{E[0], E.Yields, E.Written, directionOf(Sum), Sum[1], true};
-  return Change{E[0], E.Yields, E.Written, 0, nullptr, false};
+  const Expr &Stored = withoutConversions(*E[1]);
+  return Change{E[0],
+                E.Yields,
+                E.Written,
+                0,
+                nullptr,
+                false,
+                E.Is == Expr::Store && Stored.Is == Expr::Integer
+                    ? std::optional(Stored.Number)
+                    : std::nullopt};
 }
 
-static bool hasEffects(const Expr *E) {
+static bool hasEffects(const Expr *E, bool CountsCalls = false) {
   bool Found = false;
   auto Visit = [&](const Expr &Part) {
-    Found |= Part.Is == Expr::Update ||
+    Found |= Part.Is == Expr::Update || (CountsCalls && Part.Site) ||
              (Part.Is == Expr::Store && Part.Written) ||
              is_contained({Expr::New, Expr::Delete, Expr::Throw}, Part.Is);
     return !Found;
@@ -71,6 +80,8 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
     const auto [Entry, IsFirst] = Changed.insert({Target.Named, New});
     if (!IsFirst) {
       Entry->second.Direction = 0;
+      if (Entry->second.Constant != New.Constant)
+        Entry->second.Constant.reset();
       Entry->second.OnlyMoved &= New.OnlyMoved;
     }
   };
@@ -89,8 +100,10 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
     return true;
   };
   const Walker Search = {VisitStmt, VisitExpr};
-  if (Loop.Is == Stmt::Loop)
+  if (Loop.Is == Stmt::Loop) {
     Search.walk(Loop[0]);
+    TestHasEffects = hasEffects(Loop[0], /*CountsCalls=*/true);
+  }
   Search.walk(Loop.Body);
   InIncrement = true;
   Search.walk(Loop.Else);

@@ -22,8 +22,11 @@ struct LoopChanges {
     const Expr *Step;
     /// It is only ever moved, so a pointer stays within its object.
     bool OnlyMoved;
+    /// The one value that it is given, if there is such.
+    std::optional<int64_t> Constant = {};
   };
   llvm::SmallVector<Change, 4> All;
+  bool TestHasEffects = false;
 };
 
 } // namespace gputidy::flow

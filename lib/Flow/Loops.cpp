@@ -17,10 +17,14 @@ public:
 
 private:
   void startCounting(Rebinding &Names);
+  LoopChanges &changes();
   void findCarried() override;
   const Term *test() override;
   void runBody() override;
-  bool wantsFirstApart() override { return !S.TestsLast && S.UsesGpu; }
+  bool wantsFirstApart() override {
+    return !S.TestsLast && (S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S)));
+  }
+  bool testHasEffects() override { return changes().TestHasEffects; }
   size_t countJumps() const override { return Top.Jumps.size(); }
   bool hasOpenJump(size_t First) const override {
     return any_of(drop_begin(Top.Jumps, First),
@@ -48,19 +52,22 @@ bool hasAssociatedLoop(ArrayRef<Stmt> Code) {
   });
 }
 
-void LoopRunner::findCarried() {
-  Machine &M = I.M;
+LoopChanges &LoopRunner::changes() {
   std::shared_ptr<LoopChanges> &Known = I.Mem.U.Loops[&S];
   if (!Known)
     Known = std::make_shared<LoopChanges>(S);
-  LoopChanges &Changes = *Known;
+  return *Known;
+}
+
+void LoopRunner::findCarried() {
+  Machine &M = I.M;
   Changing.clear();
   SmallVector<std::pair<const Object *, const Spelling *>> Accumulators;
   const Checkpoint Before = M.Path.save();
   if (const Place At = Step ? M.Storage.locate(Counter.T) : Place())
     Changing.push_back({At, S[0]->Yields->Layout,
                         M.Storage.load(At, *S[0]->Yields->Layout), Step});
-  for (LoopChanges::Change &Guess : Changes.All) {
+  for (LoopChanges::Change &Guess : changes().All) {
     const Place At = M.Storage.locate(evaluate(I, *Guess.Target).T);
     if (!At || (M.Device && M.Device->isShared(*At.In)))
       continue;
@@ -68,6 +75,9 @@ void LoopRunner::findCarried() {
         Guess.Is->Is == Type::Struct ? &I.Mem.AddressLayout : Guess.Is->Layout;
     Carried Next = {At,      Layout,          M.Storage.load(At, *Layout),
                     nullptr, Guess.OnlyMoved, &Guess.Direction};
+    // A flag that the first trip has set stays as it is.
+    if (Guess.Constant && Next.Start.T->is(*Guess.Constant))
+      continue;
     if (Guess.Direction != 0) {
       Next.Step = I.Terms.multiply(Guess.Step ? evaluate(I, *Guess.Step).T
                                               : I.Terms.constant(1),

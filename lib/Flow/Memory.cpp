@@ -143,9 +143,8 @@ Value Memory::read(const Value &Address, const DataType &T,
       !T.isPointer())
     Result.T = Terms.symbol({{}, Exchanged});
   Result.Reads |= observe(From, T.Size, As, nullptr);
-  if (const Variable *Holder =
-          T.isPointer() ? PointerAt.lookup(Address.T) : nullptr)
-    U.Pointers.noteRead(Holder, Result, M);
+  if (T.isPointer())
+    Held.noteRead(Address.T, Result.T);
   if (M.Device && As && T.isPointer() && From.In->Where != Space::Private)
     noteStoredPointer(*From.In, Result, *As);
   if (As && As->IsName && Result.T->Kind == TermKind::Opaque)
@@ -155,9 +154,8 @@ Value Memory::read(const Value &Address, const DataType &T,
 
 void Memory::write(const Value &Address, const DataType &T, const Value &V,
                    const Spelling *As) {
-  if (const Variable *Holder =
-          T.isPointer() ? PointerAt.lookup(Address.T) : nullptr)
-    U.Pointers.noteWrite(Holder, V, M);
+  if (T.isPointer())
+    Held.noteWrite(Address.T, V.T);
   // Device code and static initializers get the device's address of a variable.
   if (T.isPointer() && (M.Device || !Here.InFunction))
     for (Object *Target : M.Storage.targets(V.T))
@@ -227,9 +225,8 @@ void Memory::copy(const Value &To, const Value &From, const Term *Bytes,
 }
 
 void Memory::forget(const Value &Address, const Term *Bytes) {
-  if (const Variable *Holder = PointerAt.lookup(Address.T);
-      Holder && Bytes == Terms.constant(AddressLayout.Size))
-    U.Pointers.spoil(Holder);
+  if (Bytes == Terms.constant(AddressLayout.Size))
+    Held.spoil(Address.T);
   M.Storage.forEachPlace(Address.T, [&](Place At) {
     M.Storage.forget(At, Bytes);
     M.Storage.changeUnseen(*At.In);

@@ -26,6 +26,16 @@ struct Reference : Value {
   const Term *IsPresent = nullptr;
 };
 
+/// A function that a library's object keeps, to run it later.
+struct Callable {
+  /// Null for the default deleter.
+  const Function *Target = nullptr;
+  /// The numbers and pointers that it will be given.
+  llvm::SmallVector<std::pair<Value, const Type *>, 0> Arguments = {};
+  /// How many releases the run had made by then.
+  size_t Releases = 0;
+};
+
 class Memory {
 public:
   Memory(Machine &M, Unit &U) : M(M), U(U), Terms(M.Terms) {}
@@ -76,9 +86,9 @@ public:
   TermPool &Terms;
   const DataType &AddressLayout = *U.Source.Address->Layout;
   const DataType &CountLayout = *U.Source.Size->Layout;
-  /// The pointer member of a function's own object, or the global pointer, at
-  /// an address.
-  llvm::DenseMap<const Term *, const Variable *> PointerAt;
+  Holders Held{*this};
+  /// By the address of their copies of the functions.
+  llvm::DenseMap<const Term *, Callable> Callables;
 
   /// Where in a function the run is.
   struct Position {

@@ -16,6 +16,42 @@ static const Term *wrap(TermPool &Terms, const Term *V, const Type &T) {
                    : SignExtend64(V->Constant, T.Width));
 }
 
+/// The same for a product that is meant to wrap, as a hash's is. Wrapping all
+/// products would put a modulus into each index.
+static const Term *wrapProduct(TermPool &Terms, const Term *V, const Type &T) {
+  constexpr int64_t LargeFactor = 1 << 24;
+  if (!T.isInteger() || !T.IsUnsigned || T.Width >= 64 ||
+      V->Bounds.High <= static_cast<int64_t>(maxUIntN(T.Width)) ||
+      (V->stride() < LargeFactor &&
+       V->Bounds.Low <= static_cast<int64_t>(maxUIntN(T.Width))))
+    return V;
+  return V->Bounds.Low >= 0
+             ? Terms.remainder(V, Terms.constant(int64_t{1} << T.Width))
+             : Terms.opaque(opaque::Bytes, {V},
+                            {{0, static_cast<int64_t>(maxUIntN(T.Width))}});
+}
+
+/// Orders two unsigned numbers, of which the later one may be a difference that
+/// has wrapped below zero. The earlier one is a bound, such as `n - 1`, and is
+/// taken not to have.
+static const Term *compareWrapped(Machine &M, Operator Op, const Term *A,
+                                  const Term *B, const Term *Plain) {
+  const bool IsLeft = A->Newest >= B->Newest;
+  const Term *Moving = IsLeft ? A : B;
+  if (Moving->isConstant() ||
+      (Moving->addend() >= 0 &&
+       none_of(Moving->summands(),
+               [](const Operand &Part) { return Part.Factor < 0; })))
+    return Plain;
+  const Term *HasWrapped = M.Terms.isNegative(Moving);
+  if (M.known().refutes(HasWrapped))
+    return Plain;
+  const bool HoldsIfHuge =
+      (Op == Operator::Greater || Op == Operator::GreaterOrEqual) == IsLeft;
+  return HoldsIfHuge ? M.Terms.either(HasWrapped, Plain)
+                     : M.Terms.both(M.Terms.negate(HasWrapped), Plain);
+}
+
 Value noteNarrowing(Machine &M, Value V, const Type &T, Location Loc) {
   if (V.Scaled && V.Scaled->Counted && !V.Scaled->Divided &&
       V.Scaled->Narrowed.isInvalid() && T.isInteger() && T.Width <= 32 &&
@@ -43,7 +79,26 @@ Value applyOperator(Machine &M, Operator Op, const Value &A, const Value &B,
       !Wrapped && (T.isIntegerOrEnum() || T.isPointer() || T.Is == Type::Null));
   if (!isTest(Op))
     Result.T = wrap(M.Terms, Result.T, T);
+  if (Op == Multiply || Op == ShiftLeft)
+    Result.T = wrapProduct(M.Terms, Result.T, T);
+  if (T.isInteger() && T.IsUnsigned && !Wrapped && isTest(Op) && Op != Equal &&
+      Op != NotEqual)
+    Result.T = compareWrapped(M, Op, A.T, B.T, Result.T);
   return Result;
+}
+
+/// An `int` is taken to be wide enough for what a program puts there.
+static const Term *narrow(TermPool &Terms, const Term *V, const Type &To) {
+  if (!To.isInteger() || V->isConstant() || To.Width > 16)
+    return wrapProduct(Terms, wrap(Terms, V, To), To);
+  const Interval Fits =
+      To.IsUnsigned ? Interval{0, static_cast<int64_t>(maxUIntN(To.Width))}
+                    : Interval{minIntN(To.Width), maxIntN(To.Width)};
+  if (Fits.contains(V->Bounds.Low) && Fits.contains(V->Bounds.High))
+    return V;
+  return To.IsUnsigned && V->Bounds.Low >= 0
+             ? Terms.remainder(V, Terms.constant(Fits.High + 1))
+             : Terms.opaque(opaque::Bytes, {V}, {Fits});
 }
 
 Value convert(TermPool &Terms, Value V, const Type &From, const Type &To) {
@@ -51,10 +106,8 @@ Value convert(TermPool &Terms, Value V, const Type &From, const Type &To) {
   if (To.Is == Type::Bool) {
     V.T = Terms.isTrue(FromReal ? Terms.opaque(opaque::Truth, {V.T}) : V.T);
   } else if (FromReal == (To.Is == Type::Real)) {
-    const bool Truncates = To.isInteger() && !V.T->isConstant() &&
-                           To.Width <= 16 &&
-                           From.Layout->Size > To.Layout->Size;
-    V.T = Truncates ? Terms.opaque(opaque::Bytes, {V.T}) : wrap(Terms, V.T, To);
+    V.T = From.Layout->Size > To.Layout->Size ? narrow(Terms, V.T, To)
+                                              : wrap(Terms, V.T, To);
   } else {
     V.T =
         FromReal ? wrap(Terms, toInteger(Terms, V.T), To) : toReal(Terms, V.T);

@@ -105,9 +105,9 @@ OwnScalars::OwnScalars(Interpreter &I, ArrayRef<Stmt> Code) : I(I) {
       return E.Is != Expr::SizeOf;
     const Variable &Named = *E.Named;
     if (Named.Lives != Variable::Hidden && !Named.Element &&
-        !Named.Is->value().isAggregate() && !Named.IsAlwaysMapped &&
-        !Named.IsUntracked && !isGpuMemory(Named.Where) &&
-        Seen.insert(&Named).second)
+        !Named.Is->value().isAggregate() &&
+        !I.Mem.U.Files.resolve(Named).IsAlwaysMapped && !Named.IsUntracked &&
+        !isGpuMemory(Named.Where) && Seen.insert(&Named).second)
       Used.push_back(&E);
     return false;
   };

@@ -1,6 +1,8 @@
 // Picks the function for each form of statement, and runs the plain ones.
 
 #include "Flow/Directives.h"
+#include "Flow/Exceptions.h"
+#include "Flow/Failures.h"
 #include "Flow/Loops.h"
 #include "Flow/Variables.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -17,8 +19,12 @@ static Value fullExpression(Interpreter &I, const Stmt &S) {
 
 static void branch(Interpreter &I, const Stmt &If) {
   const bool Outer = std::exchange(I.M.InCondition, true);
+  const size_t Tested = I.Failing.Tested.size();
   const Term *Holds = condition(I, *If[0]);
   I.M.InCondition = Outer;
+  dropHarmlessTests(I, Tested, [&](const Walker &Skipped) {
+    Skipped.walk(Holds->is(0) ? If.Body : If.Else);
+  });
   I.M.Path.branch(
       Holds, [&] { execute(I, If.Body); }, [&] { execute(I, If.Else); });
 }
@@ -52,7 +58,9 @@ static void run(Interpreter &I, const Stmt &S) {
                         S[0] ? fullExpression(I, S)
                              : Value{I.Terms.undefined()});
   case Stmt::Try:
-    return execute(I, S.Body);
+    return runTry(I, S);
+  case Stmt::Catch:
+    llvm_unreachable("a handler outside a try");
   case Stmt::Offload:
     return runDirective(I, S);
   case Stmt::Unsupported:

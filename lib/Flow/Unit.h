@@ -3,8 +3,7 @@
 #ifndef GPUTIDY_FLOW_UNIT_H
 #define GPUTIDY_FLOW_UNIT_H
 
-#include "Flow/PointerFacts.h"
-#include "Program/Program.h"
+#include "Flow/Holders.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace gputidy::flow {
@@ -12,10 +11,14 @@ namespace gputidy::flow {
 struct LoopChanges;
 
 struct Unit {
-  Unit(Program &Source, const Settings &Options, Trace &Out)
-      : Source(Source), Options(Options), Out(Out) {}
+  Unit(Linker &Files, const Settings &Options, Trace &Out)
+      : Files(Files), Options(Options), Out(Out) {}
 
-  Program &Source;
+  /// Whether running some code may reach GPU code, in any file.
+  bool usesGpu(const Stmt &Code);
+
+  Linker &Files;
+  Program &Source = Files.Own;
   const Settings &Options;
   Trace &Out;
   /// The functions and GPU sites that an earlier entry point has run.
@@ -24,13 +27,14 @@ struct Unit {
   llvm::SetVector<const Function *> LeftOnDevice;
   /// The functions with GPU code that no run has reached, because of a limit.
   llvm::DenseMap<const Function *, const Cause *> CutShort;
-  PointerFacts Pointers;
+  HolderFacts Facts;
 
   // What is worked out once for a node of the Program.
 
   llvm::DenseMap<const void *, const Cause *> Causes;
   llvm::DenseMap<const Expr *, const Scale *> Scales;
   llvm::DenseMap<const Stmt *, std::shared_ptr<LoopChanges>> Loops;
+  llvm::DenseMap<const Stmt *, bool> GpuCode;
   /// The classes of the objects that have been given a Vtable.
   llvm::DenseMap<const DataType *, const Type *> Classes;
 };

@@ -48,15 +48,15 @@ static Reference createGlobal(Interpreter &I, const Variable &Named) {
     return Address;
 
   Object &Storage = *M.Storage.locate(Address.T).In;
-  if (Named.Is->isPointer() && Storage.Where == Space::Global)
-    I.Mem.PointerAt[Address.T] = &Named;
-  if (!Named.IsFixed && Named.IsExternal)
-    M.Unseen.escape(Storage);
-  else if (!Named.IsFixed)
-    M.Unseen.addStatic(Storage);
+  if (Storage.Where == Space::Global || Named.hasDescriptor())
+    I.Mem.Held.name(Address.T, {&Named});
+  // Any call out of sight may lead into another file's functions.
+  const bool IsExternal = Named.IsExternal || !I.Mem.U.Files.isOwn(Named.Loc);
+  if (!Named.IsFixed)
+    M.Unseen.addGlobal(Storage, IsExternal);
 
   const bool IsPristine =
-      I.IsMain && !M.Unseen.hasClobbered(/*SeesStatics=*/!Named.IsExternal);
+      I.IsMain && !M.Unseen.hasClobbered(/*SeesStatics=*/!IsExternal);
   const bool IsKnown = Named.Initial && (Named.IsFixed || IsPristine);
   if (!IsKnown && !Named.IsAlwaysMapped)
     return Address;
@@ -87,8 +87,9 @@ Reference lookUp(Interpreter &I, const Variable &Named) {
   // A jump has passed its declaration.
   if (Named.Lives != Variable::Static && !Named.IsAlias)
     return I.Stack.Top->Names[&Named] = I.Mem.unknownAddress();
-  const auto Known = I.Globals.find(&Named);
-  return Known != I.Globals.end() ? Known->second : createGlobal(I, Named);
+  const Variable &Defined = I.Mem.U.Files.resolve(Named);
+  const auto Known = I.Globals.find(&Defined);
+  return Known != I.Globals.end() ? Known->second : createGlobal(I, Defined);
 }
 
 /// Notes that device code names a global itself.
@@ -173,6 +174,11 @@ static Reference bindParameter(Interpreter &I, const Variable &Parameter,
   const Type &T = *Parameter.Is;
   if (Parameter.IsUntracked && !Parameter.hasDescriptor())
     I.M.Life.untrack(Given.T);
+  // A caller in sight ends its own copy of a struct.
+  if (T.Class && !T.NeedsDestructor && !I.Stack.Top->Outer->Running &&
+      !I.M.Device)
+    if (const Place Copy = I.M.Storage.locate(Given.T))
+      I.Stack.addLocal({Copy.In, &Parameter});
   if (Parameter.IsAlias || T.isReference() || T.isAggregate())
     return Given;
   Object &Storage = I.Mem.newLocal(T, Parameter.Name, Parameter.Loc);
@@ -208,14 +214,22 @@ void finishLocal(Interpreter &I, const Local &Ending, const Site &At) {
   const Variable &Named = *Ending.Named;
   const Value Address = {Ending.Storage->Address};
   if (Named.Holds == Variable::Allocatable)
-    deallocate(I.Mem, Address, Named, At);
+    deallocate(I, Address, Named, At);
   else if (Named.MayBeFinalized && !Named.hasDescriptor())
-    I.M.Life.finalize(*Ending.Storage);
+    finalize(I, *Ending.Storage, Named, At);
   else
     destroy(I, I.Mem, Address, *Named.Is, At);
 }
 
 Reference unknownArgument(Interpreter &I, const Variable &Parameter) {
+  // What a caller passes by value ends with the function.
+  if (const Type &T = *Parameter.Is;
+      T.Class && !T.NeedsDestructor && !Parameter.IsAlias) {
+    const Object &Copy = *I.M.Storage.create(
+        {.Size = I.Mem.sizeOf(T), .Name = Parameter.Name, .Type = T.Layout},
+        Fresh::Unknown);
+    return Value{Copy.Address};
+  }
   Reference Result = Parameter.IsAlias
                          ? createUnknown(I, Parameter)
                          : Reference(I.Mem.unknown(*Parameter.Is));

@@ -10,6 +10,10 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtOpenACC.h"
 
+namespace clang {
+class OMPExecutableDirective;
+} // namespace clang
+
 namespace gputidy {
 
 /// What those functions share.
@@ -44,6 +48,8 @@ struct Body {
   int64_t Continue = 0;
   llvm::SmallDenseMap<const void *, int64_t> Labels;
   llvm::SmallDenseSet<int64_t> UsedLabels;
+  /// What the handler around the code catches; may be null.
+  const ir::Type *Caught = nullptr;
   /// The loop that the directive or the loop around it may schedule.
   const clang::Stmt *Associated = nullptr;
 };
@@ -69,7 +75,7 @@ ir::Expr &lowerThis(Body &B, const clang::Expr &Use);
 ir::Expr &lowerMember(Body &B, const clang::MemberExpr &E);
 /// A member of the object at Address.
 ir::Expr &member(Body &B, const ir::Expr &Address,
-                 const clang::FieldDecl &Field, bool IsOwn = false);
+                 const clang::FieldDecl &Field);
 
 // Operators.cpp
 
@@ -116,6 +122,12 @@ ir::Expr &afterStatements(Body &B, ir::Block Code, const ir::Expr &Value);
 // Loops.cpp
 
 void lowerLoop(Body &B, const clang::Stmt &Loop, ir::Block &To);
+
+// OpenMp.cpp
+
+/// As if one thread ran it.
+void lowerHostConstruct(Body &B, const clang::OMPExecutableDirective &S,
+                        ir::Block &To);
 
 // OpenAcc.cpp
 

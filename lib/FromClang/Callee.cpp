@@ -57,11 +57,16 @@ bool isThirdParty(const FunctionDecl &F) {
          !api::isRuntimeHeader(SM.getFilename(SM.getExpansionLoc(Loc)));
 }
 
+/// A parallel algorithm has the name of the plain one.
+static bool takesPolicy(const FunctionDecl &F) {
+  return F.getNumParams() > 3 && api::isAlgorithm(plainName(F));
+}
+
 bool isOutOfSight(const FunctionDecl &F) {
   if (!isLibrary(F))
     return false;
   if (const api::Function *Row = api::findFunction(plainName(F)))
-    return Row->Does != api::Effect::Transparent;
+    return Row->Does != api::Effect::Transparent || takesPolicy(F);
   // A third party's host code is read to see whether it waits for the GPU.
   return isCudaDeviceOnly(F) || !isThirdParty(F);
 }
@@ -71,7 +76,9 @@ const api::Class *classOf(QualType T) {
   const auto *Instance =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(Record);
   if (!Instance)
-    return nullptr;
+    return Record && Record->isInStdNamespace()
+               ? api::findClass(plainName(*Record))
+               : nullptr;
   const api::Class *Row = api::findClass(plainName(*Instance));
   const TemplateArgumentList &Arguments = Instance->getTemplateArgs();
   // std::vector<bool> packs its elements.
@@ -184,7 +191,7 @@ const Callee &Callees::operator[](const FunctionDecl *F) {
       Entry->Row && Entry->Row->Does == api::Effect::Transparent;
   if (Transparent)
     Entry->Row = nullptr;
-  if (HasBody && (Transparent || !Entry->IsLibrary))
+  if (HasBody && ((Transparent && !takesPolicy(*F)) || !Entry->IsLibrary))
     Entry->Body = Definition;
   return *Entry;
 }

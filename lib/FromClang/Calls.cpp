@@ -77,11 +77,6 @@ static void addArgument(Body &B, const Expr &E, const FunctionDecl *Target,
   Given.IsDefault = isa<CXXDefaultArgExpr>(E);
   Given.IsDeviceLambda = Target && !Given.Is->callOperators().empty() &&
                          launchesLambda(*Target, T);
-  if (const auto *List =
-          dyn_cast<CXXStdInitializerListExpr>(E.IgnoreImplicit()))
-    Given.ListSize =
-        B.Context.getAsConstantArrayType(List->getSubExpr()->getType())
-            ->getSExtSize();
   const bool NeedsText = needsText(Call, Given);
   ir::Spelling &Written =
       NeedsText ? B.spelling(E)

@@ -25,7 +25,7 @@ static QualType elementOf(QualType T) {
     return Array->getElementType();
   const api::Class *Row = classOf(T);
   const QualType First =
-      Row && Row->Is != api::Shape::Nodes ? templateArgument(T, 0) : QualType();
+      Row && Row->hasElements() ? templateArgument(T, 0) : QualType();
   // An owner of an array names the array.
   return !First.isNull() &&
                  (Row->WrapsPointer || First->isIncompleteArrayType())
@@ -88,6 +88,11 @@ std::optional<ir::Container> describeContainer(QualType T, ASTContext &Context,
   New.Element = &Lowered[Element];
   if (New.Row->Is == api::Shape::Sequence)
     readAllocator(T, Context, Names, New);
+  if (New.Row->Is == api::Shape::SharedOwner) {
+    New.OwnsArray = templateArgument(T, 0)->isArrayType();
+    New.Release = Names.function(
+        userOperator(Context, OO_Delete, Element->getAsCXXRecordDecl()));
+  }
   if (New.Row->Is != api::Shape::UniqueOwner)
     return New;
   const QualType Deleter = templateArgument(T, 1);

@@ -18,7 +18,7 @@ static const ir::Expr &baseOf(Body &B, const CXXRecordDecl &Class,
 static const ir::Expr &targetOf(Body &B, const CXXRecordDecl &Class,
                                 const CXXCtorInitializer &Part) {
   if (const FieldDecl *Field = Part.getMember())
-    return member(B, B.self(), *Field, /*IsOwn=*/true);
+    return member(B, B.self(), *Field);
   if (Part.isDelegatingInitializer())
     return B.self();
   for (const CXXBaseSpecifier &Base : Class.bases())

@@ -217,7 +217,10 @@ ir::Expr &lowerInPlace(Body &B, const Expr &E) {
     return Make.unknownAddress();
   case Stmt::CXXThrowExprClass: {
     const Expr *Thrown = cast<CXXThrowExpr>(E).getSubExpr();
-    return Make.effect(Form::Throw, Thrown ? &lower(B, *Thrown) : nullptr);
+    ir::Expr &Throw =
+        Make.effect(Form::Throw, Thrown ? &lower(B, *Thrown) : nullptr);
+    Throw.Of = Thrown ? &B.type(Thrown->getType()) : B.Caught;
+    return Throw;
   }
   case Stmt::CXXNullPtrLiteralExprClass:
   case Stmt::GNUNullExprClass:

@@ -97,7 +97,8 @@ const DataType &Types::layoutOf(QualType T) {
   if (const RecordDecl *Record = Key->getAsRecordDecl()) {
     layOut(*Record->getDefinition(), New);
     const api::Class *Row = classOf(Plain);
-    New.IsHandle = Row && Row->Is != api::Shape::Cursor;
+    New.IsHandle =
+        Row && Row->Is != api::Shape::Cursor && Row->Is < api::Shape::Callable;
   } else if (const auto *Complex = Key->getAs<ComplexType>()) {
     New.Kind = DataType::Record;
     New.IsVector = true;

@@ -25,7 +25,7 @@ static ir::SourcePart describe(const SourceManager &SM, FileID Id) {
   const OptionalFileEntryRef File = SM.getFileEntryRefForID(Id);
   Part.File =
       File ? File->getName() : SM.getBufferName(SM.getLocForStartOfFile(Id));
-  if (!File || !llvm::sys::fs::exists(Part.File))
+  if (!File || SM.isFileOverridden(*File) || !llvm::sys::fs::exists(Part.File))
     Part.Text = SM.getBufferData(Id);
   Part.IncludedAt = locationOf(Entry.getFile().getIncludeLoc());
   Part.IsMainFile = Id == SM.getMainFileID();
@@ -76,15 +76,18 @@ SourceLocation Locations::restore(const ir::SourcePart &Part) const {
   }
   const auto Kind = Part.IsSystem ? SrcMgr::C_System : SrcMgr::C_User;
   const SourceLocation Included = Of[Part.IncludedAt];
-  if (Part.Text)
-    return SM.getLocForStartOfFile(Restored->createFileID(
-        llvm::MemoryBuffer::getMemBufferCopy(*Part.Text, Part.File), Kind, 0, 0,
-        Included));
   const OptionalFileEntryRef File =
       SM.getFileManager().getOptionalFileRef(Part.File);
-  return File ? SM.getLocForStartOfFile(
-                    Restored->createFileID(*File, Included, Kind))
-              : SourceLocation();
+  auto Text = Part.Text
+                  ? llvm::MemoryBuffer::getMemBufferCopy(*Part.Text, Part.File)
+                  : nullptr;
+  if (!File)
+    return Text ? SM.getLocForStartOfFile(Restored->createFileID(
+                      std::move(Text), Kind, 0, 0, Included))
+                : SourceLocation();
+  if (Text && !SM.isFileOverridden(*File))
+    Restored->overrideFileContents(*File, std::move(Text));
+  return SM.getLocForStartOfFile(Restored->createFileID(*File, Included, Kind));
 }
 
 SourceLocation Locations::operator[](Location Loc) const {

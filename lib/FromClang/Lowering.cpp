@@ -8,6 +8,7 @@
 #include "FromClang/Wrappers.h"
 #include "Model/Finding.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -67,9 +68,6 @@ ir::GpuSite &ClangFrontend::siteAt(const Stmt &S, ir::Function &In) {
 
 void ClangFrontend::listFunctions() {
   const Outline &Code = Names.Code;
-  const bool UsesGpu =
-      llvm::any_of(Code.functions(),
-                   [&](const FunctionDecl *F) { return Code.of(F).UsesGpu; });
   for (const FunctionDecl *F : Code.functions()) {
     const FunctionOutline &Own = Code.of(F);
     ir::Function &Entry = Names.entry(*F);
@@ -77,32 +75,44 @@ void ClangFrontend::listFunctions() {
     for (const Stmt *Site : Own.GpuSites)
       siteAt(*Site, Entry).MustRun = !isa<LambdaExpr>(Site);
     if (ForCoverage && Own.UsesGpu && !Own.IsBroken)
-      forEachPlace(Names, *F,
-                   [&](ir::SitePlace Place, const Stmt &In, bool InHandler) {
-                     ir::GpuSite &Site = siteAt(In, Entry);
-                     Site.Places.push_back(Place);
-                     Site.IsInHandler = InHandler;
-                   });
+      forEachPlace(Names, *F, [&](ir::SitePlace Place, const Stmt &In) {
+        siteAt(In, Entry).Places.push_back(Place);
+      });
   }
-  // With no GPU code, nothing runs that could ask for these.
-  if (!UsesGpu)
-    return;
-  for (const FunctionDecl *F : Code.functions())
-    for (const Decl *Pointer : Code.of(F).Pointers)
-      Names.entry(*F).Pointers.push_back(
-          &Names.variable(*cast<ValueDecl>(Pointer)));
-  for (const Decl *Member : Code.membersSetFromOutside())
-    Into.SetFromOutside.push_back(&Names.variable(*cast<ValueDecl>(Member)));
+  if (Names.Links)
+    for (const VarDecl *Global : Code.globals())
+      if (Global->isExternallyVisible() && Names.variable(*Global).IsExported &&
+          !llvm::is_contained(Into.Globals, &Names.variable(*Global)))
+        Into.Globals.push_back(&Names.variable(*Global));
   for (const QualType T : Code.aliasedTypes())
     Names.Lowered.layoutOf(T).HasOtherName = true;
 }
 
+/// The parser drops the statements that it rejects, so these come from tokens.
+static std::vector<llvm::StringRef> identifiersIn(CharSourceRange Range,
+                                                  const ASTContext &Context,
+                                                  ir::Program &Into) {
+  const std::string Text =
+      Lexer::getSourceText(Range, Context.getSourceManager(),
+                           Context.getLangOpts())
+          .str();
+  Lexer Tokens(Range.getBegin(), Context.getLangOpts(), Text.data(),
+               Text.data(), Text.data() + Text.size());
+  llvm::SetVector<llvm::StringRef, std::vector<llvm::StringRef>> Found;
+  for (Token Next; Tokens.LexFromRawLexer(Next), Next.isNot(tok::eof);)
+    if (Next.is(tok::raw_identifier))
+      Found.insert(Into.text(Next.getRawIdentifier()));
+  return Found.takeVector();
+}
+
 void ClangFrontend::listBroken(llvm::ArrayRef<SourceLocation> Errors) {
   const SourceManager &SM = Names.Context.getSourceManager();
-  for (const FunctionDecl *F : Names.Code.brokenFunctions())
+  for (const FunctionDecl *F : Names.Code.brokenFunctions()) {
+    const CharSourceRange Range = SM.getExpansionRange(F->getSourceRange());
     Into.Broken.push_back({locationOf(F->getLocation()),
-                           Into.text(displayName(*F)),
-                           spanOf(SM.getExpansionRange(F->getSourceRange()))});
+                           Into.text(displayName(*F)), spanOf(Range),
+                           identifiersIn(Range, Names.Context, Into)});
+  }
   for (const SourceLocation Error : Errors) {
     const Location At = locationOf(SM.getExpansionLoc(Error));
     if (llvm::any_of(Into.Broken, [&](const ir::BrokenCode &Known) {
@@ -122,17 +132,20 @@ void ClangFrontend::listDeadPlaces(llvm::ArrayRef<const FunctionDecl *> In,
     if (isKernel(*F))
       Into.DeadPlaces.push_back(
           {PlaceKind::Kernel, locationOf(F->getLocation()), Why});
-    forEachPlace(Names, *F, [&](ir::SitePlace Place, const Stmt &, bool) {
+    forEachPlace(Names, *F, [&](ir::SitePlace Place, const Stmt &) {
       Into.DeadPlaces.push_back({Place.Kind, Place.Loc, Why});
     });
   }
 }
 
 void lower(ASTContext &Context, Preprocessor &PP, const Settings &Options,
-           llvm::ArrayRef<SourceLocation> Errors, bool ForCoverage,
+           llvm::ArrayRef<SourceLocation> Errors, Purpose For,
            ir::Program &Into) {
+  const bool ForCoverage = For >= Purpose::Coverage;
   auto Source = std::make_unique<ClangFrontend>(Context, Options, Errors,
                                                 ForCoverage, Into);
+  if (For == Purpose::Linking)
+    Source->Names.Links.emplace(Context);
   const Outline &Code = Source->Names.Code;
   Into.Traits = Code.traits();
   Into.Traits.Queues = readQueueNumbers(Context, PP);

@@ -13,12 +13,15 @@ class Preprocessor;
 
 namespace gputidy {
 
+/// Each needs more than the one before.
+enum class Purpose : uint8_t { Findings, Coverage, Linking };
+
 /// Fills in the index. The functions are lowered when Into is asked for them,
 /// so the AST must last until then. A function with one of the parser's Errors
-/// in it is broken. ForCoverage adds what only --coverage needs.
+/// in it is broken.
 void lower(clang::ASTContext &Context, clang::Preprocessor &PP,
            const Settings &Options,
-           llvm::ArrayRef<clang::SourceLocation> Errors, bool ForCoverage,
+           llvm::ArrayRef<clang::SourceLocation> Errors, Purpose For,
            ir::Program &Into);
 
 } // namespace gputidy

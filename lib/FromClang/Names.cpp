@@ -7,13 +7,12 @@ using namespace clang;
 
 namespace gputidy {
 
-ir::Expr &member(Body &B, const ir::Expr &Address, const FieldDecl &Field,
-                 bool IsOwn) {
+ir::Expr &member(Body &B, const ir::Expr &Address, const FieldDecl &Field) {
   const ir::Variable &Named = B.Names.variable(Field);
   ir::Expr &Place =
       B.Make.member(Address, B.Names.Lowered.offsetOf(Field), *Named.Is);
   if (Place.Is == ir::Expr::Member)
-    Place.set(ir::Expr::OfThis, IsOwn && Named.Is->isPointer()).Named = &Named;
+    Place.Named = &Named;
   return Place;
 }
 
@@ -55,7 +54,7 @@ static const ir::Expr *meaningOf(Body &B, const ValueDecl &D, const Expr &Use) {
           IsOuter && isInLambda(B) ? captured(B, &D, Use) : nullptr)
     return Capture;
   if (const auto *Binding = dyn_cast<BindingDecl>(&D);
-      Binding && Binding->getBinding() && !Binding->getHoldingVar())
+      Binding && Binding->getBinding())
     return &lower(B, *Binding->getBinding());
   // A lambda may read a constant of the enclosing function without a capture.
   if (IsOuter && Variable && Variable->hasLocalStorage() &&
@@ -91,8 +90,7 @@ ir::Expr &lowerMember(Body &B, const MemberExpr &E) {
                     Enumerator->getInitVal().extOrTrunc(64).getSExtValue())});
   if (!Field)
     return B.Make.sequence({&Base, &lowerName(B, *E.getMemberDecl(), E)});
-  ir::Expr &Place = member(
-      B, Base, *Field, isa<CXXThisExpr>(E.getBase()->IgnoreParenImpCasts()));
+  ir::Expr &Place = member(B, Base, *Field);
   if (Field->getType()->isReferenceType())
     return B.Make.load(Place, *B.Make.Into.Address, &B.spelling(E));
   // In C, a member of a returned struct is not an lvalue.

@@ -163,6 +163,18 @@ static const Expr *forwarded(const Expr &E) {
              : nullptr;
 }
 
+/// A `std::initializer_list` is a pointer to an array, and its length.
+static ir::Expr &initializeView(Body &B, const ir::Expr &Address,
+                                const Expr &Array) {
+  ir::Builder &Make = B.Make;
+  const ir::Type &Pointer = *Make.Into.Address;
+  const ir::Type &Size = *Make.Into.Size;
+  return Make.sequence(
+      {&Make.store(Address, Pointer, lower(B, Array)),
+       &Make.store(Make.member(Address, Pointer.Layout->Size, Size), Size,
+                   Make.integer(B.type(Array.getType()).Count.value_or(0)))});
+}
+
 static ir::Expr &initializeObject(Body &B, const ir::Expr &Address,
                                   const Expr &E) {
   ir::Builder &Make = B.Make;
@@ -200,10 +212,7 @@ static ir::Expr &initializeObject(Body &B, const ir::Expr &Address,
          &Make.sequence({&initialize(B, Address, *Select->getFalseExpr()),
                          &Make.effect(Form::Void)})});
   if (const auto *Braces = dyn_cast<CXXStdInitializerListExpr>(&E))
-    return Make.sequence(
-        {&Make.effect(Form::Forget, &lower(B, *Braces->getSubExpr()))
-              .set(Form::OnlyHeld),
-         &onObject(B, Form::Forget, Address, T)});
+    return initializeView(B, Address, *Braces->getSubExpr());
   // An array is copied as a whole, and in C a struct is read from an lvalue.
   const Expr *Source = nullptr;
   if (const auto *Elements = dyn_cast<ArrayInitLoopExpr>(&E))

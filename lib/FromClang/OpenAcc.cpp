@@ -39,15 +39,6 @@ static void measure(Body &B, QualType Element, ir::DataItem &Into) {
   Into.Stride = runTimeSize(B, Element);
 }
 
-/// Parse/AccForms puts a call and a comma before a section's length.
-static const Expr &withoutMark(const Expr &Length) {
-  const auto *Comma = dyn_cast<BinaryOperator>(Length.IgnoreParenImpCasts());
-  const auto *Mark = Comma && Comma->isCommaOp()
-                         ? dyn_cast<CallExpr>(Comma->getLHS())
-                         : nullptr;
-  return Mark && Mark->getBuiltinCallee() != 0 ? *Comma->getRHS() : Length;
-}
-
 static void lowerExtent(Body &B, const Expr &Item, ir::DataItem &Into) {
   const Expr *First = firstDimension(&Item);
   Into.HasRows = First != Item.IgnoreParenImpCasts();
@@ -60,7 +51,7 @@ static void lowerExtent(Body &B, const Expr &Item, ir::DataItem &Into) {
     if (const Expr *Lower = Range->getLowerBound())
       Into.Start = &offset(B, *Into.Start, lower(B, *Lower), Element);
     if (const Expr *Length = Range->getLength()) {
-      Into.Count = &lower(B, withoutMark(*Length));
+      Into.Count = &lower(B, *Length);
       measure(B, Element, Into);
     }
   } else if (isa<ArraySubscriptExpr>(First)) {

@@ -1,6 +1,7 @@
 // Operators and casts.
 
 #include "FromClang/Body.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -142,6 +143,11 @@ static ir::Expr &lowerPointerArithmetic(Body &B, const BinaryOperator &E,
 }
 
 ir::Expr &lowerBinary(Body &B, const BinaryOperator &E) {
+  // Parse/AccForms puts such a call before the length of a section.
+  if (const auto *Mark = dyn_cast<CallExpr>(E.getLHS());
+      Mark && E.isCommaOp() &&
+      Mark->getBuiltinCallee() == Builtin::BI__builtin_unwind_init)
+    return lower(B, *E.getRHS());
   if (E.isLogicalOp())
     return B.Make.make(
         E.getOpcode() == BO_LAnd ? Form::And : Form::Or, B.type(E.getType()),

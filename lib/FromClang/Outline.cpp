@@ -5,18 +5,26 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclOpenACC.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace gputidy {
 
+bool isOpenMpTarget(const Stmt &S) {
+  const auto *Directive = dyn_cast<OMPExecutableDirective>(&S);
+  return Directive &&
+         (isOpenMPTargetExecutionDirective(Directive->getDirectiveKind()) ||
+          isOpenMPTargetDataManagementDirective(Directive->getDirectiveKind()));
+}
+
 void forEachPart(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Visit) {
   // No recursion: generated code has expressions thousands of levels deep.
   llvm::SmallVector<const Stmt *, 32> Open = {S};
   while (!Open.empty()) {
     const Stmt *Next = Open.pop_back_val();
-    if (!Next || !Visit(*Next))
+    if (!Next || !Visit(*Next) || isOpenMpTarget(*Next))
       continue;
     const size_t Before = Open.size();
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Next))
@@ -25,6 +33,8 @@ void forEachPart(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Visit) {
       Open.push_back(Default->getExpr());
     else if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Next))
       Open.push_back(Member->getExpr());
+    else if (const auto *Captured = dyn_cast<CapturedStmt>(Next))
+      Open.push_back(Captured->getCapturedStmt());
     else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Next))
       llvm::copy(Next->children(), std::back_inserter(Open));
     std::reverse(Open.begin() + Before, Open.end());
@@ -172,23 +182,6 @@ bool Outline::doesGpuWork(const Stmt &S) {
                                runsOnDevice(*Call, Target.Name, Options)));
 }
 
-void Outline::notePointer(const Expr &Use, const ValueDecl &Named,
-                          FunctionOutline &Into) {
-  const auto *Variable = dyn_cast<VarDecl>(&Named);
-  if (!Named.getType()->isPointerType() ||
-      (Variable && !Variable->hasGlobalStorage()))
-    return;
-  if (const auto *Member = dyn_cast<MemberExpr>(&Use);
-      !Variable && Member &&
-      !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())) {
-    if (&Use != BeingRead)
-      SetFromOutside.push_back(&Named);
-    return;
-  }
-  Into.Pointers.insert(Named.getCanonicalDecl());
-  Into.SetsPointers |= &Use != BeingRead;
-}
-
 void Outline::noteName(const ValueDecl &Named, bool IsRead) {
   if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
     if (Variable->hasGlobalStorage() && !IsRead)
@@ -218,10 +211,8 @@ bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
     Named = Name->getDecl();
   else if (const auto *Member = dyn_cast<MemberExpr>(&S))
     Named = Member->getMemberDecl();
-  if (Named) {
+  if (Named)
     noteName(*Named, &S == BeingRead);
-    notePointer(cast<Expr>(S), *Named, Into);
-  }
 
   if (doesGpuWork(S)) {
     Into.GpuSites.push_back(&S);
@@ -242,12 +233,8 @@ void Outline::describe(const FunctionDecl &F) {
   FunctionOutline Result;
   auto Visit = [&](const Stmt &S) { return describe(S, Result); };
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
-    for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
       forEachPart(Initializer->getInit(), Visit);
-      Result.SetsPointers |=
-          Initializer->getMember() &&
-          Initializer->getMember()->getType()->isPointerType();
-    }
   forEachPart(F.getBody(), Visit);
   Result.UsesGpu = !Result.GpuSites.empty() || isKernel(F) || isCudaDevice(F) ||
                    (Options.AccOffload && isAccRoutine(F));

@@ -10,6 +10,9 @@
 
 namespace gputidy {
 
+/// Such a construct is not followed.
+bool isOpenMpTarget(const clang::Stmt &S);
+
 /// Calls Visit for S and all that runs as part of it: default arguments and
 /// initialisers too, but not the bodies of lambdas. Visit returns whether to go
 /// on into the statement.
@@ -24,10 +27,6 @@ struct FunctionOutline {
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Calls;
   /// Its own launches, directives and calls of GPU APIs.
   llvm::SmallVector<const clang::Stmt *, 0> GpuSites;
-  /// The pointer members of `this`, and the global pointers, that it names.
-  llvm::SmallSetVector<const clang::Decl *, 2> Pointers;
-  /// It may change one of them.
-  bool SetsPointers = false;
   /// Nodes in its body, and in its callees' for each call.
   uint64_t Weight = 0;
   /// It or a callee is device code or has GPU sites.
@@ -72,10 +71,6 @@ public:
   bool isDeclaredOnDevice(const clang::VarDecl &Variable) const {
     return DeclaredOnDevice.contains(Variable.getCanonicalDecl());
   }
-  /// The pointer members that are changed other than through `this`.
-  llvm::ArrayRef<const clang::Decl *> membersSetFromOutside() const {
-    return SetFromOutside;
-  }
   const ProgramTraits &traits() const { return Traits; }
 
 private:
@@ -85,8 +80,6 @@ private:
   void describe(const clang::FunctionDecl &F);
   bool describe(const clang::Stmt &S, FunctionOutline &Into);
   void noteName(const clang::ValueDecl &Named, bool IsRead);
-  void notePointer(const clang::Expr &Use, const clang::ValueDecl &Named,
-                   FunctionOutline &Into);
   void propagate();
 
   const Settings &Options;
@@ -101,7 +94,6 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, FunctionOutline> Functions;
   llvm::DenseMap<const clang::VarDecl *, bool> OnlyRead;
   llvm::DenseSet<const clang::Decl *> DeclaredOnDevice;
-  std::vector<const clang::Decl *> SetFromOutside;
   const clang::Stmt *BeingRead = nullptr;
   ProgramTraits Traits;
 };

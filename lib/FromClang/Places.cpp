@@ -10,26 +10,26 @@ namespace gputidy {
 namespace {
 
 struct PlaceFinder {
-  void search(const Stmt *Code, bool InHandler);
-  void addDirective(const OpenACCConstructStmt &S, bool InHandler);
+  void search(const Stmt *Code);
+  void addDirective(const OpenACCConstructStmt &S);
   std::optional<PlaceKind> kindOf(const CallExpr &Call);
 
   Symbols &Names;
   const FunctionDecl &F;
-  llvm::function_ref<void(ir::SitePlace, const Stmt &, bool)> Add;
+  llvm::function_ref<void(ir::SitePlace, const Stmt &)> Add;
 };
 
 } // namespace
 
-void PlaceFinder::addDirective(const OpenACCConstructStmt &S, bool InHandler) {
+void PlaceFinder::addDirective(const OpenACCConstructStmt &S) {
   if (isComputeConstruct(S))
-    Add({PlaceKind::Region, locationOf(S.getBeginLoc())}, S, InHandler);
+    Add({PlaceKind::Region, locationOf(S.getBeginLoc())}, S);
   for (const OpenACCClause *Clause : S.clauses())
     if (isa<OpenACCCopyClause, OpenACCCopyInClause, OpenACCCopyOutClause>(
             Clause) ||
         isa<OpenACCUpdateConstruct>(S))
       for (const Expr *Item : variablesOf(*Clause))
-        Add({PlaceKind::Copy, locationOf(Item->getBeginLoc())}, S, InHandler);
+        Add({PlaceKind::Copy, locationOf(Item->getBeginLoc())}, S);
 }
 
 std::optional<PlaceKind> PlaceFinder::kindOf(const CallExpr &Call) {
@@ -56,30 +56,25 @@ std::optional<PlaceKind> PlaceFinder::kindOf(const CallExpr &Call) {
   return StartsDeviceCode ? std::optional(PlaceKind::Region) : std::nullopt;
 }
 
-void PlaceFinder::search(const Stmt *Code, bool InHandler) {
+void PlaceFinder::search(const Stmt *Code) {
   forEachPart(Code, [&](const Stmt &S) {
-    if (const auto *Handler = dyn_cast<CXXCatchStmt>(&S)) {
-      search(Handler->getHandlerBlock(), true);
-      return false;
-    }
     // Those of other functions are functions of their own.
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&S);
         Lambda && F.isDependentContext())
-      search(Lambda->getBody(), InHandler);
+      search(Lambda->getBody());
     if (const auto *Directive = dyn_cast<OpenACCConstructStmt>(&S);
         Directive && Names.Options.AccOffload)
-      addDirective(*Directive, InHandler);
+      addDirective(*Directive);
     if (const auto *Call = dyn_cast<CallExpr>(&S))
       if (const std::optional<PlaceKind> Kind = kindOf(*Call))
-        Add({*Kind, locationOf(Call->getExprLoc())}, S, InHandler);
+        Add({*Kind, locationOf(Call->getExprLoc())}, S);
     return true;
   });
 }
 
-void forEachPlace(
-    Symbols &Names, const FunctionDecl &F,
-    llvm::function_ref<void(ir::SitePlace, const Stmt &, bool)> Add) {
-  PlaceFinder{Names, F, Add}.search(F.getBody(), false);
+void forEachPlace(Symbols &Names, const FunctionDecl &F,
+                  llvm::function_ref<void(ir::SitePlace, const Stmt &)> Add) {
+  PlaceFinder{Names, F, Add}.search(F.getBody());
 }
 
 } // namespace gputidy

@@ -8,10 +8,10 @@
 namespace gputidy {
 
 /// Calls Add with each launch, compute region, copy and release in a function,
-/// with the statement that it is in, and whether that is in a `catch` block.
+/// with the statement that it is in.
 void forEachPlace(
     Symbols &Names, const clang::FunctionDecl &F,
-    llvm::function_ref<void(ir::SitePlace, const clang::Stmt &, bool)> Add);
+    llvm::function_ref<void(ir::SitePlace, const clang::Stmt &)> Add);
 
 } // namespace gputidy
 

@@ -78,6 +78,16 @@ static void declare(Body &B, const VarDecl &Variable, Location Loc,
                   .Named = &Named});
 }
 
+/// The names of a tuple's parts are references that `get` initializes.
+static void declareWithBindings(Body &B, const VarDecl &Variable, Location Loc,
+                                ir::Block &To) {
+  declare(B, Variable, Loc, To);
+  if (const auto *Whole = dyn_cast<DecompositionDecl>(&Variable))
+    for (const BindingDecl *Part : Whole->flat_bindings())
+      if (const VarDecl *Holder = Part->getHoldingVar())
+        declare(B, *Holder, Loc, To);
+}
+
 /// Lowers a statement whose declarations end with it.
 static void addScope(const Stmt &S, ir::Block &To,
                      llvm::function_ref<void(ir::Block &)> Fill) {
@@ -186,6 +196,16 @@ static ir::Stmt lowerReturn(Body &B, const ReturnStmt &Return) {
   return New;
 }
 
+static ir::Stmt lowerHandler(Body &B, const CXXCatchStmt &Handler) {
+  ir::Stmt New = {ir::Stmt::Catch, locationOf(Handler.getBeginLoc())};
+  if (const VarDecl *Caught = Handler.getExceptionDecl())
+    New.Named = &B.Names.variable(*Caught);
+  const llvm::SaveAndRestore Inside(
+      B.Caught, New.Named ? &New.Named->Is->value() : nullptr);
+  lower(B, Handler.getHandlerBlock(), New.Body);
+  return New;
+}
+
 static ir::Stmt lowerAssembly(Body &B, const AsmStmt &S) {
   llvm::SmallVector<const ir::Expr *> Steps;
   for (const Expr *Output : S.outputs()) {
@@ -256,7 +276,7 @@ void lower(Body &B, const Stmt *S, ir::Block &To) {
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
     for (const Decl *D : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))
-        declare(B, *Variable, Loc, To);
+        declareWithBindings(B, *Variable, Loc, To);
       else if (const auto *Declare = dyn_cast<OpenACCDeclareDecl>(D))
         lowerDirective(B, *Declare, To);
   } else if (const auto *If = dyn_cast<IfStmt>(S)) {
@@ -273,7 +293,12 @@ void lower(Body &B, const Stmt *S, ir::Block &To) {
     ir::Stmt &New = To.emplace_back(ir::Stmt{ir::Stmt::Try, Loc});
     lower(B, Try->getTryBlock(), New.Body);
     for (unsigned Index = 0; Index < Try->getNumHandlers(); ++Index)
-      lower(B, Try->getHandler(Index)->getHandlerBlock(), New.Else);
+      New.Else.push_back(lowerHandler(B, *Try->getHandler(Index)));
+  } else if (const auto *Parallel = dyn_cast<OMPExecutableDirective>(S);
+             Parallel && !isOpenMpTarget(*S)) {
+    lowerHostConstruct(B, *Parallel, To);
+  } else if (const auto *Canonical = dyn_cast<OMPCanonicalLoop>(S)) {
+    lower(B, Canonical->getLoopStmt(), To);
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(S)) {
     To.push_back(lowerAssembly(B, *Assembly));
   } else {
@@ -281,7 +306,7 @@ void lower(Body &B, const Stmt *S, ir::Block &To) {
         {.Is = ir::Stmt::Unsupported,
          .Loc = Loc,
          .Text = isa<OMPExecutableDirective>(S)
-                     ? "an OpenMP construct"
+                     ? "an OpenMP target construct"
                      : B.Make.Into.text("a statement of the kind " +
                                         llvm::Twine(S->getStmtClassName()))});
   }

@@ -58,10 +58,11 @@ ir::Function &Symbols::entry(const FunctionDecl &Given) {
   New.NeverReturns = F.isNoReturn();
   const FunctionOutline &Own = Code.of(Target.Body);
   New.IsBroken = Own.IsBroken;
-  New.SetsPointers = Own.SetsPointers;
   New.HasCalls = !Own.Calls.empty();
   New.UsesGpu = Own.UsesGpu;
   New.Weight = Own.Weight;
+  if (Links && !New.isLibrary())
+    Links->describe(F, New);
   return New;
 }
 
@@ -92,6 +93,7 @@ const ir::Function *Symbols::function(const FunctionDecl *Given) {
                             : Context.getCanonicalTagType(Method->getParent())];
     New.Moves = Constructor ? Constructor->isMoveConstructor()
                             : Method->isMoveAssignmentOperator();
+    New.IsVirtual = Method->isVirtual() && !Method->isPureVirtual();
     addOverridden(*Method, *this, New);
   }
   if (New.isLibrary())
@@ -143,6 +145,8 @@ void Symbols::describeGlobal(const VarDecl &Global, ir::Variable &Into) {
       (Into.IsConstant || (!Into.IsExternal && !Code.isModified(Global))) &&
       !T.isVolatileQualified();
   Into.Is = &Lowered[T];
+  if (Links)
+    Links->describe(Global, Into);
   if (!hasStartValue(Global, Into, Definition != nullptr))
     return;
   Body Outside(*this, nullptr);
@@ -170,6 +174,8 @@ ir::Variable &Symbols::variable(const ValueDecl &D) {
     describeGlobal(*Global, New);
   else
     New.Is = &Lowered[D.getType()];
+  if (const auto *Member = dyn_cast<FieldDecl>(&D); Member && Links)
+    Links->describe(*Member, New);
   return New;
 }
 

@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_FROMCLANG_SYMBOLS_H
 #define GPUTIDY_FROMCLANG_SYMBOLS_H
 
+#include "FromClang/LinkNames.h"
 #include "FromClang/Outline.h"
 #include "FromClang/Types.h"
 #include "Program/Builder.h"
@@ -30,6 +31,8 @@ public:
   const Settings &Options;
   ir::Builder Make;
   Outline Code;
+  /// Set if the Program may be linked with others.
+  std::optional<LinkNames> Links;
   Types Lowered{Context, Make.Into, *this};
   llvm::DenseMap<const clang::Stmt *, ir::GpuSite *> Sites;
   /// What stands for the bound of an array of run-time size.

@@ -121,6 +121,10 @@ const ir::Record &Types::recordOf(const RecordDecl &Record) {
   New.IsExecutionPolicy = isExecutionPolicy(T);
   if (!Class->hasTrivialDestructor())
     New.Destructor = Names.function(Class->getDestructor());
+  if (!New.IsLibrary && !New.IsClosure && New.Destructor)
+    for (const CXXConstructorDecl *Constructor : Class->ctors())
+      if (!Constructor->isDeleted() && !Constructor->isTrivial())
+        New.Constructors.push_back(Names.function(Constructor));
   for (const FunctionDecl *Body : callOperators(T))
     New.CallOperators.push_back(Names.function(Body));
   if (Class->isPolymorphic() && !New.IsLibrary) {

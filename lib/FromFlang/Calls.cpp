@@ -110,13 +110,22 @@ static ir::CallSite describeCall(Symbols &S, const Expr &Call, bool IsLaunch) {
        (Callee.IsElemental && any_of(Call.Operands, [](const Expr *Actual) {
           return Actual && Actual->Rank > 0;
         })));
-  const bool MayBeEntered = !Callee.Body.empty() && !Site.IsUnfollowed;
+  Site.IsVirtual = Callee.IsBinding && !Site.IsUnfollowed;
+  const bool MayBeEntered =
+      (!Callee.Body.empty() || !Callee.LinkName.empty()) && !Site.IsUnfollowed;
   for (size_t Index = 0;
-       Index < std::max(Call.Operands.size(), Callee.Dummies.size()); ++Index)
-    Site.Arguments.push_back(lowerArgument(
-        S, Call[Index],
-        Index < Callee.Dummies.size() ? Callee.Dummies[Index] : nullptr, Callee,
-        MayBeEntered));
+       Index < std::max(Call.Operands.size(), Callee.Dummies.size()); ++Index) {
+    const Variable *Dummy =
+        Index < Callee.Dummies.size() ? Callee.Dummies[Index] : nullptr;
+    // With no interface, an argument is passed as to a plain dummy.
+    Variable Implicit = {.Type = Call[Index] ? Call[Index]->Type : nullptr};
+    if (Callee.Dummies.empty() && MayBeEntered && Call[Index]) {
+      Implicit.Shape.resize(Call[Index]->Rank);
+      Dummy = &Implicit;
+    }
+    Site.Arguments.push_back(
+        lowerArgument(S, Call[Index], Dummy, Callee, MayBeEntered));
+  }
   if (!IsLaunch)
     for (const Expr *Named : to_vector(S.hostVariablesOf(Callee)))
       Site.Shared.push_back(&lowerPlace(S, *Named));

@@ -3,6 +3,8 @@
 #include "FromFlang/Lowering.h"
 #include "FromFlang/Symbols.h"
 #include "Model/Finding.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -101,6 +103,29 @@ static Location nextAfter(const Procedure &Own, const Tree &Source) {
   return Found;
 }
 
+static std::vector<StringRef> identifiersIn(StringRef Text, ir::Program &Into) {
+  auto IsInName = [](char Next) { return isAlnum(Next) || Next == '_'; };
+  SetVector<StringRef, std::vector<StringRef>> Found;
+  while (!(Text = Text.drop_until(IsInName)).empty()) {
+    Found.insert(Into.text(Text.take_while(IsInName)));
+    Text = Text.drop_while(IsInName);
+  }
+  return Found.takeVector();
+}
+
+static void listExports(const Tree &Source, Symbols &Names, ir::Program &Into) {
+  for (const Variable &Next : Source.Variables)
+    if (Next.IsDefinedHere && Next.Lives == Variable::InModule &&
+        !Next.LinkName.empty() && isFollowed(Next))
+      Into.Globals.push_back(&Names.variable(Next));
+  for (const auto &[Name, Bound] : Source.Bindings) {
+    ir::Function &Own = Names.function(*Bound);
+    Own.IsVirtual = true;
+    Own.Overrides.push_back(&Into.add(
+        ir::Function{.Result = Into.Nothing, .Key = ir::linkKey(Name)}));
+  }
+}
+
 /// The main program, the host's procedures that nothing calls, and so on.
 static std::vector<const Procedure *> callersFirst(const Tree &Source) {
   DenseSet<const Procedure *> Called;
@@ -124,11 +149,13 @@ void lower(const Tree &Source, const Settings &Options, ir::Program &Into) {
   for (const Procedure *Next : Source.Broken) {
     Into.Broken.push_back({Next->Loc,
                            Into.text(quoted(Next->Name.lower())),
-                           {Next->Loc, nextAfter(*Next, Source)}});
+                           {Next->Loc, nextAfter(*Next, Source)},
+                           identifiersIn(Next->Text, Into)});
     if (Next->IsKernel)
       Into.DeadPlaces.push_back(
           {PlaceKind::Kernel, Next->Loc, Reason::ParseError});
   }
+  listExports(Source, Lowering->Names, Into);
   Into.Source = std::move(Lowering);
 }
 

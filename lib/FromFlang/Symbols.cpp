@@ -83,6 +83,10 @@ void Symbols::describeStatic(const Variable &Named, ir::Variable &Into) {
                        : &Make.effect(ir::Expr::Void);
 }
 
+static ir::LinkKey keyOf(StringRef Name) {
+  return Name.empty() ? 0 : ir::linkKey(Name);
+}
+
 const ir::Variable &Symbols::variable(const Variable &Named) {
   if (const ir::Variable *Known = Variables.lookup(&Named))
     return *Known;
@@ -105,6 +109,12 @@ const ir::Variable &Symbols::variable(const Variable &Named) {
   if (New.hasDescriptor() || !Named.Shape.empty())
     New.Element = &Element;
   New.IsUntracked = Named.IsDeclared;
+  New.IsAlwaysMapped = Named.IsMapped;
+  New.Key = keyOf(Named.LinkName);
+  New.IsExported = New.IsSoleDefinition =
+      Named.IsDefinedHere && Named.Lives == Variable::InModule;
+  if (Named.Finalizer)
+    New.Finalizer = &function(*Named.Finalizer);
   New.IsAlias = !Named.IsValue;
   New.IsOptional = Named.IsOptional;
   New.IsKept = Kept.contains(&Named);
@@ -140,6 +150,9 @@ ir::Function &Symbols::function(const Procedure &Callee) {
                    ? &type(*Callee.Result->Type)
                    : Into.Int;
   New.HasBody = New.HasCalls = !Callee.Body.empty();
+  New.Key = Callee.IsMain ? 0 : keyOf(Callee.LinkName);
+  New.DeclaredIn = keyOf(Callee.Module);
+  New.IsExported = New.HasBody && New.Key != 0;
   New.IsMain = Callee.IsMain;
   New.IsKernel = Callee.IsKernel;
   New.IsForDevice = Callee.IsForDevice;

@@ -28,7 +28,7 @@ struct Variable {
     AssumedShape,
     Allocatable,
     Pointer,
-    /// Its storage is not followed: text, `common` and `equivalence`.
+    /// Its storage is not followed: text, and `equivalence`.
     Opaque,
   };
   enum Lifetime : uint8_t { Local, Dummy, Saved, InModule };
@@ -47,8 +47,13 @@ struct Variable {
   bool IsValue = false;
   bool IsOptional = false;
 
-  /// It is in an `acc declare`.
+  /// An `acc declare` keeps it on the device, or does what is not followed.
+  bool IsMapped = false;
   bool IsDeclared = false;
+  /// What all files call it; empty if only this one can name it.
+  std::string LinkName;
+  bool IsDefinedHere = false;
+  const Procedure *Finalizer = nullptr;
   const Expr *Initial = nullptr;
   /// Of a component.
   int64_t Offset = 0;
@@ -169,6 +174,13 @@ struct Procedure {
   const Variable *Result = nullptr;
   /// A Scope; empty if it is out of sight.
   Block Body;
+  /// As in a Variable.
+  std::string LinkName;
+  llvm::StringRef Module;
+  /// Of a broken one, its text without comments.
+  llvm::StringRef Text;
+  /// It stands for whichever procedure a type binds to a name.
+  bool IsBinding = false;
   bool IsMain = false;
   bool IsKernel = false;
   bool IsForDevice = false;
@@ -183,6 +195,9 @@ struct Tree {
   std::vector<const Procedure *> Defined;
   /// Those that errors have put out of sight.
   std::vector<const Procedure *> Broken;
+  /// The LinkName of each type-bound name, with a procedure that it is bound
+  /// to.
+  std::vector<std::pair<std::string, const Procedure *>> Bindings;
 
   std::deque<Expr> Expressions;
   std::deque<Variable> Variables;

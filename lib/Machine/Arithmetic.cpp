@@ -158,8 +158,11 @@ Value calculate(Trace &Out, Operator Op, const Value &A, const Value &B,
     Result = compare(Terms, Op, unevaluated(Terms, Compare, A.T, B.T),
                      Terms.constant(0));
   return {Result ? Result : unevaluated(Terms, Op, A.T, B.T),
-          scaleOf(Out, Op, A, B), nullptr, A.Reads | B.Reads,
-          hasUnit(Op, A, B)};
+          scaleOf(Out, Op, A, B),
+          nullptr,
+          A.Reads | B.Reads,
+          hasUnit(Op, A, B),
+          std::max(A.Status, B.Status)};
 }
 
 /// The integer that a floating-point value is known to equal, or null.

@@ -24,6 +24,8 @@ bool Budget::step() {
   return Now.Alive;
 }
 
+bool Budget::mayEnterOtherFile() const { return Spent <= M.Options.Budget / 4; }
+
 const Cause *Budget::limitOnCall(unsigned Depth, bool IsRecursive,
                                  uint64_t Weight, bool UsesGpu) const {
   if (IsRecursive || Depth > MaxCallDepth)

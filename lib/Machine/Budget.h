@@ -25,6 +25,10 @@ public:
   const Cause *limitOnCall(unsigned Depth, bool IsRecursive, uint64_t Weight,
                            bool UsesGpu) const;
 
+  /// Most of the budget is kept for the file's own code.
+  bool mayEnterOtherFile() const;
+  uint64_t spent() const { return Spent; }
+
   /// The limit that has ended the run.
   const Cause *StoppedBy = nullptr;
   /// A limit that has left a part of the run out.

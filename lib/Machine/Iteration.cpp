@@ -18,6 +18,8 @@ bool Iteration::runOnce() {
 }
 
 void Iteration::enterIteration(const Term *Counter) {
+  for (const Object *Block : Growing)
+    M.Storage.forgetSize(*Block);
   for (const Carried &Next : Changing) {
     Value V = {nullptr, nullptr, Next.Start.Element, Next.Start.Reads};
     const Variance Varies = M.Device ? Next.Start.T->Varies | LoopCarried : 0;
@@ -113,6 +115,17 @@ bool Iteration::correctGuesses(const State &Head, const Term *Counter,
   return WasWrong;
 }
 
+/// The blocks that the next iteration finds with another size.
+SmallVector<const Object *> Iteration::findGrown(const State &Head) const {
+  SmallVector<const Object *> Found;
+  for (const uint32_t Index : Now.Objects.differences(Head.Objects))
+    if (const Object &Block = *M.Storage.object(Index);
+        Block.Size && Head.Objects.find(Index) && contents(Block).IsResized &&
+        !contents(Block, Head).IsResized)
+      Found.push_back(&Block);
+  return Found;
+}
+
 void Iteration::runGeneric(const Term *Trips) {
   const Checkpoint Before = M.Path.save();
   const State &Entry = Before.Then;
@@ -139,8 +152,11 @@ void Iteration::runGeneric(const Term *Trips) {
     if (hasOpenJump(JumpsBefore))
       Node->EndsEarly = true;
 
+    const SmallVector<const Object *> Grown = findGrown(Head);
     const bool IsWrong =
-        Now.Alive && correctGuesses(Head, Node->Counter, FirstRead);
+        Now.Alive &&
+        (correctGuesses(Head, Node->Counter, FirstRead) || !Grown.empty());
+    append_range(Growing, Grown);
     if (!IsWrong && !M.Steps.StoppedBy) {
       finish(Entry, *Node, CanEnd);
       return;
@@ -154,11 +170,7 @@ void Iteration::runGeneric(const Term *Trips) {
     }
     if (Pass + 1 >= MaxPasses)
       M.Unseen.unfollowed(&TooManyPasses, {}, [&] {
-        for (const uint32_t Index : Changed.differences(Entry.Objects)) {
-          M.Life.untrackHeld(*M.Storage.object(Index));
-          modify(*M.Storage.object(Index))
-              .forget(Terms, M.Device ? LoopCarried | Exchanged : 0);
-        }
+        M.Path.forgetChanges(Changed, M.Device ? LoopCarried | Exchanged : 0);
       });
     if (Pass >= MaxPasses) {
       M.Steps.SkippedBy = &TooManyPasses;
@@ -198,7 +210,20 @@ void Iteration::finish(const State &Entry, const Loop &Node, bool CanEnd) {
   Now.Alive &= CanEnd;
 }
 
+/// Whether the next test is sure to end the loop. If so, it has been run.
+bool Iteration::endsNow() {
+  const Checkpoint Before = M.Path.save();
+  const size_t JumpsBefore = countJumps();
+  if (const Term *GoesOn = test(); Now.Known.refutes(GoesOn))
+    return true;
+  dropJumps(JumpsBefore);
+  M.Path.restore(Before);
+  return false;
+}
+
 void Iteration::iterate() {
+  if (endsNow())
+    return;
   findCarried();
   const Term *Trips = countTrips();
   const bool MayCopy = As.Runs == Loop::Sequential && !As.Privatize;
@@ -217,12 +242,16 @@ void Iteration::iterate() {
   bool GoesOn = true;
   for (uint64_t Done = 0; Done < Apart && GoesOn; ++Done)
     GoesOn = runOnce();
-  if (Apart > 0 && GoesOn) {
+  if (!GoesOn || (Apart > 0 && endsNow()))
+    return;
+  if (Apart > 0) {
     findCarried();
     Trips = countTrips();
   }
-  if (GoesOn && !(Trips && Trips->is(0)))
+  if (!Trips || !Trips->is(0))
     runGeneric(Trips);
+  if (Now.Alive && testHasEffects())
+    test();
 }
 
 } // namespace gputidy

@@ -47,6 +47,7 @@ protected:
   /// Fills Changing with what the syntax shows. The rest is found by trial.
   virtual void findCarried() = 0;
   virtual const Term *test() = 0;
+  virtual bool testHasEffects() = 0;
   /// Up to the next test.
   virtual void runBody() = 0;
   virtual bool wantsFirstApart() = 0;
@@ -60,6 +61,8 @@ protected:
 
 private:
   bool runOnce();
+  bool endsNow();
+  llvm::SmallVector<const Object *> findGrown(const State &Head) const;
   void enterIteration(const Term *Counter);
   const Term *countTrips();
   bool correctGuesses(const State &Head, const Term *Counter, size_t FirstRead);
@@ -67,6 +70,7 @@ private:
   void finish(const State &Entry, const Loop &Node, bool CanEnd);
 
   Location Loc;
+  llvm::SmallVector<const Object *, 0> Growing;
 };
 
 } // namespace gputidy

@@ -116,8 +116,10 @@ Value Objects::load(Place From, const DataType &Type) {
                              Type.isPointer())
                  : Now.Known.resolve(Held.T);
 
-  // It may be any of the pointers there.
-  if (Type.isPointer() && Source && Source->Held.T != Held.T)
+  // It may be any of the pointers there, or a part of one.
+  if (Source && Source->Held.T != Held.T &&
+      (Type.isPointer() ||
+       (!Source->SparesPointers && From.Offset->isConstant())))
     M.Life.untrackHeld(*From.In);
 
   // An element of a table that a loop filled is like the one that was seen.
@@ -181,7 +183,7 @@ void Objects::forget(Place At, const Term *Bytes, bool SparePointers) {
 }
 
 void Objects::zero(Place At, const Term *Bytes) {
-  if (At.Offset->is(0) && Bytes == At.In->Size) {
+  if (At.Offset->is(0) && Bytes == sizeOf(*At.In)) {
     M.Life.untrackHeld(*At.In);
     Contents &Held = modify(*At.In);
     Held.Cells.clear();
@@ -280,7 +282,10 @@ void Objects::discard(const Object &Of) {
 KnownSpace Objects::spaceOf(const Object &Of) const {
   if (M.Unseen.isInDoubt(Of))
     return {};
-  return Of.Where == Space::Unknown ? contents(Of).Shown : KnownSpace{Of.Where};
+  KnownSpace Known =
+      Of.Where == Space::Unknown ? contents(Of).Shown : KnownSpace{Of.Where};
+  Known.Size = sizeOf(Of);
+  return Known;
 }
 
 void Objects::changeUnseen(Object &Changed) {

@@ -39,6 +39,11 @@ public:
   /// The device heap blocks whose addresses a term mentions.
   llvm::SmallVector<Object *> nullableIn(const Term *T) const;
   KnownSpace spaceOf(const Object &Of) const;
+  /// Null if it is unknown.
+  const Term *sizeOf(const Object &Of) const {
+    return contents(Of).IsResized ? nullptr : Of.Size;
+  }
+  void forgetSize(const Object &Of) { modify(Of).IsResized = true; }
 
   using Part::contents;
   Value load(Place From, const DataType &Type);

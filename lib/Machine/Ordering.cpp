@@ -42,7 +42,7 @@ void Ordering::checkQueues(const Object &Block, ArrayRef<Touch> Touches,
       for (const Touch &B : *Work.Touches)
         if ((A.Writes || B.Writes) && !(A.IsAtomic && B.IsAtomic) &&
             (overlap(B.Covered, A.Covered) ||
-             coversAll(B.Covered, Block.Size))) {
+             coversAll(B.Covered, M.Storage.sizeOf(Block)))) {
           Mine = &A;
           Theirs = &B;
           return true;
@@ -100,7 +100,7 @@ void Ordering::noteHostUse(const Object &Block, const Touch &Use,
     if (!Acc.OnDevice || Block.HasDeviceAddress || Block.Untracked ||
         none_of(Acc.OnDevice->Ranges, [&](const Extent &Written) {
           return overlap(Written, Use.Covered) ||
-                 coversAll(Written, Block.Size);
+                 coversAll(Written, M.Storage.sizeOf(Block));
         }))
       return;
     Out.ProbesSharedMemory |= Acc.OnDevice->IsMarker && M.InCondition;

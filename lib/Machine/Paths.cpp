@@ -100,6 +100,14 @@ void Paths::visit(State &Left, function_ref<void()> Step) {
   std::swap(Now, Left);
 }
 
+void Paths::forgetChanges(const Store &Later, Variance Varies) {
+  for (const uint32_t Index : Later.differences(Now.Objects)) {
+    const Object &Changed = *M.Storage.object(Index);
+    M.Life.untrackHeld(Changed);
+    modify(Changed).forget(Terms, Varies);
+  }
+}
+
 Checkpoint Paths::save() const { return {Now, Out.mark(), M.Life.losses()}; }
 
 void Paths::restore(const Checkpoint &Saved) {

@@ -35,6 +35,9 @@ public:
   /// Runs Step on a path that has left.
   void visit(State &Left, llvm::function_ref<void()> Step);
 
+  /// Makes unknown what has changed on the way to a later state.
+  void forgetChanges(const Store &Later, Variance Varies = 0);
+
   Checkpoint save() const;
   /// Undoes all that has happened since, the events too.
   void restore(const Checkpoint &Saved);

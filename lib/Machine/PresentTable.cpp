@@ -11,6 +11,8 @@ void noteAccData(Machine &M, const Section &Data, StringRef Name,
   Transfer Action = {Data.At, Name, Host,      std::nullopt, Size,
                      nullptr, true, M.known(), M.Within,     Data.Bytes};
   Action.IsAccData = true;
+  if (Host.Start)
+    Action.To.Memory.Size = M.Storage.sizeOf(*Host.Start.In);
   if (Data.Bytes)
     M.record(Action);
 }
@@ -82,12 +84,24 @@ static bool isSameRange(const Mapping &Acc, Place Start) {
           Acc.Bytes == Start.In->Size);
 }
 
+/// What an action does to the data that its item leads to is not followed.
+void PresentTable::doubtRows(const Object &Table) {
+  for (const Object *Row : M.Storage.pointees(Table)) {
+    Mapping &Acc = mapping(*Row);
+    Acc = {.Count = Acc.Count,
+           .Structured = Acc.Structured,
+           .MayBeMore = true,
+           .Begin = Acc.Begin,
+           .At = Acc.At};
+  }
+}
+
 void PresentTable::enter(Place Start, const Section &Data,
                          const DataAction &Action) {
   Start.In->serveGpu();
   M.Gpu.noteMapping(*Start.In);
   if (Data.HasRows)
-    M.Life.untrackHeld(*Start.In);
+    doubtRows(*Start.In);
   if (!M.Life.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
       !fits(Start, Data, Action))
     return;
@@ -117,6 +131,11 @@ void PresentTable::enter(Place Start, const Section &Data,
 void PresentTable::exit(Place Start, const Section &Data,
                         const DataAction &Action) {
   const Object &Block = *Start.In;
+  if (Data.HasRows && !Action.IsStructured)
+    for (const Object *Row : M.Storage.pointees(Block))
+      mapping(*Row) = Mapping::unknown();
+  else if (Data.HasRows)
+    doubtRows(Block);
   Mapping Acc = mapping(Block);
   if (Acc.isAbsent() && Action.CopiesOut && Acc.OnDevice) {
     fault(MappingFault::CopyOutAfterDelete, Block, Data.At, Action.Name);
@@ -173,7 +192,7 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
   M.Storage.forEachPlace(Data.Start.T, [&](Place Start) {
     Start.In->serveGpu();
     if (Data.HasRows)
-      M.Life.untrackHeld(*Start.In);
+      doubtRows(*Start.In);
     if (!fits(Start, Data, Action) || contents(*Start.In).Acc.isAbsent())
       return;
     refresh(Start, Data, Action.CopiesIn);
@@ -253,8 +272,9 @@ void PresentTable::use(const Object &Block,
     return;
   const bool IsAbsent = contents(Block).Acc.isAbsent();
   const bool IsRouted = Accesses[0]->Via != nullptr;
-  if (IsAbsent && DefaultPresent && !IsRouted &&
-      !(Block.Type && Block.Type->isScalar())) {
+  const bool MustBePresent =
+      DefaultPresent && !IsRouted && !(Block.Type && Block.Type->isScalar());
+  if (IsAbsent && MustBePresent) {
     fault(MappingFault::Absent, Block, Accesses[0]->At, "'default(present)'");
     return;
   }
@@ -263,7 +283,7 @@ void PresentTable::use(const Object &Block,
   M.Work.queueUse(queue(), Block, Touches, {At, QueuedUse::Compute, ""},
                   isShared(Block) || IsAbsent ? &Pending::NeedsHost
                                               : &Pending::NeedsMapping);
-  if (contents(Block).Acc.Count == 0 || !isJudged(Block) ||
+  if ((contents(Block).Acc.Count == 0 && !MustBePresent) || !isJudged(Block) ||
       Block.HasDeviceAddress) {
     mapping(Block).OnDevice.reset();
     return;

@@ -53,6 +53,7 @@ private:
   void checkReads(const Object &Block,
                   llvm::ArrayRef<const DeviceAccess *> Accesses);
   bool isShared(const Object &Block) const;
+  void doubtRows(const Object &Table);
   bool isJudged(const Object &Block) const;
   const NamedQueue *queue() const { return Queue ? &*Queue : nullptr; }
 

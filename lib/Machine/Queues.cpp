@@ -23,6 +23,11 @@ static bool mayFollow(const QueueId &Wait, const QueueId &Work,
   if ((isDefaultStream(Wait) && !Work.IsNonBlocking) ||
       (isDefaultStream(Work) && !Wait.IsNonBlocking))
     return true;
+  // A handle that is kept as an integer may be any.
+  if (Wait.Id->isLoad() != Work.Id->isLoad() &&
+      (Wait.Id->Points == Pointing::Distinct ||
+       Work.Id->Points == Pointing::Distinct))
+    return true;
   return !Known.refutes(Terms.equal(Wait.Id, Work.Id));
 }
 

@@ -160,6 +160,7 @@ ContentsRef Contents::merge(TermPool &Terms, const Object &Of, const Term *Gate,
   if (A.Shown.Is == B.Shown.Is)
     Result->Shown = A.Shown;
   Result->Registered = A.Registered || B.Registered;
+  Result->IsResized = A.IsResized || B.IsResized;
   if (A.Rest == B.Rest || A.Rest->isUndefined() || B.Rest->isUndefined())
     Result->Rest = A.Rest->isUndefined() ? B.Rest : A.Rest;
   else

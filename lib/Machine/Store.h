@@ -22,6 +22,8 @@ struct Value {
   uint64_t Reads = 0;
   /// See ByteCount.
   bool HasUnit = false;
+  /// The GPU call whose status it was computed from; zero if none.
+  uint32_t Status = 0;
 };
 
 /// Picks A where Gate holds, otherwise B.
@@ -70,6 +72,8 @@ struct Contents : llvm::RefCountedBase<Contents> {
   /// For an object of unknown origin.
   KnownSpace Shown;
   bool Registered = false;
+  /// It no longer has the size that it was made with.
+  bool IsResized = false;
 
   struct Found {
     Value Held;

@@ -74,26 +74,42 @@ void UnseenCode::escape(const Term *Address) {
   M.Storage.forEachPlace(Address, [&](Place At) { escape(*At.In); });
 }
 
+void UnseenCode::scramble(Object &Reached, bool MayMap) {
+  M.Steps.spend();
+  if (M.Storage.isMadeByPath(Reached) && !Now.Objects.find(Reached.Index))
+    return;
+  for (Object *Next : M.Storage.pointees(Reached))
+    escape(*Next);
+  modify(Reached).forget(Terms, M.Foreign);
+  if (MayMap)
+    mapping(Reached) = Mapping::unknown();
+  M.Storage.changeUnseen(Reached);
+}
+
+void UnseenCode::scrambleExposed(bool MayMap) {
+  // The list grows as pointers are found in what has escaped.
+  for (size_t I = 0; I < Exposed.size(); ++I) // NOLINT(modernize-loop-convert)
+    scramble(*Exposed[I], MayMap);
+}
+
 void UnseenCode::clobber(bool SeesStatics) {
   Clobbered = true;
   ClobberedStatics |= SeesStatics;
-  auto Scramble = [&](Object &Reached) {
-    M.Steps.spend();
-    if (M.Storage.isMadeByPath(Reached) && !Now.Objects.find(Reached.Index))
-      return;
-    for (Object *Next : M.Storage.pointees(Reached))
+  for (Object *Variable : concat<Object *const>(
+           Externals,
+           ArrayRef(Statics).take_front(SeesStatics ? Statics.size() : 0)))
+    scramble(*Variable, /*MayMap=*/true);
+  scrambleExposed(/*MayMap=*/true);
+}
+
+void UnseenCode::clobberOnly(ArrayRef<Object *> Written,
+                             ArrayRef<Object *> Read) {
+  for (Object *Variable : Read)
+    for (Object *Next : M.Storage.pointees(*Variable))
       escape(*Next);
-    Contents &Held = modify(Reached);
-    Held.forget(Terms, M.Foreign);
-    Held.Acc = Mapping::unknown();
-    Reached.FilledUnseen = true;
-  };
-  if (SeesStatics)
-    for (Object *Variable : Statics)
-      Scramble(*Variable);
-  // The list grows as pointers are found in what has escaped.
-  for (size_t I = 0; I < Exposed.size(); ++I) // NOLINT(modernize-loop-convert)
-    Scramble(*Exposed[I]);
+  for (Object *Variable : Written)
+    scramble(*Variable, /*MayMap=*/false);
+  scrambleExposed(/*MayMap=*/false);
 }
 
 } // namespace gputidy

@@ -22,7 +22,12 @@ public:
   /// Accounts for a call that may change whatever has escaped, or with
   /// SeesStatics also this file's own globals.
   void clobber(bool SeesStatics);
-  void addStatic(Object &Variable) { Statics.push_back(&Variable); }
+  /// The same for host code that names only these globals.
+  void clobberOnly(llvm::ArrayRef<Object *> Written,
+                   llvm::ArrayRef<Object *> Read);
+  void addGlobal(Object &Variable, bool IsExternal) {
+    (IsExternal ? Externals : Statics).push_back(&Variable);
+  }
   /// On any path, since a global gets its first contents on all paths at once.
   bool hasClobbered(bool SeesStatics) const {
     return SeesStatics ? ClobberedStatics : Clobbered;
@@ -39,8 +44,12 @@ public:
   bool isLookedUp(const Object &Of) const;
 
 private:
+  void scramble(Object &Reached, bool MayMap);
+  void scrambleExposed(bool MayMap);
+
   std::vector<Object *> Exposed;
   std::vector<Object *> Statics;
+  std::vector<Object *> Externals;
   bool InUnfollowedStep = false;
   bool Clobbered = false;
   bool ClobberedStatics = false;

@@ -8,7 +8,7 @@ namespace gputidy {
 
 static const Term *sizeOf(const DeviceAccess &Access) {
   const Object &Block = *Access.Where.In;
-  return Block.IsDynamicShared ? Access.In->SharedBytes : Block.Size;
+  return Block.IsDynamicShared ? Access.In->SharedBytes : Access.Memory.Size;
 }
 
 static const Term *mappedEndOf(const DeviceAccess &Access) {
@@ -29,7 +29,7 @@ bool isBounded(const DeviceAccess &Access) {
 }
 
 bool isBounded(const Transfer &Copy, const Buffer &End) {
-  return End.Start && wouldOverrun(Copy.extentOf(End), End.Start.In->Size);
+  return End.Start && wouldOverrun(Copy.extentOf(End), End.Memory.Size);
 }
 
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
@@ -59,7 +59,7 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
              nullptr,
              End->Text,
              End == &Copy.To},
-            End->Start.In->Size);
+            End->Memory.Size);
   for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
     const Object &Block = *Access.Where.In;
     Overreach Use = {Access.At,
@@ -86,7 +86,7 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
          nullptr,
          Access.Text,
          Access.Writes},
-        Access.In->Size);
+        Access.Memory.Size);
   return Found;
 }
 
@@ -121,7 +121,7 @@ bool isUsedAsCount(const Trace &Run, const Transfer &Copy, const Buffer &End) {
 static bool takesOneOfMany(const Transfer &Copy) {
   const Scale *Scaled = Copy.Size.Scaled;
   auto HoldsMore = [&](const Buffer *End) {
-    const Term *Size = End->Start ? End->Start.In->Size : nullptr;
+    const Term *Size = End->Memory.Size;
     return Size && End->Start.Offset->is(0) && Size != Copy.Size.Bytes;
   };
   return Copy.From && Copy.OnGpu && !Copy.Rows && Scaled && Scaled->By &&

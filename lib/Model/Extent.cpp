@@ -385,11 +385,22 @@ bool overlap(const Extent &A, const Extent &B) {
   Unknowns.insert_range(InB.Unknowns);
   if (!InA.IsPossible || !InB.IsPossible)
     return A.Begin == B.Begin;
+  auto Tried = trials(Unknowns, B.Known, true, [&](const Valuation &V) {
+    return InA.allows(V) && InB.allows(V);
+  });
+  // An array whose lower bounds are unknown has no element before its start.
+  auto IsBefore = [&](const Valuation &V) {
+    return any_of(concat<const Interval>(InA.spans(V), InB.spans(V)),
+                  [](Interval Span) { return Span.Low < 0; });
+  };
+  if (!Tried.empty() && IsBefore(Tried[0])) {
+    Tried.truncate(1);
+    for (const Term *Unknown : leavesOf({A.Begin, B.Begin}))
+      if (Unknown->isLoad() && Unknown->Name.empty())
+        Tried[0][Unknown] = 1;
+  }
   bool Found = false;
-  for (const Valuation &Values :
-       trials(Unknowns, B.Known, true, [&](const Valuation &V) {
-         return InA.allows(V) && InB.allows(V);
-       })) {
+  for (const Valuation &Values : Tried) {
     const SmallVector<Interval, 1> First = InA.spans(Values);
     const SmallVector<Interval, 1> Second = InB.spans(Values);
     if (First.empty() || Second.empty())

@@ -61,6 +61,18 @@ constexpr size_t MaxRanges = 4;
 /// checked against.
 constexpr size_t MaxTouches = 3;
 
+/// The files that the analysis of one file may load, its own included.
+constexpr size_t MaxLinked = 128;
+constexpr Cause TooMuchLinked = {
+    Reason::Limit, "a quarter of the steps, for calls into other files"};
+/// Other files that write a member or a global. With more, nothing is learnt of
+/// it.
+constexpr size_t MaxWritingFiles = 16;
+/// Functions whose reads and writes may stand for a call that is not followed.
+constexpr size_t MaxSummarized = 512;
+/// GPU calls that are made to fail, one at a time, for each entry point.
+constexpr size_t MaxFailures = 16;
+
 /// CUDA's own limit for one block.
 constexpr int64_t MaxThreads = 1024;
 

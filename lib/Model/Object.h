@@ -15,7 +15,8 @@ struct Object {
   /// Its Id also orders the object among loops and other terms.
   const Term *Address = nullptr;
   Space Where = Space::Unknown;
-  /// In bytes; null if unknown.
+  /// In bytes, as it was made; null if unknown. An event has the size at its
+  /// time.
   const Term *Size = nullptr;
   /// Of a pitched block, without the padding; else null.
   const Term *RowBytes = nullptr;
@@ -89,15 +90,16 @@ struct Object {
     Where = Space::Unknown;
     Untracked = true;
   }
-  void forgetSize() { Size = nullptr; }
   bool isBlock() const { return !model()->Allocator.empty(); }
 };
 
-/// The space of an object at one time.
+/// The space and the size of an object at one time.
 struct KnownSpace {
   Space Is = Space::Unknown;
   /// For a pointer of unknown origin, the copy that shows its side.
   const Site *ShownBy = nullptr;
+  /// Null if unknown.
+  const Term *Size = nullptr;
 };
 
 /// A position in an object.

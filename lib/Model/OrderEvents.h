@@ -86,6 +86,8 @@ struct Leak {
   const Object *Block;
   /// What held the pointer.
   const Object *Holder;
+  /// It happens only if a GPU call fails.
+  bool NeedsFailure = false;
 };
 
 /// An OpenACC action that does not fit the present table.

@@ -76,6 +76,21 @@ public:
         Events);
   }
 
+  /// Those of one kind that have been recorded since then.
+  template <typename Event> std::vector<Event> since(const Mark &Then) const {
+    const auto &Wanted = std::get<std::vector<Event>>(Events);
+    size_t First = 0;
+    size_t I = 0;
+    std::apply(
+        [&](auto &...List) {
+          ((First += static_cast<const void *>(&List) == &Wanted ? Then[I] : 0,
+            ++I),
+           ...);
+        },
+        Events);
+    return {Wanted.begin() + First, Wanted.end()};
+  }
+
   /// If set, it is asked now and then whether to give the analysis up.
   llvm::function_ref<bool()> ShouldStop;
   Causes Origins;

@@ -42,7 +42,8 @@ static Fixes gather(ArrayRef<PlainEdit> Edits) {
 template <typename T> static auto listMembers(T &Of) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, FileResult>)
-    return std::tie(Of.Found, Of.Skipped, Of.Places, Of.Unsupported, Of.Dump);
+    return std::tie(Of.Found, Of.Skipped, Of.Places, Of.Unsupported, Of.Dump,
+                    Of.Program, Of.Summary);
   else if constexpr (std::is_same_v<Plain, Diagnostic>)
     return std::tie(Of.DiagnosticName, Of.Message, Of.Notes, Of.DiagLevel,
                     Of.BuildDirectory);

@@ -48,6 +48,9 @@ struct FileResult {
   std::vector<UnsupportedPlace> Unsupported = {};
   /// What --dump asks for.
   std::string Dump = {};
+  /// If the checks have yet to run: the saved Program, and its Summary.
+  std::string Program = {};
+  std::string Summary = {};
 
   /// File names need not be text, so this is not YAML or JSON.
   std::string write() const;

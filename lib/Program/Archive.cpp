@@ -3,12 +3,35 @@
 #include "Program/Members.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 #include <functional>
 
 using namespace llvm;
 
 namespace gputidy::ir {
+
+/// What a type has in common with the same type of another file; empty if no
+/// other file can have it.
+static std::string identityOf(const DataType &T) {
+  // Fortran's numbers are C's.
+  StringRef Name = StringSwitch<StringRef>(T.Name)
+                       .Case("real(4)", "float")
+                       .Case("real(8)", "double")
+                       .Case("integer(4)", "int")
+                       .Case("integer(8)", "long")
+                       .Default(T.Name);
+  if (Name.contains("(anonymous") || Name.contains("(unnamed") ||
+      Name.contains("(lambda"))
+    return "";
+  std::string Identity = formatv("{0} {1} {2} {3}", Name, to_underlying(T.Kind),
+                                 T.Size, T.Inner ? T.Inner->Size : 0);
+  for (const Field &Member : T.Fields)
+    Identity +=
+        formatv(" {0} {1} {2}", Member.Name, Member.Offset, Member.Type->Name);
+  return Identity;
+}
 
 namespace {
 
@@ -41,8 +64,11 @@ public:
   void special(const T *Node) {
     const auto [Entry, IsNew] = Numbers.try_emplace(Node, Numbers.size());
     put(Entry->second);
-    if (IsNew)
-      Open.emplace_back([this, Node] { put(*Node); });
+    if (!IsNew)
+      return;
+    if constexpr (std::is_same_v<T, DataType>)
+      put(identityOf(*Node));
+    Open.emplace_back([this, Node] { put(*Node); });
   }
   void putNodes() {
     for (; !Open.empty(); Open.pop_front())
@@ -59,11 +85,22 @@ private:
 
 class Reader : public Decoder<Reader> {
 public:
-  Reader(StringRef Bytes, Program &Into) : Decoder(Bytes), Into(Into) {}
+  Reader(StringRef Bytes, Program &Into,
+         const StringMap<const DataType *> &Known)
+      : Decoder(Bytes), Into(Into), Known(Known) {}
 
   template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
   void special(StringRef &Text) { Text = Into.text(text()); }
-  void special(Location &Loc) { take(Loc.Number); }
+  void special(Location &Loc) {
+    take(Loc.Number);
+    renumber(Loc);
+  }
+  void renumber(Location &Loc) const {
+    const auto After = partition_point(
+        Starts, [&](const auto &Start) { return !(Loc < Start.first); });
+    if (Loc.isValid() && After != Starts.begin())
+      Loc.Number += After[-1].second.Number - After[-1].first.Number;
+  }
   void special(Site &At) {
     take(At.Loc);
     take(At.Range);
@@ -87,7 +124,10 @@ public:
       return;
     }
     T &New = Into.add(T{});
-    Nodes.push_back(Node = &New);
+    Node = &New;
+    if constexpr (std::is_same_v<T, DataType>)
+      Node = &unite(text(), New);
+    Nodes.push_back(Node);
     Open.emplace_back([this, &New] { take(New); });
   }
   void takeNodes() {
@@ -97,11 +137,32 @@ public:
 
   /// A row that this run does not have.
   StringRef Missing;
+  /// The saved and the new number of each part of the sources.
+  std::vector<std::pair<Location, Location>> Starts;
+  /// The file's own types. Two of them stay two, however alike.
+  StringMap<const DataType *> Layouts;
 
 private:
+  const DataType &unite(StringRef Identity, const DataType &New) {
+    if (Identity.empty() || !Layouts.try_emplace(Identity, &New).second)
+      return New;
+    const DataType *Earlier = Known.lookup(Identity);
+    return Earlier ? *Earlier : New;
+  }
+
   Program &Into;
+  const StringMap<const DataType *> &Known;
   std::vector<const void *> Nodes = {nullptr};
   std::deque<std::function<void()>> Open;
+};
+
+struct PlainWriter : Encoder<PlainWriter> {
+  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
+};
+
+struct PlainReader : Decoder<PlainReader> {
+  explicit PlainReader(StringRef Bytes) : Decoder(Bytes) {}
+  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
 };
 
 } // namespace
@@ -118,26 +179,61 @@ std::string save(Program &Source,
   Writer Out(Source);
   Out.put(static_cast<const Index &>(Source));
   Out.putNodes();
-  Out.put(Describe(Out.Locations.getArrayRef()));
-  return checksumOf(Out.Bytes) + Out.Bytes;
+  Writer Head(Source);
+  Head.put(Describe(Out.Locations.getArrayRef()));
+  Head.Bytes += Out.Bytes;
+  return checksumOf(Head.Bytes) + Head.Bytes;
 }
 
-Expected<SourceMap> load(StringRef Bytes, Program &Into) {
+std::string save(const Summary &Of) {
+  PlainWriter Out;
+  Out.put(Of);
+  return Out.Bytes;
+}
+
+std::optional<Summary> loadSummary(StringRef Bytes) {
+  PlainReader In(Bytes);
+  Summary Result;
+  In.take(Result);
+  return In.finish() ? std::optional(std::move(Result)) : std::nullopt;
+}
+
+Expected<Index> Loader::load(StringRef Bytes) {
   const StringRef Contents = Bytes.substr(ChecksumBytes);
   if (Bytes.take_front(ChecksumBytes) != checksumOf(Contents))
     return createStringError("the saved program is damaged");
-  Reader In(Contents, Into);
-  In.take(static_cast<Index &>(Into));
+  Reader In(Contents, Into, Layouts);
+  SourceMap Parts;
+  In.take(Parts);
+  uint64_t Next = End.Number;
+  for (const SourcePart &Part : Parts) {
+    In.Starts.emplace_back(Part.First, Location{static_cast<uint32_t>(Next)});
+    Next += Part.Size + 1;
+  }
+  Index Top;
+  In.take(Top);
   In.takeNodes();
-  SourceMap Sources;
-  In.take(Sources);
   if (!In.finish())
     return createStringError("the saved program is cut short");
+  if (!isUInt<31>(Next))
+    return createStringError("the linked files have more than 2 GB of source");
   if (!In.Missing.empty())
     return createStringError("the saved program calls the wrapper '" +
                              In.Missing +
                              "', which the options do not declare");
-  return Sources;
+
+  for (SourcePart &Part : Parts) {
+    for (Location *Loc : {&Part.First, &Part.IncludedAt, &Part.SpelledAt,
+                          &Part.ExpandedAt.Begin, &Part.ExpandedAt.End})
+      In.renumber(*Loc);
+    Part.IsMainFile &= End.Number == 1;
+    Sources.push_back(std::move(Part));
+  }
+  End.Number = Next;
+  for (const auto &[Identity, Layout] : In.Layouts)
+    Layouts.try_emplace(Identity, Layout).first->second->HasOtherName |=
+        Layout->HasOtherName;
+  return Top;
 }
 
 } // namespace gputidy::ir

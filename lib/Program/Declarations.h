@@ -8,6 +8,11 @@
 
 namespace gputidy::ir {
 
+/// The hash of a name that means the same in all files of a program. Zero for
+/// what no other file can name.
+using LinkKey = uint64_t;
+LinkKey linkKey(const llvm::Twine &Name);
+
 struct Variable {
   enum Storage : uint8_t {
     Local,
@@ -69,6 +74,14 @@ struct Variable {
   bool IsKept = false;
   /// What it points to may be released when it ends.
   bool MayBeFinalized = false;
+  /// Is given it first; may be null.
+  const Function *Finalizer = nullptr;
+
+  /// Of a Static or a Member.
+  LinkKey Key = 0;
+  /// This file defines it, and perhaps no other file may.
+  bool IsExported = false;
+  bool IsSoleDefinition = false;
 
   unsigned rank() const { return Bounds.size() / 2; }
   bool hasDescriptor() const { return Holds != Direct; }
@@ -123,6 +136,15 @@ struct Function {
   std::optional<Operator> Compares;
   std::optional<api::Operation> Does;
 
+  /// These two may wait for Program::define. DeclaredIn is of the header or
+  /// module that declares it.
+  LinkKey Key = 0;
+  LinkKey DeclaredIn = 0;
+  /// Other files call this body. They have their own of an inline function.
+  bool IsExported = false;
+  /// A virtual call may run it.
+  bool IsVirtual = false;
+
   bool HasBody = false;
   /// The parser has recovered from an error in it.
   bool IsBroken = false;
@@ -150,9 +172,6 @@ struct Function {
   // What its body holds, without lowering that.
 
   std::vector<const GpuSite *> Sites;
-  /// The pointer members of its object, and the global pointers, that it names.
-  std::vector<const Variable *> Pointers;
-  bool SetsPointers = false;
   bool HasCalls = false;
   /// It or a callee is device code or has GPU sites.
   bool UsesGpu = false;

@@ -89,7 +89,6 @@ struct GpuSite {
   std::vector<SitePlace> Places;
   /// Its function is run on its own if no caller gets here.
   bool MustRun = false;
-  bool IsInHandler = false;
 };
 
 struct Argument {
@@ -106,8 +105,6 @@ struct Argument {
   const Expr *Unconverted = nullptr;
   /// The library's constant that it names, if any.
   llvm::StringRef Constant = {};
-  /// The length of a list in braces.
-  std::optional<int64_t> ListSize = {};
   /// Value is the address of the argument.
   bool IsPlace = false;
   /// That is the address of an array's descriptor.

@@ -6,6 +6,7 @@
 
 #include "Program/Program.h"
 #include "Program/SourceMap.h"
+#include "Program/Summary.h"
 
 namespace gputidy::ir {
 
@@ -26,9 +27,9 @@ MEMBERS(CallSite, Callee, CalleeAddress, Self, SelfType, WrittenSelf, Result,
         Arguments, Shared, Yields, Constant, Gpu, Loc, Range, Editable,
         IsVirtual, IsDiscarded, RunsOnDevice, IsUnfollowed)
 MEMBERS(Argument, Value, Is, Uncast, Written, Presence, Unconverted, Constant,
-        ListSize, IsPlace, IsDescriptor, IsExpiring, IsReadOnly, IsDefault,
-        IsString, IsReal, IsIndirect, IsDeviceLambda)
-MEMBERS(GpuSite, Places, MustRun, IsInHandler)
+        IsPlace, IsDescriptor, IsExpiring, IsReadOnly, IsDefault, IsString,
+        IsReal, IsIndirect, IsDeviceLambda)
+MEMBERS(GpuSite, Places, MustRun)
 MEMBERS(Stmt, Is, Loc, Operands, Body, Else, End, Label, Text, Named, Does, Gpu,
         TestsLast, IsAssociated, UsesGpu)
 MEMBERS(Directive, Is, Name, Condition, Clauses, IsAsync, Queue, QueueText,
@@ -46,20 +47,21 @@ MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
         Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,
         IsDynamicShared, IsPlainGlobal, IsAlwaysMapped, IsUntracked, IsAlias,
-        IsOptional, IsKept, MayBeFinalized)
+        IsOptional, IsKept, MayBeFinalized, Finalizer, Key, IsExported,
+        IsSoleDefinition)
 MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Parameters,
-        Result, Self, Overrides, Compares, Does, HasBody, IsBroken, IsMain,
-        IsKernel, IsForDevice, IsForHost, IsRoutine, IsReplacedOnDevice,
-        IsImplicit, Moves, IsPlacement, IsExternC, NeverReturns, Borrows,
-        IsPure, Sites, Pointers, SetsPointers, HasCalls, UsesGpu, Weight,
-        Defined)
+        Result, Self, Overrides, Compares, Does, Key, DeclaredIn, IsExported,
+        IsVirtual, HasBody, IsBroken, IsMain, IsKernel, IsForDevice, IsForHost,
+        IsRoutine, IsReplacedOnDevice, IsImplicit, Moves, IsPlacement,
+        IsExternC, NeverReturns, Borrows, IsPure, Sites, HasCalls, UsesGpu,
+        Weight, Defined)
 MEMBERS(Definition, Code, Finally, End, Self, Result, IsNotForHost,
         IsNotForDevice, MayWait, Wrapper)
 MEMBERS(Type, Is, Layout, Inner, Class, Count, Number, Width, IsUnsigned,
         IsConst, IsVolatile, IsRValue, IsStatus, NeedsDestructor)
-MEMBERS(Record, Loc, Members, Destructor, Virtuals, OperatorDelete,
-        CallOperators, AsContainer, IsLibrary, IsUnion, IsClosure,
-        IsExecutionPolicy, IsCopiedAsBytes)
+MEMBERS(Record, Loc, Members, Destructor, Constructors, Virtuals,
+        OperatorDelete, CallOperators, AsContainer, IsLibrary, IsUnion,
+        IsClosure, IsExecutionPolicy, IsCopiedAsBytes)
 MEMBERS(Member, Name, Offset, Is, IsBase, CapturedBy, CapturedAt, CaptureByCopy,
         CopyMustRunAtOnce)
 MEMBERS(Container, Row, Element, Where, Allocate, Release, UsesOperators,
@@ -70,13 +72,19 @@ MEMBERS(Field, Name, Offset, Type)
 MEMBERS(SizeOf, At, Of, ToPointee, ToPointer, Operand, OfExpression, InTemplate)
 MEMBERS(Span, Begin, End)
 MEMBERS(Edit, Range, Text)
-MEMBERS(Index, Traits, Functions, Startup, SetFromOutside, Broken, DeadPlaces,
-        Address, Size, Int, Nothing)
-MEMBERS(BrokenCode, Loc, Name, Range)
+MEMBERS(Index, Traits, Functions, Startup, Globals, Broken, DeadPlaces, Address,
+        Size, Int, Nothing)
+MEMBERS(BrokenCode, Loc, Name, Range, Mentions)
 MEMBERS(DeadPlace, Kind, Loc, Why)
 MEMBERS(SourcePart, First, Size, File, Text, IncludedAt, IsMainFile, IsSystem,
         SpelledAt, ExpandedAt, EndsAtToken)
 MEMBERS(SitePlace, Kind, Loc)
+MEMBERS(Summary, Command, Exports, Globals, Overriders, Writes, Mentions,
+        HasMain)
+MEMBERS(Export, Key, DeclaredIn, UsesGpu, Calls)
+MEMBERS(Overrider, Of, Key, HasBody, UsesGpu)
+MEMBERS(Write, Variable, Writer)
+MEMBERS(Build, Stdpar, AccOffload, Memory)
 
 #undef MEMBERS
 

@@ -231,6 +231,8 @@ std::string Printer::heading(const Stmt &S) {
     return S[0] ? "return " + Operands : "return";
   case Stmt::Try:
     return "try";
+  case Stmt::Catch:
+    return "for " + (S.Named ? declaration(*S.Named) : "all");
   case Stmt::Offload:
     return text(*S.Does);
   case Stmt::Unsupported:
@@ -275,8 +277,8 @@ void Printer::print(const Function &F, const Definition &Body) {
 
 void Printer::printGlobals() {
   // An initializer may name more of them.
-  for (size_t Next = 0; Next < Globals.size();
-       ++Next) { // NOLINT(modernize-loop-convert)
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (size_t Next = 0; Next < Globals.size(); ++Next) {
     const Variable &Named = *Globals[Next];
     Out << "global " << declaration(Named);
     Out << (Named.Initial ? " = " + text(Named.Initial) : "") << '\n';

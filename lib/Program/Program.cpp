@@ -1,10 +1,17 @@
 #include "Program/Program.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace gputidy::ir {
 
-Program::Program(const Settings &Options) {
+LinkKey linkKey(const Twine &Name) {
+  // The highest values are special in hash tables.
+  return xxh3_64bits(Name.str()) >> 2 | 1;
+}
+
+Program::Program(const Settings &Options, StringRef File)
+    : LastNumber(static_cast<int64_t>(linkKey(File) >> 26 << 24)) {
   // The host has already reported a malformed declaration.
   consumeError(api::readDeclarations(Options).moveInto(Wrappers));
 }
@@ -14,17 +21,18 @@ const Definition &Program::define(const Function &F) {
     assert(Source && "a function has no definition, and there is no frontend");
     // All nodes are this Program's own.
     auto &Own = const_cast<Function &>(F);
-    Own.Defined = &add(Source->define(Own));
+    Definition &Body = add(Source->define(Own));
+    loopBackwardJumps(Body.Code, [&] { return newNumber(); });
+    Own.Defined = &Body;
   }
   return *F.Defined;
 }
 
 void Program::complete() {
   // Defining a function adds those that it calls.
-  const auto &All = std::get<std::deque<Function>>(Nodes);
-  for (size_t Next = 0; Next < All.size();
-       ++Next) // NOLINT(modernize-loop-convert)
-    define(All[Next]);
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (size_t Next = 0; Next < allFunctions().size(); ++Next)
+    define(allFunctions()[Next]);
   Source.reset();
 }
 

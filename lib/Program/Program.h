@@ -17,6 +17,8 @@ struct BrokenCode {
   /// Quoted.
   llvm::StringRef Name;
   Span Range;
+  /// The identifiers in it. It may write any variable of such a name.
+  std::vector<llvm::StringRef> Mentions = {};
 };
 
 /// GPU code that cannot run: in a broken function, or in a template.
@@ -33,8 +35,8 @@ struct Index {
   std::vector<const Function *> Functions;
   /// Runs the initializers of globals before `main`; may be null.
   const Function *Startup = nullptr;
-  /// The pointer members that are changed other than through their own object.
-  std::vector<const Variable *> SetFromOutside;
+  /// Those that other files may name.
+  std::vector<const Variable *> Globals;
   std::vector<BrokenCode> Broken;
   std::vector<DeadPlace> DeadPlaces;
   /// `void *`, `size_t`, `int` and `void`, or their like.
@@ -54,14 +56,18 @@ public:
 class Program : public Index {
 public:
   /// The wrappers that Options declares are among its callees' rows, so Options
-  /// must outlive it.
-  explicit Program(const Settings &Options);
+  /// must outlive it. File keeps its numbers apart from other files'.
+  explicit Program(const Settings &Options, llvm::StringRef File = "");
   Program(const Program &) = delete;
   Program &operator=(const Program &) = delete;
 
   const Definition &define(const Function &F);
   /// Defines all functions, so that the frontend is no longer needed.
   void complete();
+  /// All that it has met, with or without a body.
+  const std::deque<Function> &allFunctions() const {
+    return std::get<std::deque<Function>>(Nodes);
+  }
   /// The declared wrapper of that name, or null.
   const api::Function *wrapper(llvm::StringRef Name) const;
 
@@ -86,7 +92,7 @@ private:
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};
   api::Declarations Wrappers;
-  int64_t LastNumber = 0;
+  int64_t LastNumber;
 };
 
 } // namespace gputidy::ir

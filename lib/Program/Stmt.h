@@ -22,10 +22,11 @@ struct Stmt {
     Loop,
     /// counter, first, last, [step]; a loop whose counter nothing else changes.
     Count,
-    Jump,        ///< To Label. For now, one backwards ends its path.
+    Jump,        ///< To a Label further down; see loopBackwardJumps.
     Target,      ///< Where the jumps to Label land.
     Return,      ///< [value]
-    Try,         ///< Else holds the handlers, which for now do not run.
+    Try,         ///< Else holds a Catch for each handler.
+    Catch,       ///< For the type of Named, or with none for all.
     Offload,     ///< Does, with its Body up to End.
     Unsupported, ///< A construct that is passed over. Text says which.
   };
@@ -54,6 +55,9 @@ struct Stmt {
     return Index < Operands.size() ? Operands[Index] : nullptr;
   }
 };
+
+/// Makes a loop of the statements between a label and the last jump back to it.
+void loopBackwardJumps(Block &Code, llvm::function_ref<int64_t()> NewLabel);
 
 /// Visits code in the order of the source. Each function returns whether to go
 /// on into its node. The clauses of directives are left out.

@@ -119,6 +119,8 @@ struct Record {
   /// The bases first.
   std::vector<Member> Members;
   const Function *Destructor = nullptr;
+  /// Those of a class that a container may have to construct.
+  std::vector<const Function *> Constructors;
   /// For a class with virtual functions: its own, and the user's `operator
   /// delete` for it, which may be null.
   std::vector<const Function *> Virtuals;

@@ -42,7 +42,10 @@ again:
 // CHECK-NEXT:   update[+ 'unsigned int' local](i, 1)
 // CHECK-NEXT: do-loop L3 while load(n)
 // CHECK:      L4:
-// CHECK:        jump L4
+// CHECK-NEXT: loop L5 while
+// CHECK:          jump L4
+// CHECK-NEXT:   jump L5
+// CHECK-NEXT:   L4:
 
 struct pair { int first; double second; };
 static struct pair shared = {1, 2.5};

@@ -1,4 +1,5 @@
 // RUN: gpu-tidy --dump=program %s -- | FileCheck %s
+// RUN: gpu-tidy --dump=program %s -- -x c++ | FileCheck %s
 void scale(float *a, float *b, int n, int on) {
   float sum = 0;
 #pragma acc enter data create(b[0:n])

@@ -24,13 +24,14 @@ int use(const Base &any) {
 // CHECK:      try
 // CHECK:        declare own: 'Buffer' = sequence(call Buffer::Buffer(this=own, 4), set-class['Buffer'](own))
 // CHECK-NEXT:   if binary[== 'int'](call virtual Base::size(this=any), 0)
-// CHECK-NEXT:     throw(1)
+// CHECK-NEXT:     throw['int'](1)
 // CHECK-NEXT: catch
+// CHECK-NEXT:   for code: 'int'
 // CHECK:      return cleanup(call operator()(this=temporary
 // CHECK-LABEL: function Buffer::~Buffer()
-// CHECK:        delete['float' operator delete[] array](load(member[data 8 of-this](this)))
+// CHECK:        delete['float' operator delete[] array](load(member[data 8](this)))
 // CHECK-NEXT: finally
 // CHECK-NEXT:   destroy['Base'](member[0](this))
 // CHECK-LABEL: function Buffer::Buffer(n: 'int')
 // CHECK-NEXT:   call Base::Base(this=member[0](this))
-// CHECK-NEXT:   store(member[data 8 of-this](this), {{.*}}allocate[array](bytes['float'](%1))
+// CHECK-NEXT:   store(member[data 8](this), {{.*}}allocate[array](bytes['float'](%1))

@@ -27,11 +27,14 @@ checks = Path(__file__).parents[1] / "checkers"
 written = [*checks.glob("*/*.c"), *checks.glob("sizeof-mismatch/*.cu"), *checks.glob("*/fortran.*")]
 
 
-def run(*flags):
-    command = ["gpu-tidy", "--strict", "--dump=events", "--export-fixes=fixes.yaml", *flags, ".", *written, "--"]
-    return subprocess.run(command, cwd=folder, capture_output=True).stdout, (folder / "fixes.yaml").read_bytes()
+def run(part, *flags):
+    """A shard saves and loads its Programs, but does not link them."""
+    command = ["gpu-tidy", "--strict", "--dump=events", "--export-fixes=fixes.yaml", f"--shard={part}/2", *flags]
+    output = subprocess.run([*command, ".", *written, "--"], cwd=folder, capture_output=True).stdout
+    return output, (folder / "fixes.yaml").read_bytes()
 
 
-direct = run()
-assert direct[0].count(b": warning: ") >= 120
-assert direct == run("--reload")
+for part in (1, 2):
+    direct = run(part, "--link=none")
+    assert direct[0].count(b": warning: ") >= 60
+    assert direct == run(part)

@@ -18,9 +18,9 @@ std::string saveRecursiveProgram() {
 
 TEST(Archive, KeepsCycles) {
   Program Loaded({});
-  llvm::cantFail(load(saveRecursiveProgram(), Loaded));
-  ASSERT_EQ(Loaded.Functions.size(), 1U);
-  const Function &Own = *Loaded.Functions[0];
+  const Index Top = llvm::cantFail(Loader(Loaded).load(saveRecursiveProgram()));
+  ASSERT_EQ(Top.Functions.size(), 1U);
+  const Function &Own = *Top.Functions[0];
   EXPECT_EQ(Own.Name, "self");
   EXPECT_EQ(Loaded.define(Own).Code[0][0]->Target, &Own);
 }
@@ -32,7 +32,7 @@ TEST(Archive, RefusesEveryDamagedByte) {
     ++Damaged[Index];
     for (const std::string &Bytes : {Damaged, Saved.substr(0, Index)}) {
       Program Loaded({});
-      EXPECT_EQ(toString(load(Bytes, Loaded).takeError()),
+      EXPECT_EQ(toString(Loader(Loaded).load(Bytes).takeError()),
                 "the saved program is damaged");
     }
   }

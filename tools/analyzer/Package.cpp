@@ -102,7 +102,7 @@ void GpuChecker::checkEndOfTranslationUnit(const TranslationUnitDecl *Unit,
   const Locations Places(SM);
   ir::Program Source(Options);
   lower(Manager.getASTContext(), Manager.getPreprocessor(), Options, {},
-        /*ForCoverage=*/false, Source);
+        Purpose::Findings, Source);
   Trace Run;
   flow::analyse(Source, Options, Run);
   std::vector<Selection> Selected = Enabled;

@@ -66,9 +66,13 @@ static cl::opt<Stage>
                                "The code as it is lowered"),
                     clEnumValN(Stage::Events, "events",
                                "What the code does to memory")));
-static cl::opt<bool> Reloads(
-    "reload", cl::Hidden, cl::cat(Ours),
-    cl::desc("Save and load each lowered program before it is analysed"));
+static cl::opt<Linking> Links(
+    "link", cl::desc("The files that calls are followed into"), cl::cat(Ours),
+    cl::values(clEnumValN(Linking::Given, "given",
+                          "Those that are analysed (default)"),
+               clEnumValN(Linking::All, "all",
+                          "The rest of the database or project too"),
+               clEnumValN(Linking::None, "none", "Each file stands alone")));
 static Text BaselineFile("baseline", "path",
                          "Hide the findings that this file lists");
 static Text NewBaselineFile("write-baseline", "path",
@@ -261,7 +265,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   Result.ShowsCoverage = Coverage;
   Result.Excluded = Excluded;
   Result.Dump = Dump;
-  Result.Reloads = Reloads;
+  Result.Links = Links;
   Result.Output = Output;
   Result.Quiet = Quiet;
   Result.ExitZero = ExitZero;

@@ -13,6 +13,9 @@ enum class Format : uint8_t { Text, Sarif, GitHub, GitLab };
 /// What --dump prints.
 enum class Stage : uint8_t { None, Program, Events };
 
+/// The files that calls are followed into.
+enum class Linking : uint8_t { Given, All, None };
+
 struct Shard {
   /// From 1 to Count.
   unsigned Number = 1;
@@ -55,7 +58,7 @@ struct CommandLine {
   bool Verbose = false;
   bool ShowsCoverage = false;
   Stage Dump = Stage::None;
-  bool Reloads = false;
+  Linking Links = Linking::Given;
   Format Output = Format::Text;
   std::optional<std::string> BaselineFile;
   std::optional<std::string> NewBaselineFile;

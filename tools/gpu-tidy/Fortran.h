@@ -12,6 +12,7 @@ namespace gputidy {
 std::vector<Outcome> runFortran(llvm::ArrayRef<Job> Jobs,
                                 const CommandLine &Given,
                                 const Installation &Own, Cache &Store,
+                                Programs &Saved,
                                 llvm::function_ref<void(const Job &)> Finished);
 
 } // namespace gputidy

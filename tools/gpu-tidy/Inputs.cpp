@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
@@ -206,6 +207,19 @@ Expected<Inputs> findInputs(const CommandLine &Given) {
         "found no C, C++, CUDA or Fortran file to analyse");
   keepShard(Result.Files, Given.Part);
   return Result;
+}
+
+std::vector<Input> findOthers(const CommandLine &Given) {
+  std::set<std::string> Roots;
+  for (const std::string &Path : Given.Paths)
+    Roots.insert(projectRoot(realPath(Path)));
+  if (const std::optional<Database> Named =
+          Given.Database.empty() ? std::nullopt
+                                 : expectedToStdOptional(Database::read(
+                                       Database::named(Given.Database))))
+    Roots = {Named->Root};
+  return expectedToStdOptional(inputsUnder(to_vector(Roots), Given))
+      .value_or(std::vector<Input>());
 }
 
 std::optional<Input> findInput(StringRef File, const CommandLine &Given) {

@@ -35,6 +35,9 @@ struct Inputs {
 /// Fails only if the database is unusable or there is nothing to analyse.
 llvm::Expected<Inputs> findInputs(const CommandLine &Given);
 
+/// The whole database, or project, that the command line names a part of.
+std::vector<Input> findOthers(const CommandLine &Given);
+
 /// A file that the command line does not name, as if it did.
 std::optional<Input> findInput(llvm::StringRef File, const CommandLine &Given);
 /// The Fortran files of the database that it names, if any.

@@ -28,7 +28,7 @@ Expected<Job> prepare(const Input &File, const CommandLine &Given,
     return Failure;
   Work.HasOtherChecks = mayHaveOtherChecks(Work.Options);
   Work.Dump = Given.Dump;
-  Work.Reloads = Given.Reloads;
+  Work.Saves = Given.Links != Linking::None;
   Work.Overlay = Given.Overlay;
   std::vector<std::string> Listed = File.Arguments;
   llvm::erase_if(Listed, [&](const std::string &Word) {
@@ -75,11 +75,8 @@ std::vector<std::string> Pass::identity(bool WithProjectPaths) const {
   return All;
 }
 
-std::string Pass::key() const {
-  std::vector<std::string> All = identity(/*WithProjectPaths=*/true);
-  llvm::append_values(All, Of->File, configurationAsText(Of->Options),
-                      std::to_string(llvm::to_underlying(Of->Dump)),
-                      std::to_string(Of->Reloads));
+std::string Pass::configuration() const {
+  std::vector<std::string> All = {configurationAsText(Of->Options)};
   // Which of two forms of an option wins depends on where each was set.
   for (const auto &[Name, Value] : Of->Options.CheckOptions)
     All.push_back(std::to_string(Value.Priority));
@@ -91,9 +88,18 @@ std::string Pass::key() const {
   return keyOf(All);
 }
 
+std::string Pass::key() const {
+  std::vector<std::string> All = identity(/*WithProjectPaths=*/true);
+  llvm::append_values(All, Of->File, configuration(),
+                      std::to_string(llvm::to_underlying(Of->Dump)),
+                      std::to_string(Of->Saves));
+  return keyOf(All);
+}
+
 std::string runChecks(const Job &Work, Parse &How) {
   Session Tidy(&Work);
   ClangTidyASTConsumerFactory Checks(Tidy.Context);
+  LowerFor = Work.Saves ? Purpose::Linking : Purpose::Coverage;
   TakeProgram = [&](ir::Program &Source, Choice &On,
                     const SourceManager &Sources) {
     Tidy.check(Source, On, Sources);

@@ -21,7 +21,10 @@ struct Job {
   /// Some of clang-tidy's own checks are on.
   bool HasOtherChecks = false;
   Stage Dump = Stage::None;
-  bool Reloads = false;
+  /// The parse only saves its Program, and the checks run on that later.
+  bool Saves = false;
+  /// Its code is there for other files to call, and is not analysed itself.
+  bool IsOnlyLinked = false;
   /// Stands in for the real files; may be null.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Overlay = nullptr;
   /// Set for a Fortran file, whose Command then only tells it from others.
@@ -36,6 +39,8 @@ struct Pass {
   std::vector<std::string> arguments(bool WithProjectPaths) const;
   /// The arguments, and what else steers the parser.
   std::vector<std::string> identity(bool WithProjectPaths) const;
+  /// Stands for the options and filters.
+  std::string configuration() const;
   /// Stands for all that its result depends on, but for files.
   std::string key() const;
 };

@@ -1,6 +1,6 @@
 #include "Lint.h"
 #include "Fortran.h"
-#include "Schedule.h"
+#include "Linked.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -49,6 +49,17 @@ std::vector<Job> Linter::plan(ArrayRef<Input> Files) {
     else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
+  for (const Input &File : Given.Links == Linking::All && Given.Part.Count == 1
+                               ? findOthers(Given)
+                               : std::vector<Input>())
+    if (std::optional<Job> Work =
+            Excluded.contains(File.File)
+                ? std::nullopt
+                : expectedToStdOptional(prepare(File, Given, Own));
+        Work && Planned.insert(Pass{&*Work}.key()).second) {
+      Work->IsOnlyLinked = true;
+      Jobs.push_back(std::move(*Work));
+    }
   std::ranges::stable_partition(Jobs,
                                 [](const Job &Work) { return !Work.Fortran; });
   return Jobs;
@@ -65,16 +76,21 @@ std::vector<Outcome> Linter::analyse(ArrayRef<Job> Jobs, Cache &Store) {
   };
   const ArrayRef<Job> InC =
       Jobs.take_until([](const Job &Work) { return Work.Fortran.has_value(); });
-  std::vector<Outcome> All = runAll(InC, Store, Given.Allowed, Finished);
+  Programs Saved;
+  std::vector<Outcome> All = runAll(InC, Store, Saved, Given.Allowed, Finished);
   if (InC.size() < Jobs.size())
     append_range(All, runFortran(Jobs.drop_front(InC.size()), Given, Own, Store,
-                                 Finished));
+                                 Saved, Finished));
+  analyseSaved(Saved, Jobs, All, Store, Given);
+  Store.prune();
   if (ShowsProgress)
     errs() << ClearLine;
   for (const auto [Work, Result] : zip(Jobs, All))
     if (Given.Verbose)
       errs() << "gpu-tidy: '" << shownPath(Work.File)
-             << (Result.IsCached ? "' is unchanged\n" : "' is parsed\n");
+             << (!Result.IsCached    ? "' is parsed\n"
+                 : Result.IsAnalysed ? "' is analysed again\n"
+                                     : "' is unchanged\n");
   return All;
 }
 
@@ -176,6 +192,8 @@ ExitStatus Linter::run() {
     errs() << "gpu-tidy: found no CUDA toolkit, so it uses its built-in "
               "declarations; name a toolkit with --cuda-path\n";
   for (auto [Work, Result] : zip(Jobs, All)) {
+    if (Work.IsOnlyLinked)
+      continue;
     if (isHeader(Work.File) && Result.hasErrors())
       retryInIncluder(Work, Result, Store);
     if (Given.Dump != Stage::None)

@@ -89,7 +89,7 @@ static bool readsBuiltinCuda(const Record &Parsed) {
   });
 }
 
-std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
+std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store, Programs &Saved,
                             const Limits &Allowed,
                             function_ref<void(const Job &)> Finished) {
   std::vector<Outcome> Results(Jobs.size());
@@ -101,10 +101,11 @@ std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
     Outcome &Into = Results[Done.Of - Jobs.data()];
     Into.IsCached &= IsCached;
     Into.UsesBuiltinCuda |= Result && readsBuiltinCuda(*Result);
-    if (Result)
-      Into.append(readResult(Result->Payload, Done.Of->File));
-    else
-      Into.Found.push_back(failure(toString(Result.takeError())));
+    FileResult Parsed =
+        Result ? readResult(Result->Payload, Done.Of->File)
+               : FileResult{{failure(toString(Result.takeError()))}};
+    Saved.take(Done, Result ? Result->Checksum : 0, Parsed);
+    Into.append(std::move(Parsed));
     // The host pass sees kernels too, all but what is under __CUDA_ARCH__.
     if (Result && Result->AsksArchitecture && Done.Of->Command.IsCuda &&
         !Done.IsForDevice)
@@ -115,7 +116,6 @@ std::vector<Outcome> runAll(ArrayRef<Job> Jobs, Cache &Store,
   Round(Store, Allowed, Receive).run(OnHost, Jobs.size() <= FewFiles);
   sort(OnDevice, [](const Pass &A, const Pass &B) { return A.Of < B.Of; });
   Round(Store, Allowed, Receive).run(OnDevice, Jobs.size() <= FewFiles);
-  Store.prune();
   return Results;
 }
 

@@ -21,12 +21,36 @@ Session::Session(const Job *Work)
 
 void Session::useSources(SourceManager &Sources) {
   Context.setSourceManager(&Sources);
+  if (const auto Folder = Sources.getFileManager()
+                              .getVirtualFileSystem()
+                              .getCurrentWorkingDirectory())
+    Context.setCurrentBuildDirectory(*Folder);
   if (Work)
     Context.setCurrentFile(Work->File);
 }
 
-/// Collects what the run has left out, and what it has judged.
-void Session::survey(const Trace &Run, const Locations &Places) {
+Choice Session::choose(const Build &Command) const {
+  Choice On;
+  for (const Check &Which : allChecks())
+    if (Work && Context.isCheckEnabled(Which.Name))
+      On.add(Which, Work->Options.CheckOptions);
+  On.Options.adopt(Command);
+  return On;
+}
+
+/// As in "12:5", or "kernels.h:12:5" outside the main file.
+static std::string shortName(const SourceManager &SM, SourceLocation Loc) {
+  Loc = SM.getFileLoc(Loc);
+  return ((SM.isWrittenInMainFile(Loc)
+               ? ""
+               : llvm::sys::path::filename(SM.getFilename(Loc)).str() + ":") +
+          Twine(SM.getSpellingLineNumber(Loc)) + ":" +
+          Twine(SM.getSpellingColumnNumber(Loc)))
+      .str();
+}
+
+void Session::survey(ir::Program &Source, const Trace &Run,
+                     const Locations &Places, Filter IsCounted) {
   const SourceManager &SM = Places.SM;
   auto FileOf = [&](Location Loc) {
     return SM.getFilename(SM.getFileLoc(Places[Loc])).str();
@@ -43,36 +67,13 @@ void Session::survey(const Trace &Run, const Locations &Places) {
              : UINT_MAX,
          Name, Limit ? Limit->What.str() : ""});
   for (const auto &[Kind, Loc, Why] : judgePlaces(Run))
-    if (Loc.isValid())
+    if (Loc.isValid() && IsCounted(Loc))
       Collected.Places.push_back({FileOf(Loc), OffsetOf(Loc), Kind, Why.Is,
                                   Why.What.str(), Why.Wrapper.str()});
   llvm::DenseSet<Location> Seen;
   for (const auto &[Loc, What] : Run.all<UnsupportedCode>())
-    if (Loc.isValid() && Seen.insert(Loc).second)
+    if (Loc.isValid() && IsCounted(Loc) && Seen.insert(Loc).second)
       Collected.Unsupported.push_back({FileOf(Loc), OffsetOf(Loc), What.str()});
-}
-
-/// As in "12:5", or "kernels.h:12:5" outside the main file.
-static std::string shortName(const SourceManager &SM, SourceLocation Loc) {
-  Loc = SM.getFileLoc(Loc);
-  return ((SM.isWrittenInMainFile(Loc)
-               ? ""
-               : llvm::sys::path::filename(SM.getFilename(Loc)).str() + ":") +
-          Twine(SM.getSpellingLineNumber(Loc)) + ":" +
-          Twine(SM.getSpellingColumnNumber(Loc)))
-      .str();
-}
-
-void Session::analyse(ir::Program &Source, Choice &On,
-                      const Locations &Places) {
-  Trace Run;
-  flow::analyse(Source, On.Options, Run);
-  runChecks(Run, On.Options, On.Selected);
-  survey(Run, Places);
-  for (Selection &Next : On.Selected) {
-    show(Next, Context, Places);
-    Next.Shown.clear();
-  }
   auto NameOf = [&](Location Loc) { return shortName(Places.SM, Places[Loc]); };
   llvm::raw_string_ostream Dump(Collected.Dump);
   if (Work->Dump == Stage::Program)
@@ -81,31 +82,31 @@ void Session::analyse(ir::Program &Source, Choice &On,
     printEvents(Run, NameOf, Dump);
 }
 
-/// Checks a copy that has been saved and loaded, with none of the parser's
-/// data.
-void Session::reload(ir::Program &Source, Choice &On,
-                     const SourceManager &Sources) {
-  const std::string Saved =
-      ir::save(Source, [&](llvm::ArrayRef<Location> Used) {
-        return describeSources(Sources, Used);
-      });
-  ir::Program Loaded(On.Options);
-  ir::SourceMap Map = llvm::cantFail(ir::load(Saved, Loaded));
-  Session Fresh(Work);
-  Fresh.Context.setCurrentBuildDirectory(Context.getCurrentBuildDirectory());
-  FileManager Files({});
-  SourceManager Restored(Fresh.Engine, Files);
-  Fresh.useSources(Restored);
-  Fresh.analyse(Loaded, On, Locations(Restored, std::move(Map)));
-  Collected.append(*FileResult::read(Fresh.results({})));
+void Session::report(const Trace &Run, const Settings &Options, Choice &On,
+                     const Locations &Places, Filter IsWanted) {
+  runChecks(Run, Options, On.Selected);
+  for (Selection &Next : On.Selected) {
+    llvm::erase_if(Next.Shown,
+                   [&](const Finding &Found) { return !IsWanted(Found.Loc); });
+    show(Next, Context, Places);
+    Next.Shown.clear();
+  }
 }
 
 void Session::check(ir::Program &Source, Choice &On,
                     const SourceManager &Sources) {
-  if (Work->Reloads)
-    reload(Source, On, Sources);
-  else
-    analyse(Source, On, Locations(Sources));
+  if (Work->Saves) {
+    Collected.Summary = ir::save(ir::Summary::of(Source, On.Options));
+    Collected.Program = ir::save(Source, [&](llvm::ArrayRef<Location> Used) {
+      return describeSources(Sources, Used);
+    });
+    return;
+  }
+  Trace Run;
+  flow::analyse(Source, On.Options, Run);
+  auto All = [](Location) { return true; };
+  report(Run, On.Options, On, Locations(Sources), All);
+  survey(Source, Run, Locations(Sources), All);
 }
 
 std::string Session::results(std::vector<Diagnostic> Errors, bool Failed) {

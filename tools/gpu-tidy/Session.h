@@ -18,9 +18,20 @@ public:
 
   /// For code that Clang does not parse.
   void useSources(clang::SourceManager &Sources);
-  /// Source has been lowered with Sources.
+  /// The checks that are on, for a file that is built so.
+  Choice choose(const Build &Command) const;
+  /// Analyses a Program that has been lowered with Sources, or saves it.
   void check(ir::Program &Source, Choice &On,
              const clang::SourceManager &Sources);
+
+  /// Which Locations a step is for.
+  using Filter = llvm::function_ref<bool(Location)>;
+  /// Runs the checks, and collects their findings.
+  void report(const Trace &Run, const Settings &Options, Choice &On,
+              const Locations &Places, Filter IsWanted);
+  /// Collects what the run has left out, what it has judged, and the dump.
+  void survey(ir::Program &Source, const Trace &Run, const Locations &Places,
+              Filter IsCounted);
   /// What it has collected, and Errors, for readResult. If Failed and there is
   /// no error, it adds one.
   std::string results(std::vector<Diagnostic> Errors, bool Failed = false);
@@ -32,11 +43,6 @@ public:
                                   &Consumer, false};
 
 private:
-  void analyse(ir::Program &Source, Choice &On, const Locations &Places);
-  void reload(ir::Program &Source, Choice &On,
-              const clang::SourceManager &Sources);
-  void survey(const Trace &Run, const Locations &Places);
-
   const Job *Work;
   FileResult Collected;
 };

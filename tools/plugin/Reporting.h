@@ -6,7 +6,7 @@
 #include "CheckOptions.h"
 #include "Checks.h"
 #include "FromClang/Locations.h"
-#include "Program/Program.h"
+#include "FromClang/Lowering.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace gputidy {
@@ -27,6 +27,7 @@ void show(const Selection &Of, clang::tidy::ClangTidyContext &Context,
 inline std::function<void(ir::Program &, Choice &,
                           const clang::SourceManager &)>
     TakeProgram;
+inline Purpose LowerFor = Purpose::Findings;
 
 /// Names the functions that were not analysed in full, in remarks of one check.
 void showGaps(const Trace &Run, clang::tidy::ClangTidyContext &Context,

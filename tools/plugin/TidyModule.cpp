@@ -100,9 +100,8 @@ void TidyCheck::analyseUnit(ASTContext &AST,
                             llvm::function_ref<bool()> ShouldStop) {
   const ParseRecord &Parse = *Shared->Parse;
   Shared->Options.adopt(Parse.Command);
-  ir::Program Source(Shared->Options);
-  lower(AST, *Shared->PP, Shared->Options, Parse.Errors,
-        /*ForCoverage=*/TakeProgram != nullptr, Source);
+  ir::Program Source(Shared->Options, Host.getCurrentFile());
+  lower(AST, *Shared->PP, Shared->Options, Parse.Errors, LowerFor, Source);
   if (TakeProgram) {
     TakeProgram(Source, *Shared, AST.getSourceManager());
   } else {

@@ -1,5 +1,6 @@
 #include "Flow/Library/Containers.h"
 #include "Flow/Operators.h"
+#include "Machine/Arithmetic.h"
 #include "Machine/Descriptions.h"
 
 using namespace llvm;
@@ -116,17 +117,39 @@ static std::optional<Value> callFree(const Invocation &Call) {
                       *T.element()));
 }
 
+/// A map is taken to be an array of its values. Any member but these two makes
+/// them unknown.
+static std::optional<Value> callKeyed(const Handle &Self,
+                                      const Invocation &Call) {
+  const Type &Result = *Call.Target->Result;
+  if (Call.Target->Does != Operation::Index || Call.Arguments.size() != 1 ||
+      !Result.isReference() ||
+      !(Call.type(0).isIntegerOrEnum() || Call.type(0).isPointer()))
+    return std::nullopt;
+  const Term *Key = Call.scalar(0).T;
+  Call.M.Life.untrack(Key);
+  if (!Key->isConstant() || !isInt<32>(Key->Constant))
+    Key = Call.Terms.opaque(opaque::Bytes, {Key});
+  return Call.Mem.offset(Self.pointer(), Key, *Result.Inner);
+}
+
 std::optional<Value> callContainer(const Invocation &Call) {
   const Function &F = *Call.Target;
   if (F.Is == Function::Free || !Call.This.T)
     return callFree(Call);
   const Type *T =
       Call.ThisType && Call.ThisType->container() ? Call.ThisType : F.Self;
-  if (!T || !T->container() || !T->element())
+  if (!T || !T->container())
     return std::nullopt;
   const Handle Self = {Call.Mem, Call.This, *T,
                        Call.Source ? Call.Source->WrittenSelf : nullptr};
   const Shape Is = Self.Class.Row->Is;
+  if (Is == Shape::Keyed)
+    return callKeyed(Self, Call);
+  if (Is == Shape::Callable || Is == Shape::Thread)
+    return (Is == Shape::Thread ? callThread : callFunctionObject)(Self, Call);
+  if (!T->element())
+    return std::nullopt;
   if (Is == Shape::Sequence &&
       (F.Does == Operation::Begin || F.Does == Operation::Index))
     identifyElements(Self, Call);

@@ -48,6 +48,18 @@ std::optional<Value> callContainer(const Invocation &Call);
 void identifyElements(const Handle &Self, const Invocation &Call);
 std::optional<Value> callSequence(const Handle &Self, const Invocation &Call);
 
+// Callables.cpp
+
+/// Copies the function or lambda that is given as an argument. Null if it is
+/// not followed; else its key in Memory::Callables.
+const Term *keepCallable(const Invocation &Call, size_t Index);
+/// Runs such a function. Each argument has the type that the caller has for it.
+Value runCallable(const Invocation &Call, const Term *Kept,
+                  llvm::ArrayRef<std::pair<Value, const Type *>> Arguments);
+std::optional<Value> callFunctionObject(const Handle &Self,
+                                        const Invocation &Call);
+std::optional<Value> callThread(const Handle &Self, const Invocation &Call);
+
 // Owners.cpp
 std::optional<Value> callOwner(const Handle &Self, const Invocation &Call);
 

@@ -1,6 +1,7 @@
 // Picks the model for each effect in the tables, and runs the small ones.
 
 #include "Flow/Library/ApiCall.h"
+#include "Flow/Library/Containers.h"
 #include "Flow/Library/Launches.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Flow/Operators.h"
@@ -203,6 +204,8 @@ Value callApi(const Invocation &Call) {
   case Effect::Floor:
     return compute(C);
   case Effect::RunsUserCode:
+    if (const std::optional<Value> Result = callContainer(Call))
+      return *Result;
     Call.M.Unseen.unfollowed(
         &Callback, {}, [&] { runUnknownCode(Call, /*SeesStatics=*/true); });
     break;

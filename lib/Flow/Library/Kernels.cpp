@@ -36,6 +36,7 @@ static void handOverArguments(Invocation &Call) {
 
 static void runThreads(Invocation Call) {
   Machine &M = Call.M;
+  Call.Target = Call.By.definitionFor(Call);
   handOverArguments(Call);
   const bool HasBody = Call.Target && Call.Target->HasBody;
   const Cause *Why = causeOfCall(Call);

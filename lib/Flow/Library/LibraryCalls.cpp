@@ -97,6 +97,9 @@ static void handToLibrary(const Invocation &Call, size_t Index) {
   if (const Type &T = Call.type(Index); T.Is == Type::Struct || T.isPointer())
     for (const Object *Given : M.Storage.targets(Call.Arguments[Index].T))
       M.Life.untrackHeld(*Given);
+  if (const Type &T = Call.type(Index); T.container() && T.element())
+    for (const Object *Elements : M.Storage.targets(Call.pointer(Index)->T))
+      M.Life.untrackHeld(*Elements);
 }
 
 /// Accounts for what it may write through an argument.
@@ -154,7 +157,9 @@ Value callUnknownLibrary(const Invocation &Call) {
 
   bool CallsBack = false;
   for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
+    const Container *Class = Call.type(Index).container();
     CallsBack |= Call.Mem.functionAt(Call.Arguments[Index]) ||
+                 (Class && Class->Row->Is == api::Shape::Callable) ||
                  !Call.type(Index).callOperators().empty();
     handToLibrary(Call, Index);
     passToLibrary(Call, Index);

@@ -23,14 +23,100 @@ static const Term *deleterSize(const Handle &Self) {
              : Self.Mem.Terms.constant(static_cast<int64_t>(Size - Pointer));
 }
 
-/// Runs the deleter. Nothing counts the copies of a shared owner, so what it
-/// holds is never seen to be released.
+/// A shared owner has, after its pointer, the address of the count of its
+/// copies, which is followed by its deleter. Null if copies may be out of
+/// sight.
+static Place countOf(const Handle &Self) {
+  Memory &Mem = Self.Mem;
+  const Place At =
+      Mem.M.Storage.locate(Mem.read(Self.second(), Mem.AddressLayout).T);
+  return At && Mem.Callables.contains(At.In->Address) && !At.In->Escaped &&
+                 !At.In->Untracked
+             ? At
+             : Place();
+}
+
+static const Term *addCopies(Memory &Mem, Place Count, int64_t Copies) {
+  const Term *Total =
+      Mem.Terms.add(Mem.M.Storage.load(Count, Mem.CountLayout).T, Copies);
+  Mem.M.Storage.store(Count, Mem.CountLayout, {Total});
+  return Total;
+}
+
+static Value deleterSlot(Memory &Mem, const Object &Count) {
+  return Mem.offset({Count.Address},
+                    static_cast<int64_t>(Mem.CountLayout.Size));
+}
+
+/// The count for a new owner of a plain pointer; null if it is not followed.
+static const Term *startCount(const Handle &Self, const Invocation &Call) {
+  Memory &Mem = Self.Mem;
+  const Term *Deleter = Call.Arguments.size() > 1 ? keepCallable(Call, 1)
+                                                  : Call.Terms.constant(0);
+  // Through a library's base class, the object may hand out owners of itself.
+  const Record *Class = Self.element().Class;
+  if (!Deleter ||
+      (Class && any_of(Class->Members,
+                       [](const Member &Part) { return Part.IsBase; })) ||
+      (Deleter->is(0) &&
+       (Self.element().Is == Type::Void || Self.Class.OwnsArray)))
+    return nullptr;
+  Object &Count =
+      *Call.M.Storage.create({.Where = Space::HostHeap}, Fresh::Zeroed);
+  Mem.Callables[Count.Address] = {};
+  addCopies(Mem, {&Count, Call.Terms.constant(0)}, 1);
+  Mem.write(deleterSlot(Mem, Count), Mem.AddressLayout, {Deleter});
+  return Count.Address;
+}
+
+/// Counts Self among the owners of what the call's first argument gives it.
+static void share(const Handle &Self, const Value &Owned,
+                  const Invocation &Call) {
+  Memory &Mem = Self.Mem;
+  const Value Null = {Call.Terms.constant(0)};
+  const Container *From = Call.type(0).container();
+  const Term *Count =
+      Call.type(0).isPointer() ? startCount(Self, Call) : nullptr;
+  if (From && From->Row == Self.Class.Row) {
+    const Handle Other = Self.sibling(Call.Arguments[0]);
+    const Place Theirs = Call.Arguments.size() == 1 ? countOf(Other) : Place();
+    if (Theirs) {
+      Count = Theirs.In->Address;
+      addCopies(Mem, Theirs, Call.parameter(0)->IsRValue ? 0 : 1);
+    } else {
+      Call.M.Life.untrack(Mem.read(Other.second(), Mem.AddressLayout).T);
+    }
+    if (Call.parameter(0)->IsRValue)
+      Mem.write(Other.second(), Mem.AddressLayout, Null);
+  }
+  Mem.write(Self.second(), Mem.AddressLayout, Count ? Value{Count} : Null);
+  Call.M.Life.untrack(Owned.T);
+  if (!Count)
+    Call.M.Unseen.escape(Owned.T);
+}
+
+static void disposeShared(const Handle &Self, const Value &Owned,
+                          const Invocation &Call) {
+  Memory &Mem = Self.Mem;
+  const Place Count = countOf(Self);
+  if (!Count || !addCopies(Mem, Count, -1)->is(0))
+    return;
+  const Term *Deleter =
+      Mem.read(deleterSlot(Mem, *Count.In), Mem.AddressLayout).T;
+  if (Deleter->is(0))
+    deleteObject(Call.By, Mem, Owned,
+                 {Call.At, Self.Class.Element, Self.Class.Release});
+  else if (Mem.Callables.contains(Deleter))
+    runCallable(Call, Deleter, {{Owned, Mem.U.Source.Address}});
+}
+
+/// Runs the deleter.
 static void dispose(const Handle &Self, const Value &Owned,
                     const Invocation &Call) {
   Memory &Mem = Self.Mem;
   const Container &Class = Self.Class;
   if (isShared(Self))
-    return;
+    return disposeShared(Self, Owned, Call);
   if (Class.UsesOperators) {
     deleteObject(Call.By, Mem, Owned,
                  {Call.At, Class.Element, Class.Release, Class.OwnsArray});
@@ -73,6 +159,8 @@ static void adopt(const Handle &Self, const Invocation &Call) {
   const Value Null = {Call.Terms.constant(0)};
   if (Call.Arguments.empty()) {
     Self.setPointer(Null);
+    if (isShared(Self))
+      Self.Mem.write(Self.second(), Self.Mem.AddressLayout, Null);
     return;
   }
   const Value Owned = Call.pointer(0).value_or(Call.Mem.unknownAddress());
@@ -84,14 +172,16 @@ static void adopt(const Handle &Self, const Invocation &Call) {
     noteView(Call.M, Owned, *Self.element().Layout);
   Self.lendName(Owned);
   if (isShared(Self))
-    Call.M.Unseen.escape(Owned.T);
+    share(Self, Owned, Call);
 }
 
 static void exchange(const Handle &Self, const Value &Owned,
                      const Handle &Other) {
   Self.setPointer(Other.pointer());
   Other.setPointer(Owned);
-  if (const Term *Size = deleterSize(Self)) {
+  if (const Term *Size = isShared(Self)
+                             ? Self.Mem.sizeOf(*Self.Mem.U.Source.Address)
+                             : deleterSize(Self)) {
     const Value Spare = {Self.Mem.newLocal(Self.Is, "", {}).Address};
     Self.Mem.copy(Spare, Self.second(), Size);
     Self.Mem.copy(Self.second(), Other.second(), Size);

@@ -38,6 +38,7 @@ private:
   void fill() const;
   void resize(const Term *Count) const;
   void append() const;
+  void dropElements() const;
   void exchange(const Handle &Other) const;
 
   const Handle &Self;
@@ -77,8 +78,6 @@ const Term *Sequence::requestedCount() const {
     return Call.scalar(Index).T;
   if (T.container() && T.container()->Row->Is <= api::Shape::View)
     return count({Mem, Call.Arguments[0], T});
-  if (Call.written(0) && Call.written(0)->ListSize)
-    return Terms.constant(*Call.written(0)->ListSize);
   const std::optional<Value> First = Call.pointer(0);
   if (!First || Call.Arguments.size() < 2)
     return unknownCount();
@@ -133,7 +132,9 @@ void Sequence::fill() const {
   if (Source && Self.Class.Row->Where != Space::Device &&
       Call.type(0).isPointer())
     followOnHost(Call, 0, Self.Class.Row->Name);
-  if (Source && Self.element().isSameAs(Call.type(0).element()))
+  const Record *Class = Self.element().Class;
+  if (Source && Self.element().isSameAs(Call.type(0).element()) &&
+      (!Class || Class->IsCopiedAsBytes))
     Mem.copy(Self.pointer(), *Source, bytes(count(Self)));
   else
     M.Storage.forEachPlace(Self.pointer().T,
@@ -145,9 +146,14 @@ void Sequence::fill() const {
        !Call.type(0).isInteger()))
     M.Storage.forEachPlace(Self.pointer().T,
                            [&](Place At) { M.Storage.changeUnseen(*At.In); });
-  for (size_t Index = 1; Index < Call.Arguments.size(); ++Index)
-    if (Call.type(Index).isPointer() && Self.element().isPointer())
-      M.Life.untrack(Call.scalar(Index).T);
+  // The elements may be copies of what any argument holds.
+  for (size_t Index = 0; Index < Call.Arguments.size(); ++Index)
+    if (const std::optional<Value> Given = Call.pointer(Index);
+        Given && !Self.element().isArithmetic() && (Index > 0 || Class)) {
+      M.Life.untrack(Given->T);
+      for (const Object *Holder : M.Storage.targets(Given->T))
+        M.Life.untrackHeld(*Holder);
+    }
 }
 
 void Sequence::exchange(const Handle &Other) const {
@@ -211,15 +217,51 @@ void Sequence::release() const {
         Start, {Call.At, Self.Class.Row->Name, Family::None, {}, M.known()});
 }
 
+/// Accounts for destructors of elements that are not followed.
+void Sequence::dropElements() const {
+  if (Self.element().NeedsDestructor)
+    M.Storage.forEachPlace(Self.pointer().T, [&](Place At) {
+      M.Storage.forget({At.In, Terms.constant(0)}, nullptr);
+    });
+}
+
 void Sequence::resize(const Term *Count) const {
+  dropElements();
   const Place Block = M.Storage.locate(Self.pointer().T);
   if (Block && !Block.In->Size && !Block.In->ServesGpu && count(Self)->is(0)) {
     allocate(Count);
     return;
   }
   if (Block && Count != count(Self))
-    Block.In->forgetSize();
+    M.Storage.forgetSize(*Block.In);
   setCount(Self, Count);
+}
+
+/// The one constructor of an element that takes the call's arguments as they
+/// are; else null.
+static const Function *constructorFor(const Type &Element,
+                                      const Invocation &Call) {
+  const Function *Found = nullptr;
+  for (const Function *Next : Element.Class ? Element.Class->Constructors
+                                            : std::vector<const Function *>()) {
+    auto Takes = [&](const auto &Parameter) {
+      const Type &Wanted = *Parameter.value()->Is;
+      const Type &Given = Call.type(Parameter.index());
+      const Argument *Written = Call.written(Parameter.index());
+      if (Given.isAggregate())
+        return Wanted.isReference() && Wanted.Inner->isSameAs(&Given) &&
+               Written && Wanted.IsRValue == Written->IsExpiring;
+      return Wanted.value().isSameAs(&Given) ||
+             (Wanted.isInteger() && Given.isInteger());
+    };
+    if (Next->Parameters.size() != Call.Arguments.size() ||
+        !all_of(enumerate(Next->Parameters), Takes))
+      continue;
+    if (Found)
+      return nullptr;
+    Found = Next;
+  }
+  return Found;
 }
 
 void Sequence::append() const {
@@ -227,8 +269,18 @@ void Sequence::append() const {
   const Value Slot = Self.at(Count);
   const Type &T = Self.element();
   if (const Place Block = M.Storage.locate(Slot.T))
-    Block.In->forgetSize();
+    M.Storage.forgetSize(*Block.In);
   setCount(Self, Terms.add(Count, 1));
+  if (const Function *Constructor = constructorFor(T, Call)) {
+    Invocation Make = Call.inner(Constructor);
+    Make.This = Slot;
+    for (const auto [Index, Parameter] : enumerate(Constructor->Parameters))
+      Make.Arguments.emplace_back(Parameter->Is->isReference()
+                                      ? Value(Call.Arguments[Index])
+                                      : Call.scalar(Index));
+    Call.By.call(Make);
+    return;
+  }
   const bool IsCopy = Call.Arguments.size() == 1 &&
                       (!T.Class || T.Class->IsCopiedAsBytes) &&
                       T.isSameAs(&Call.type(0));
@@ -274,16 +326,20 @@ std::optional<Value> Sequence::run(Operation Does) const {
     break;
   case Operation::Append:
     append();
+    if (Call.Target->Result->isReference())
+      return Self.at(Terms.add(count(Self), -1));
     break;
   case Operation::RemoveLast:
+    dropElements();
     setCount(Self, Terms.add(count(Self), -1));
     break;
   case Operation::Clear:
+    dropElements();
     setCount(Self, Terms.constant(0));
     break;
   case Operation::Reshape:
     if (const Place Block = M.Storage.locate(Self.pointer().T))
-      Block.In->forgetSize();
+      M.Storage.forgetSize(*Block.In);
     if (Call.Target->Result->Is == Type::Void && Call.Arguments.size() < 2)
       break;
     resize(unknownCount());

@@ -15,6 +15,8 @@ const Cause *causeOfCall(const Invocation &Call) {
   const Function *F = Call.Target;
   if (!F || F->Name.empty())
     return &IndirectCall;
+  if (!F->isLibrary())
+    F = Call.By.definitionFor(Call);
   if (F->HasBody && (F->IsKernel || !F->isLibrary()))
     return Call.By.obstacleTo(*F);
   if (const Cause *Why = F->HasBody ? Call.By.obstacleTo(*F) : nullptr)
@@ -22,8 +24,7 @@ const Cause *causeOfCall(const Invocation &Call) {
   if (F->From == Function::Library && !F->IsKernel) {
     const Container *Class =
         Call.ThisType ? Call.ThisType->container() : nullptr;
-    return Class && Class->Row->Is == api::Shape::Nodes ? &NodeContainer
-                                                        : nullptr;
+    return Class && Class->Row->hasNodes() ? &NodeContainer : nullptr;
   }
   Unit &U = Call.Mem.U;
   const StringRef Wrapper = U.Source.define(*F).Wrapper;
@@ -71,21 +72,41 @@ static bool testsStatus(const Invocation &Call) {
 void escape(Memory &Mem, const Value &V) {
   if (!V.T)
     return;
-  if (const Variable *Holder = Mem.PointerAt.lookup(V.T);
-      Holder && V.Element && V.Element->isPointer())
-    Mem.U.Pointers.spoil(Holder);
+  if (V.Element && V.Element->isPointer())
+    Mem.Held.spoil(V.T);
   Mem.M.Unseen.escape(V.T);
 }
 
+static SmallVector<Object *>
+storageOf(const Invocation &Call, const SetVector<const Variable *> &Globals) {
+  SmallVector<Object *> Found;
+  for (const Variable *Global : Globals)
+    if (const Place At =
+            Global->IsFixed && !Global->Is->isPointer()
+                ? Place()
+                : Call.M.Storage.locate(Call.By.addressOf(*Global).T))
+      Found.push_back(At.In);
+  return Found;
+}
+
 /// Accounts for what the user's code may do besides using its arguments.
-static void runSideEffects(Machine &M, bool SeesStatics) {
+static void runSideEffects(const Invocation &Call, bool SeesStatics) {
+  Machine &M = Call.M;
   if (M.Device) {
     M.Device->passBarrier();
     M.Device->noteLock(true);
     return;
   }
-  M.Unseen.clobber(SeesStatics);
   M.Work.wait({});
+  const bool IsDirect = Call.Target && !Call.Target->isLibrary() &&
+                        !(Call.Source && Call.Source->IsVirtual);
+  if (const Effects *Named =
+          IsDirect ? Call.Mem.U.Files.effectsOf(*Call.Target) : nullptr) {
+    M.Unseen.clobberOnly(storageOf(Call, Named->Writes),
+                         storageOf(Call, Named->Reads));
+    return;
+  }
+  M.Unseen.clobber(SeesStatics);
   // A program that sets the limit in this file does not set it elsewhere too.
   if (M.now().Runtime.HeapLimit->isUndefined() || !M.Out.Source.SetsHeapLimit)
     M.Gpu.forgetHeapLimit();
@@ -100,7 +121,7 @@ void runUnknownCode(const Invocation &Call, bool SeesStatics) {
   for (const Value &Next : Given)
     if (Call.M.Device && Next.T)
       Call.Mem.forget(Next, nullptr);
-  runSideEffects(Call.M, SeesStatics);
+  runSideEffects(Call, SeesStatics);
 }
 
 static Value callUserCode(const Invocation &Call) {
@@ -147,7 +168,7 @@ static Value callBorrower(const Invocation &Call) {
   for (const Reference &Given : Call.Shared)
     lend(Call.Mem, Given, nullptr, false);
   if (!F.IsPure && !F.isLibrary())
-    runSideEffects(M, /*SeesStatics=*/F.HasBody);
+    runSideEffects(Call, /*SeesStatics=*/F.HasBody);
   else if (!F.IsPure && M.Device)
     M.Device->passBarrier();
   else if (!F.IsPure)

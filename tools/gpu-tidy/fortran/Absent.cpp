@@ -7,6 +7,7 @@ namespace gputidy {
 std::vector<Outcome>
 runFortran(llvm::ArrayRef<Job> Jobs, const CommandLine & /*Given*/,
            const Installation & /*Own*/, Cache & /*Store*/,
+           Programs & /*Saved*/,
            llvm::function_ref<void(const Job &)> /*Finished*/) {
   return {Jobs.size(),
           {{{failure("this gpu-tidy is built without Fortran; install "

@@ -20,18 +20,14 @@ std::string checkFortran(const FortranCommand &Command,
     Sources.setMainFileID(Sources.createFileID(*Main, {}, SrcMgr::C_User));
   Tidy.useSources(Sources);
 
-  Choice On;
-  for (const Check &Which : allChecks())
-    if (Work && Tidy.Context.isCheckEnabled(Which.Name))
-      On.add(Which, Work->Options.CheckOptions);
-  On.Options.adopt(Command.Target);
+  Choice On = Tidy.choose(Command.Target);
   Location Skipped;
   bool IsAnalysed = On.Selected.empty();
   auto Analyse = [&](const fortran::Tree &Parsed) {
     IsAnalysed = true;
     if (!Parsed.Broken.empty())
       Skipped = Parsed.Broken[0]->Loc;
-    ir::Program Source(On.Options);
+    ir::Program Source(On.Options, Command.File);
     fortran::lower(Parsed, On.Options, Source);
     Tidy.check(Source, On, Sources);
   };

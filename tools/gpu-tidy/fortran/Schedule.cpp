@@ -19,8 +19,8 @@ class Round {
 public:
   Round(ArrayRef<FortranFile> Files, StringRef Scratch,
         const CommandLine &Given, const Installation &Own, Cache &Store,
-        function_ref<void(const Job &)> Finished)
-      : Files(Files), Scratch(Scratch), Own(Own), Store(Store),
+        Programs &Saved, function_ref<void(const Job &)> Finished)
+      : Files(Files), Scratch(Scratch), Own(Own), Store(Store), Saved(Saved),
         Finished(Finished), Pool(Given.Allowed), Results(Files.size()),
         Parses(Files.size()), Users(Files.size()) {}
 
@@ -34,12 +34,13 @@ private:
   void parse(size_t Index, ArrayRef<size_t> Needed, raw_ostream &Out) const;
   void receive(size_t Index, Expected<Record> Entry);
   void explain(std::string &Message, size_t Index) const;
-  void finish(size_t Index, FileResult Result);
+  void finish(size_t Index, FileResult Result, uint64_t Checksum = 0);
 
   ArrayRef<FortranFile> Files;
   StringRef Scratch;
   const Installation &Own;
   Cache &Store;
+  Programs &Saved;
   function_ref<void(const Job &)> Finished;
   Workers Pool;
   std::vector<Outcome> Results;
@@ -78,7 +79,10 @@ void Round::receive(size_t Index, Expected<Record> Entry) {
   if (!Entry)
     return finish(Index, {{failure(toString(Entry.takeError()))}});
   Parses[Index] = Parsed::read(Entry->Payload).value_or(Parsed());
-  finish(Index, readResult(Parses[Index].Result, Files[Index].Command.File));
+  finish(Index,
+         readResult(std::exchange(Parses[Index].Result, {}),
+                    Files[Index].Command.File),
+         Entry->Checksum);
 }
 
 void Round::start(size_t Index) {
@@ -149,12 +153,14 @@ void Round::explain(std::string &Message, size_t Index) const {
   }
 }
 
-void Round::finish(size_t Index, FileResult Result) {
+void Round::finish(size_t Index, FileResult Result, uint64_t Checksum) {
   // The file that includes it reports the errors that count.
   if (Files[Index].IsIncluded && Result.hasErrors())
     Result = {};
   for (Diagnostic &Next : make_filter_range(Result.Found, isFailure))
     explain(Next.Message.Message, Index);
+  if (Files[Index].Work)
+    Saved.take({Files[Index].Work}, Checksum, Result);
   Results[Index].append(std::move(Result));
   if (Files[Index].Work)
     Finished(*Files[Index].Work);
@@ -173,12 +179,12 @@ std::vector<Outcome> Round::run() {
     if (File.Needs.empty())
       start(Index);
   Pool.runAll();
-  Store.prune();
   return std::move(Results);
 }
 
 std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
                                 const Installation &Own, Cache &Store,
+                                Programs &Saved,
                                 function_ref<void(const Job &)> Finished) {
   static SmallString<128> Scratch;
   if (const std::error_code Failure =
@@ -193,9 +199,10 @@ std::vector<Outcome> runFortran(ArrayRef<Job> Jobs, const CommandLine &Given,
     std::ignore = sys::fs::remove_directories(Scratch);
     std::raise(SIGINT);
   });
-  std::vector<Outcome> Results = Round(orderByModules(Jobs, Given, Own),
-                                       Scratch, Given, Own, Store, Finished)
-                                     .run();
+  std::vector<Outcome> Results =
+      Round(orderByModules(Jobs, Given, Own), Scratch, Given, Own, Store, Saved,
+            Finished)
+          .run();
   std::ignore = sys::fs::remove_directories(Scratch);
   Results.resize(Jobs.size());
   return Results;

@@ -1,0 +1,167 @@
+#include "Program/Catalog.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gputidy::ir {
+
+static Catalog::Answer only(unsigned File) {
+  return SmallVector<unsigned, 1>{File};
+}
+
+Catalog::Catalog(std::vector<File> All, bool LacksFiles)
+    : Files(std::move(All)), LacksFiles(LacksFiles) {
+  for (unsigned In = 0; In < Files.size(); ++In) {
+    if (!Files[In].IsOffered)
+      continue;
+    const Summary &Has = *Files[In].Has;
+    for (const Export &Next : Has.Exports)
+      Definitions[Next.Key].push_back({In, Next.DeclaredIn});
+    for (const LinkKey Global : Has.Globals)
+      Definitions[Global].push_back({In});
+    for (const Overrider &Next : Has.Overriders)
+      Overriders[Next.Of].push_back({In, Next.Key, Next.HasBody});
+    for (const Write &Next : Has.Writes)
+      Writes[Next.Variable].push_back({In, Next.Writer});
+    for (const LinkKey Name : Has.Mentions)
+      Mentions[Name].push_back({In});
+  }
+  findPrograms();
+  findGpuCode();
+}
+
+void Catalog::findPrograms() {
+  StringSet<> WithMain;
+  for (const File &Next : Files)
+    if (Next.Has->HasMain)
+      WithMain.insert(sys::path::parent_path(Next.Path));
+  for (const File &Next : Files) {
+    StringRef Folder = sys::path::parent_path(Next.Path);
+    while (!Folder.empty() && !WithMain.contains(Folder))
+      Folder = sys::path::parent_path(Folder);
+    ProgramFolders.push_back(Folder);
+  }
+}
+
+void Catalog::findGpuCode() {
+  DenseMap<LinkKey, SmallVector<LinkKey, 1>> Callers;
+  SetVector<LinkKey> Found;
+  for (const File &Next : Files) {
+    for (const Export &F : Next.Has->Exports) {
+      if (F.UsesGpu)
+        Found.insert(F.Key);
+      for (const LinkKey Callee : F.Calls)
+        Callers[Callee].push_back(F.Key);
+    }
+    for (const Overrider &F : Next.Has->Overriders) {
+      if (F.UsesGpu)
+        Found.insert(F.Of);
+      Callers[F.Key].push_back(F.Of);
+    }
+  }
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    Found.insert_range(Callers.lookup(Found[Next]));
+  LeadToGpu.insert_range(Found);
+}
+
+/// Whether Other lies in no folder of a program that Asker is outside of.
+bool Catalog::sees(unsigned Asker, unsigned Other) const {
+  StringRef Rest = Files[Asker].Path;
+  return Rest.consume_front(ProgramFolders[Other]) && Rest.starts_with("/");
+}
+
+/// Whether two files cannot be parts of one program.
+bool Catalog::areRivals(unsigned A, unsigned B) const {
+  return A != B && (Files[A].Path == Files[B].Path ||
+                    (Files[A].Has->HasMain && Files[B].Has->HasMain));
+}
+
+SmallVector<Catalog::Entry> Catalog::lookUp(const Table &In, LinkKey Key,
+                                            unsigned Asker) const {
+  SmallVector<Entry> Found;
+  if (const auto All = In.find(Key); All != In.end())
+    copy_if(All->second, std::back_inserter(Found),
+            [&](const Entry &Next) { return !areRivals(Asker, Next.In); });
+  return Found;
+}
+
+Catalog::Answer Catalog::definer(unsigned Asker, const Question &About) const {
+  SmallVector<Entry> Found = lookUp(Definitions, About.Key, Asker);
+  auto SharesHeader = [&](const Entry &Next) {
+    return About.Hint != 0 && Next.Detail == About.Hint;
+  };
+  auto Prefer = [&](auto Matches) {
+    if (any_of(Found, Matches))
+      erase_if(Found, std::not_fn(Matches));
+  };
+  Prefer([&](const Entry &Next) { return Next.In == Asker; });
+  erase_if(Found, [&](const Entry &Next) {
+    return !sees(Asker, Next.In) && !SharesHeader(Next);
+  });
+  Prefer([&](const Entry &Next) { return sees(Asker, Next.In); });
+  if (Found.empty() || any_of(Found, [&](const Entry &Next) {
+        return Files[Next.In].Path != Files[Found[0].In].Path;
+      }))
+    return std::nullopt;
+  // One source may be built in several ways.
+  Prefer([&](const Entry &Next) {
+    return Files[Next.In].Flags == Files[Asker].Flags;
+  });
+  if (any_of(Found, [&](const Entry &Next) {
+        return Files[Next.In].Contents != Files[Found[0].In].Contents;
+      }))
+    return std::nullopt;
+  return only(Found[0].In);
+}
+
+Catalog::Answer Catalog::soleOverrider(unsigned Asker, LinkKey Virtual) const {
+  const SmallVector<Entry> Found = lookUp(Overriders, Virtual, Asker);
+  if (LacksFiles || Found.empty() || any_of(Found, [&](const Entry &Next) {
+        return Next.Detail != Found[0].Detail;
+      }))
+    return std::nullopt;
+  if (Definitions.contains(Found[0].Detail))
+    return definer(Asker, {Question::Definer, Found[0].Detail});
+  // An inline function is the same in all files that have it.
+  const auto *Body = find_if(Found, [&](const Entry &Next) {
+    return Next.HasBody && sees(Asker, Next.In);
+  });
+  return Body == Found.end() ? std::nullopt : only(Body->In);
+}
+
+Catalog::Answer Catalog::writers(unsigned Asker, const Question &About) const {
+  auto IsApart = [&](const Entry &Next) {
+    return !sees(Asker, Next.In) && !sees(Next.In, Asker);
+  };
+  if (LacksFiles || !all_of(lookUp(Mentions, About.Hint, Asker), IsApart))
+    return std::nullopt;
+  SmallVector<Entry> Found = lookUp(Writes, About.Key, Asker);
+  erase_if(Found, IsApart);
+  std::ranges::stable_partition(
+      Found, [&](const Entry &Next) { return Next.In == Asker; });
+  DenseSet<LinkKey> Inline;
+  SmallSetVector<unsigned, 1> Others;
+  for (const Entry &Next : Found)
+    if ((Next.Detail == 0 || Inline.insert(Next.Detail).second) &&
+        Next.In != Asker)
+      Others.insert(Next.In);
+  return Others.takeVector();
+}
+
+Catalog::Answer Catalog::ask(unsigned Asker, const Question &About) const {
+  switch (About.Is) {
+  case Question::Definer:
+    return definer(Asker, About);
+  case Question::UsesGpu:
+    return LeadToGpu.contains(About.Key) ? only(Asker) : std::nullopt;
+  case Question::SoleOverrider:
+    return soleOverrider(Asker, About.Key);
+  case Question::Writers:
+    return writers(Asker, About);
+  }
+  llvm_unreachable("a question of no form");
+}
+
+} // namespace gputidy::ir

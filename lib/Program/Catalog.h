@@ -1,0 +1,86 @@
+// The summaries of all files of a run, and the rules for which file a name
+// leads to.
+//
+// A folder may hold many programs, and one name several bodies. So a name is
+// bound only where one file can be meant.
+
+#ifndef GPUTIDY_PROGRAM_CATALOG_H
+#define GPUTIDY_PROGRAM_CATALOG_H
+
+#include "Program/Summary.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace gputidy::ir {
+
+/// All that an analysis learns of other files comes from such questions, so its
+/// result holds for as long as they get the same answers.
+struct Question {
+  enum Form : uint8_t {
+    /// The file that defines Key. Hint is as in Function::DeclaredIn.
+    Definer,
+    /// The asker's own file if that function leads to GPU code; else none.
+    UsesGpu,
+    /// The file with the one function that a virtual call can run.
+    SoleOverrider,
+    /// The other files that write Key. Hint is of the variable's plain name.
+    Writers,
+  };
+
+  Form Is = Definer;
+  LinkKey Key = 0;
+  LinkKey Hint = 0;
+};
+
+class Catalog {
+public:
+  struct File {
+    std::string Path;
+    const Summary *Has;
+    /// These are equal for files with the same flags, and the same Program.
+    uint64_t Flags = 0;
+    uint64_t Contents = 0;
+    /// Other files may be linked with it.
+    bool IsOffered = true;
+  };
+  /// Nothing if there may be files that are not known.
+  using Answer = std::optional<llvm::SmallVector<unsigned, 1>>;
+
+  /// LacksFiles says that some file of the run has given no Program.
+  Catalog(std::vector<File> All, bool LacksFiles);
+
+  Answer ask(unsigned Asker, const Question &About) const;
+  const File &operator[](unsigned Number) const { return Files[Number]; }
+
+private:
+  struct Entry {
+    unsigned In;
+    /// The DeclaredIn of a definition, or the Key of a writer or an overrider.
+    LinkKey Detail = 0;
+    bool HasBody = true;
+  };
+  using Table = llvm::DenseMap<LinkKey, llvm::SmallVector<Entry, 1>>;
+
+  void findPrograms();
+  void findGpuCode();
+  bool sees(unsigned Asker, unsigned Other) const;
+  bool areRivals(unsigned A, unsigned B) const;
+  llvm::SmallVector<Entry> lookUp(const Table &In, LinkKey Key,
+                                  unsigned Asker) const;
+  Answer definer(unsigned Asker, const Question &About) const;
+  Answer soleOverrider(unsigned Asker, LinkKey Virtual) const;
+  Answer writers(unsigned Asker, const Question &About) const;
+
+  std::vector<File> Files;
+  /// For each file, the nearest folder at or above it that has a `main`.
+  std::vector<llvm::StringRef> ProgramFolders;
+  bool LacksFiles;
+  Table Definitions;
+  Table Overriders;
+  Table Writes;
+  Table Mentions;
+  llvm::DenseSet<LinkKey> LeadToGpu;
+};
+
+} // namespace gputidy::ir
+
+#endif

@@ -1,0 +1,49 @@
+// What other files need to know of a Program without loading it.
+
+#ifndef GPUTIDY_PROGRAM_SUMMARY_H
+#define GPUTIDY_PROGRAM_SUMMARY_H
+
+#include "Model/Settings.h"
+#include "Program/Program.h"
+
+namespace gputidy::ir {
+
+struct Export {
+  LinkKey Key = 0;
+  LinkKey DeclaredIn = 0;
+  /// These are with its callees in the same file. Calls has those in others.
+  bool UsesGpu = false;
+  std::vector<LinkKey> Calls = {};
+};
+
+/// A function that a call of a virtual function may run.
+struct Overrider {
+  LinkKey Of = 0;
+  LinkKey Key = 0;
+  bool HasBody = false;
+  bool UsesGpu = false;
+};
+
+struct Write {
+  LinkKey Variable = 0;
+  /// Zero for a function that only its own file has.
+  LinkKey Writer = 0;
+};
+
+struct Summary {
+  /// Defines all its functions first.
+  static Summary of(Program &Source, const Settings &Options);
+
+  Build Command;
+  std::vector<Export> Exports;
+  std::vector<LinkKey> Globals;
+  std::vector<Overrider> Overriders;
+  std::vector<Write> Writes;
+  /// The identifiers in code that does not parse.
+  std::vector<LinkKey> Mentions;
+  bool HasMain = false;
+};
+
+} // namespace gputidy::ir
+
+#endif

@@ -1,0 +1,37 @@
+// What one function's own code names: its callees, and the globals and members
+// that it reads and writes.
+
+#ifndef GPUTIDY_PROGRAM_USES_H
+#define GPUTIDY_PROGRAM_USES_H
+
+#include "Program/Declarations.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gputidy::ir {
+
+struct Uses {
+  explicit Uses(const Definition &Of);
+
+  /// Also those whose address it takes, and the destructors that it runs.
+  llvm::SmallSetVector<const Function *, 4> Calls;
+  llvm::SmallSetVector<const Variable *, 4> Reads;
+  /// Also those whose address it hands on.
+  llvm::SmallSetVector<const Variable *, 4> Writes;
+  /// Those that it writes with `+=` and the like.
+  llvm::SmallSetVector<const Variable *, 2> Updates;
+  /// It makes a virtual call, or one through a pointer, or has code that is not
+  /// lowered.
+  bool HasUnknowns = false;
+
+private:
+  void add(llvm::ArrayRef<Stmt> Code);
+  void add(const Directive &D);
+  void add(const CallSite &Call);
+  /// IsRead says that what is at this address is only read.
+  void add(const Expr *E, bool IsRead = false);
+  void addDestructor(const Type *Of);
+};
+
+} // namespace gputidy::ir
+
+#endif

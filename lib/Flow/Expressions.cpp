@@ -35,6 +35,9 @@ static Value unsupported(Interpreter &I, const Expr &E) {
   SmallVector<const Term *> Asked;
   for (const Expr *Operand : E.Operands)
     Asked.push_back(evaluate(I, *Operand).T);
+  // It may keep any pointer that it is given.
+  for (const Term *Given : Asked)
+    I.M.Life.untrack(Given);
   Value Result;
   passOver(I, E, Asked, [&] { Result = I.Mem.unknown(*E.Yields); });
   return Result;

@@ -55,6 +55,12 @@ static void settle(Unit &U, Runs &Entries, const Variable &Holder) {
       Fact().MeasuresDiffer = true;
 }
 
+/// Host code that no run has entered, and that may be run as an entry point.
+static bool isLeftOver(Unit &U, const Runs &Entries, const Function &F) {
+  return !U.Reached.contains(&F) && !Entries.Done.contains(&F) &&
+         isForHostOnly(F) && !F.IsImplicit && F.Is != Function::Lambda;
+}
+
 void runWithHolderFacts(Unit &U, Runs &Entries) {
   const auto Earlier = Entries.Done;
   SetVector<const Variable *> Wanted;
@@ -64,6 +70,13 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
     if (Fact.Model && Fact.Model->ServesGpu &&
         U.Files.isOwn(Fact.Model->Origin.Loc))
       Wanted.insert(Holder);
+  // Each file that includes an inline function would ask once more.
+  for (const Function *F : U.Source.Functions)
+    if (isLeftOver(U, Entries, *F) && (F->Key == 0 || F->IsExported))
+      for (const Variable *Read : U.Files.usesOf(*F).Reads)
+        if (Read->Is->isPointer() && !Read->hasDescriptor() &&
+            U.Files.isSetForGpu(*Read))
+          Wanted.insert(&U.Files.resolve(*Read));
   for (const Variable *Holder : Wanted)
     settle(U, Entries, *Holder);
   // No run that teaches is told what another has only half learnt.
@@ -82,8 +95,7 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
   if (Wanted.empty())
     return;
   for (const Function *F : U.Source.Functions)
-    if (!U.Reached.contains(F) && !Entries.Done.contains(F) &&
-        isForHostOnly(*F) && !F->IsImplicit && F->Is != Function::Lambda &&
+    if (isLeftOver(U, Entries, *F) &&
         any_of(U.Files.usesOf(*F).Reads, [&](const Variable *Read) {
           return any_of(Wanted, [&](const Variable *Holder) {
             return isSame(*Read, *Holder);

@@ -194,7 +194,7 @@ static Reference bindParameter(Interpreter &I, const Variable &Parameter,
 
 void bindParameters(Interpreter &I, const Invocation &Call) {
   const Function &F = *Call.Target;
-  const Definition &Body = *F.Defined;
+  const Definition &Body = I.Mem.U.Source.define(F);
   auto &Names = I.Stack.Top->Names;
   if (Body.Self && Call.This.T)
     Names[Body.Self] = Call.This;

@@ -110,6 +110,9 @@ ir::Expr &lowerDelete(Body &B, const clang::CXXDeleteExpr &E);
 ir::Expr &lowerCall(Body &B, const clang::CallExpr &E, const ir::Expr *Result);
 /// For the call of a constructor, but for its object.
 ir::CallSite describeCall(Body &B, const clang::CXXConstructExpr &E);
+/// Hands the running constructor's parameters on, for `using Base::Base`.
+ir::Expr &callInherited(Body &B, const ir::Expr &Address,
+                        const clang::CXXInheritedCtorInitExpr &E);
 ir::Expr &makeCall(Body &B, ir::CallSite Call);
 
 // Statements.cpp

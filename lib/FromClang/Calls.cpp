@@ -121,6 +121,27 @@ ir::CallSite describeCall(Body &B, const CXXConstructExpr &E) {
   return Call;
 }
 
+ir::Expr &callInherited(Body &B, const ir::Expr &Address,
+                        const CXXInheritedCtorInitExpr &E) {
+  ir::CallSite Call = startCall(B, E, E.getLocation());
+  Call.Callee = B.Names.function(E.getConstructor());
+  Call.Self = &Address;
+  Call.SelfType = &B.type(E.getType());
+  Call.WrittenSelf = &B.Make.Into.add(ir::Spelling{Call.Range});
+  for (const ParmVarDecl *Parameter : B.Function->parameters()) {
+    const QualType T = Parameter->getType();
+    const ir::Type &Is = B.type(T.getNonReferenceType());
+    const ir::Expr *Own = &B.Make.name(B.Names.variable(*Parameter));
+    if (!T->isReferenceType() && !isAggregate(T))
+      Own = &B.Make.load(*Own, Is);
+    ir::Argument Given = {Own, &Is, &Is, Call.WrittenSelf};
+    Given.IsPlace = T->isReferenceType();
+    Given.IsExpiring = T->isRValueReferenceType();
+    Call.Arguments.push_back(Given);
+  }
+  return makeCall(B, std::move(Call));
+}
+
 ir::Expr &makeCall(Body &B, ir::CallSite Call) {
   ir::Expr &New = B.Make.make(Form::Call, *Call.Yields);
   New.Site = &B.Make.Into.add(std::move(Call));

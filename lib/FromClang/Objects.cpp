@@ -189,6 +189,8 @@ static ir::Expr &initializeObject(Body &B, const ir::Expr &Address,
   }
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E))
     return construct(B, Address, *Construct);
+  if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&E))
+    return callInherited(B, Address, *Inherited);
   if (const auto *Call = dyn_cast<CallExpr>(&E); Call && E.isPRValue())
     return lowerCall(B, *Call, &Address);
   if (const auto *List = dyn_cast<InitListExpr>(&E))

@@ -54,6 +54,8 @@ llvm::SmallVector<const FunctionDecl *, 2> directCallees(const Stmt &S) {
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S)) {
     Found.push_back(Construct->getConstructor());
     AddDestructor(Construct->getType());
+  } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&S)) {
+    Found.push_back(Inherited->getConstructor());
   } else if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
     Found.push_back(New->getOperatorNew());
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S)) {

@@ -71,6 +71,9 @@ void Lifetimes::untrack(const Term *Pointer) {
 }
 
 void Lifetimes::untrackHeld(const Object &Holder) {
+  // A thread's own variables end with the kernel.
+  if (Holder.Where == Space::Private)
+    return;
   for (Object *Target : M.Storage.pointees(Holder))
     Target->Untracked = true;
 }
@@ -123,6 +126,9 @@ bool Lifetimes::isLeaked(const Object &Block) {
   const Contents &Held = contents(Block);
   if (Held.Freed && !Now.Known.refutes(Held.Freed))
     return false;
+  // A request for no bytes allocates nothing.
+  if (Block.Size && Now.Known.proves(Terms.isZero(Block.Size)))
+    return false;
   // A block of some paths only: a later test may rule those paths out, in a way
   // that the facts do not show.
   if (Held.Made && !Now.Known.proves(Held.Made) &&
@@ -171,14 +177,25 @@ Object *Lifetimes::allocate(Space Where, Family From, const ByteCount &Size,
 
 /// Whether a release is sure to get each pointer that a choice may yield. A
 /// test made since may stand for the choice's own, in a way that is not
-/// followed.
-static bool getsEveryArm(const Term *Pointer, const Facts &Known) {
+/// followed, and so may a test of one of its parts.
+static bool getsEveryArm(const Term *Pointer, const Facts &Known,
+                         uint32_t OuterTest = 0) {
   const Term *Base = Known.resolve(Pointer)->base();
-  return !Base || Base->Kind != TermKind::Choice || Base->operand(1)->is(0) ||
-         Base->operand(2)->is(0) ||
-         llvm::none_of(Known.latest(), [&](const Term *Fact) {
-           return Fact->Id > Base->operand(0)->Id && !Fact->mentions(Base);
-         });
+  if (!Base || Base->Kind != TermKind::Choice)
+    return true;
+  const Term *Test = Base->operand(0);
+  auto MayStandForIt = [&](const Term *Fact) {
+    const Term *Asked = Fact->Kind == TermKind::Not ? Fact->operand(0) : Fact;
+    return !Fact->mentions(Base) &&
+           (Fact->Id > Test->Id || Test->mentions(Asked));
+  };
+  const bool HasNullArm = Base->operand(1)->is(0) || Base->operand(2)->is(0);
+  if (!HasNullArm &&
+      (OuterTest > Test->Id || any_of(Known.latest(), MayStandForIt)))
+    return false;
+  return all_of(Base->Operands.drop_front(), [&](const Operand &Arm) {
+    return getsEveryArm(Arm.Value, Known, HasNullArm ? OuterTest : Test->Id);
+  });
 }
 
 void Lifetimes::release(const Value &Address, Release Call) {

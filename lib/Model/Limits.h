@@ -67,7 +67,7 @@ constexpr Cause TooMuchLinked = {
     Reason::Limit, "a quarter of the steps, for calls into other files"};
 /// Other files that write a member or a global. With more, nothing is learnt of
 /// it.
-constexpr size_t MaxWritingFiles = 16;
+constexpr size_t MaxWritingFiles = 48;
 /// Functions whose reads and writes may stand for a call that is not followed.
 constexpr size_t MaxSummarized = 512;
 /// GPU calls that are made to fail, one at a time, for each entry point.

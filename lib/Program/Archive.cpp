@@ -3,10 +3,11 @@
 #include "Program/Members.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
-#include <functional>
 
 using namespace llvm;
 
@@ -56,103 +57,40 @@ public:
     put(At.Range);
   }
   template <IsRow T> void special(const T *Row) {
+    const bool IsWrapper =
+        Row && static_cast<const void *>(Row) == Source.wrapper(Row->Name);
     put(Row ? StringRef(Row->Name) : "");
-    put(Row && static_cast<const void *>(Row) == Source.wrapper(Row->Name));
+    put(IsWrapper);
+    if (IsWrapper)
+      Wrappers.insert(Row->Name);
   }
   template <typename T>
     requires(!IsRow<T>)
   void special(const T *Node) {
     const auto [Entry, IsNew] = Numbers.try_emplace(Node, Numbers.size());
     put(Entry->second);
-    if (!IsNew)
-      return;
-    if constexpr (std::is_same_v<T, DataType>)
-      put(identityOf(*Node));
-    Open.emplace_back([this, Node] { put(*Node); });
+    if (IsNew)
+      Open.emplace_back([this, Node] {
+        if constexpr (std::is_same_v<T, DataType>)
+          put(identityOf(*Node));
+        put(*Node);
+      });
   }
   void putNodes() {
-    for (; !Open.empty(); Open.pop_front())
+    for (; !Open.empty(); Open.pop_front()) {
+      Offsets.emplace_back(Bytes.size());
       Open.front()();
+    }
   }
 
   SetVector<Location> Locations;
+  SetVector<StringRef> Wrappers;
+  /// By number; the Index stands in for the null pointer's node.
+  std::vector<support::ulittle32_t> Offsets = {support::ulittle32_t(0)};
 
 private:
   const Program &Source;
   DenseMap<const void *, size_t> Numbers = {{nullptr, 0}};
-  std::deque<std::function<void()>> Open;
-};
-
-class Reader : public Decoder<Reader> {
-public:
-  Reader(StringRef Bytes, Program &Into,
-         const StringMap<const DataType *> &Known)
-      : Decoder(Bytes), Into(Into), Known(Known) {}
-
-  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
-  void special(StringRef &Text) { Text = Into.text(text()); }
-  void special(Location &Loc) {
-    take(Loc.Number);
-    renumber(Loc);
-  }
-  void renumber(Location &Loc) const {
-    const auto After = partition_point(
-        Starts, [&](const auto &Start) { return !(Loc < Start.first); });
-    if (Loc.isValid() && After != Starts.begin())
-      Loc.Number += After[-1].second.Number - After[-1].first.Number;
-  }
-  void special(Site &At) {
-    take(At.Loc);
-    take(At.Range);
-  }
-  template <IsRow T> void special(const T *&Row) {
-    const StringRef Name = text();
-    const bool IsWrapper = number() != 0;
-    if constexpr (std::is_same_v<T, api::Class>)
-      Row = api::findClass(Name);
-    else if (!Name.empty())
-      Row = IsWrapper ? Into.wrapper(Name) : api::findFunction(Name);
-    if (!Row && !Name.empty())
-      Missing = Name;
-  }
-  template <typename T>
-    requires(!IsRow<T>)
-  void special(const T *&Node) {
-    const auto Number = static_cast<size_t>(number());
-    if (Number < Nodes.size()) {
-      Node = static_cast<const T *>(Nodes[Number]);
-      return;
-    }
-    T &New = Into.add(T{});
-    Node = &New;
-    if constexpr (std::is_same_v<T, DataType>)
-      Node = &unite(text(), New);
-    Nodes.push_back(Node);
-    Open.emplace_back([this, &New] { take(New); });
-  }
-  void takeNodes() {
-    for (; !Open.empty(); Open.pop_front())
-      Open.front()();
-  }
-
-  /// A row that this run does not have.
-  StringRef Missing;
-  /// The saved and the new number of each part of the sources.
-  std::vector<std::pair<Location, Location>> Starts;
-  /// The file's own types. Two of them stay two, however alike.
-  StringMap<const DataType *> Layouts;
-
-private:
-  const DataType &unite(StringRef Identity, const DataType &New) {
-    if (Identity.empty() || !Layouts.try_emplace(Identity, &New).second)
-      return New;
-    const DataType *Earlier = Known.lookup(Identity);
-    return Earlier ? *Earlier : New;
-  }
-
-  Program &Into;
-  const StringMap<const DataType *> &Known;
-  std::vector<const void *> Nodes = {nullptr};
   std::deque<std::function<void()>> Open;
 };
 
@@ -166,6 +104,97 @@ struct PlainReader : Decoder<PlainReader> {
 };
 
 } // namespace
+
+/// One saved Program, and those of its nodes that are loaded.
+struct Loader::File {
+  StringRef bytesOf(size_t Number) const {
+    return Body.substr(support::endian::read32le(Offsets.data() + 4 * Number));
+  }
+  void renumber(Location &Loc) const {
+    const auto After = partition_point(
+        Starts, [&](const auto &Start) { return !(Loc < Start.first); });
+    if (Loc.isValid() && After != Starts.begin())
+      Loc.Number += After[-1].second.Number - After[-1].first.Number;
+  }
+
+  std::string Bytes;
+  StringRef Offsets = {};
+  StringRef Body = {};
+  std::vector<const void *> Nodes = {};
+  /// The saved and the new number of each part of the sources.
+  std::vector<std::pair<Location, Location>> Starts = {};
+  /// Two types of one file stay two, however alike.
+  StringSet<> Identities = {};
+};
+
+class Loader::Reader : public Decoder<Reader> {
+public:
+  Reader(Loader &Owner, File &From, StringRef Bytes)
+      : Decoder(Bytes), Owner(Owner), From(From) {}
+  ~Reader() {
+    [[maybe_unused]] const bool IsWhole = finish();
+    assert(IsWhole && "a saved program is cut short, with the right checksum");
+  }
+
+  template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
+  void special(StringRef &Text) { Text = Owner.Into.text(text()); }
+  void special(Location &Loc) {
+    take(Loc.Number);
+    From.renumber(Loc);
+  }
+  void special(Site &At) {
+    take(At.Loc);
+    take(At.Range);
+  }
+  template <IsRow T> void special(const T *&Row) {
+    const StringRef Name = text();
+    const bool IsWrapper = number() != 0;
+    if constexpr (std::is_same_v<T, api::Class>)
+      Row = api::findClass(Name);
+    else if (!Name.empty())
+      Row = IsWrapper ? Owner.Into.wrapper(Name) : api::findFunction(Name);
+  }
+  template <typename T>
+    requires(!IsRow<T>)
+  void special(const T *&Node) {
+    const auto Number = static_cast<size_t>(number());
+    // Most functions of another file are never run.
+    if (std::is_same_v<T, Definition> && &From != Owner.Files[0].get())
+      Owner.Bodies[&Node] = {&From, Number};
+    else if (Number != 0)
+      Node = node<T>(Number);
+  }
+
+private:
+  template <typename T> const T *node(size_t Number) {
+    if (From.Nodes[Number])
+      return static_cast<const T *>(From.Nodes[Number]);
+    T &New = Owner.Into.add(T{});
+    const T *Used = &New;
+    if constexpr (std::is_same_v<T, DataType>)
+      Used = unite(Reader(Owner, From, From.bytesOf(Number)).text(), New);
+    From.Nodes[Number] = Used;
+    Owner.Open.emplace_back([&Owner = Owner, &From = From, &New, Used, Number] {
+      Reader(Owner, From, From.bytesOf(Number)).fill(New, *Used);
+    });
+    return Used;
+  }
+  const DataType *unite(StringRef Identity, const DataType &New) {
+    return Identity.empty() || !From.Identities.insert(Identity).second
+               ? &New
+               : Owner.Layouts.try_emplace(Identity, &New).first->second;
+  }
+  template <typename T> void fill(T &New, const T &Used) {
+    if constexpr (std::is_same_v<T, DataType>)
+      text();
+    take(New);
+    if constexpr (std::is_same_v<T, DataType>)
+      Used.HasOtherName |= New.HasOtherName;
+  }
+
+  Loader &Owner;
+  File &From;
+};
 
 constexpr size_t ChecksumBytes = 16;
 
@@ -181,7 +210,10 @@ std::string save(Program &Source,
   Out.putNodes();
   Writer Head(Source);
   Head.put(Describe(Out.Locations.getArrayRef()));
-  Head.Bytes += Out.Bytes;
+  Head.put(Out.Wrappers);
+  Head.put(StringRef(reinterpret_cast<const char *>(Out.Offsets.data()),
+                     Out.Offsets.size() * sizeof(Out.Offsets[0])));
+  Head.put(Out.Bytes);
   return checksumOf(Head.Bytes) + Head.Bytes;
 }
 
@@ -198,42 +230,61 @@ std::optional<Summary> loadSummary(StringRef Bytes) {
   return In.finish() ? std::optional(std::move(Result)) : std::nullopt;
 }
 
-Expected<Index> Loader::load(StringRef Bytes) {
-  const StringRef Contents = Bytes.substr(ChecksumBytes);
-  if (Bytes.take_front(ChecksumBytes) != checksumOf(Contents))
+Loader::Loader(Program &Into) : Into(Into) {}
+
+Loader::~Loader() = default;
+
+void Loader::takeNodes() {
+  for (; !Open.empty(); Open.pop_front())
+    Open.front()();
+}
+
+Expected<Index> Loader::load(std::string Bytes) {
+  auto New = std::make_unique<File>(std::move(Bytes));
+  const StringRef Contents = StringRef(New->Bytes).substr(ChecksumBytes);
+  if (!New->Bytes.starts_with(checksumOf(Contents)))
     return createStringError("the saved program is damaged");
-  Reader In(Contents, Into, Layouts);
+  Reader Head(*this, *New, Contents);
   SourceMap Parts;
-  In.take(Parts);
+  std::vector<StringRef> Wrappers;
+  Head.take(Parts);
+  Head.take(Wrappers);
+  New->Offsets = Head.text();
+  New->Body = Head.text();
+  New->Nodes.resize(New->Offsets.size() / 4);
+  for (const StringRef Name : Wrappers)
+    if (!Into.wrapper(Name))
+      return createStringError("the saved program calls the wrapper '" + Name +
+                               "', which the options do not declare");
   uint64_t Next = End.Number;
   for (const SourcePart &Part : Parts) {
-    In.Starts.emplace_back(Part.First, Location{static_cast<uint32_t>(Next)});
+    New->Starts.emplace_back(Part.First, Location{static_cast<uint32_t>(Next)});
     Next += Part.Size + 1;
   }
-  Index Top;
-  In.take(Top);
-  In.takeNodes();
-  if (!In.finish())
-    return createStringError("the saved program is cut short");
   if (!isUInt<31>(Next))
     return createStringError("the linked files have more than 2 GB of source");
-  if (!In.Missing.empty())
-    return createStringError("the saved program calls the wrapper '" +
-                             In.Missing +
-                             "', which the options do not declare");
 
   for (SourcePart &Part : Parts) {
     for (Location *Loc : {&Part.First, &Part.IncludedAt, &Part.SpelledAt,
                           &Part.ExpandedAt.Begin, &Part.ExpandedAt.End})
-      In.renumber(*Loc);
-    Part.IsMainFile &= End.Number == 1;
+      New->renumber(*Loc);
+    Part.IsMainFile &= Files.empty();
     Sources.push_back(std::move(Part));
   }
   End.Number = Next;
-  for (const auto &[Identity, Layout] : In.Layouts)
-    Layouts.try_emplace(Identity, Layout).first->second->HasOtherName |=
-        Layout->HasOtherName;
+  File &Added = *Files.emplace_back(std::move(New));
+  Index Top;
+  Reader(*this, Added, Added.bytesOf(0)).take(Top);
+  takeNodes();
   return Top;
+}
+
+Definition Loader::define(Function &F) {
+  const auto [From, Number] = Bodies.at(&F.Defined);
+  Definition Body;
+  Reader(*this, *From, From->bytesOf(Number)).take(Body);
+  takeNodes();
+  return Body;
 }
 
 } // namespace gputidy::ir

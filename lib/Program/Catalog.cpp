@@ -60,6 +60,9 @@ void Catalog::findGpuCode() {
         Found.insert(F.Of);
       Callers[F.Key].push_back(F.Of);
     }
+    for (const Write &Done : Next.Has->Writes)
+      if (Done.UsesGpu)
+        Found.insert(Done.Variable);
   }
   for (size_t Next = 0; Next < Found.size(); ++Next)
     Found.insert_range(Callers.lookup(Found[Next]));

@@ -18,7 +18,8 @@ struct Question {
   enum Form : uint8_t {
     /// The file that defines Key. Hint is as in Function::DeclaredIn.
     Definer,
-    /// The asker's own file if that function leads to GPU code; else none.
+    /// The asker's own file if that function leads to GPU code, or such code
+    /// writes that variable; else none.
     UsesGpu,
     /// The file with the one function that a virtual call can run.
     SoleOverrider,

@@ -27,12 +27,12 @@ Error Linker::add(unsigned File) {
   Index Top;
   if (Error Failure = ReadFile(File).moveInto(Bytes))
     return Failure;
-  if (Error Failure = Archive.load(Bytes).moveInto(Top))
+  if (Error Failure = Archive->load(std::move(Bytes)).moveInto(Top))
     return Failure;
   Module &New = Modules.emplace_back();
   New.File = File;
   New.Has = std::move(Top);
-  New.End = Archive.end();
+  New.End = Archive->end();
   for (const Function *F : New.Has.Functions)
     if (F->IsExported)
       New.Functions[F->Key] = F;
@@ -43,6 +43,9 @@ Error Linker::add(unsigned File) {
 }
 
 Error Linker::start(const Catalog &From, unsigned File, Reader Read) {
+  auto New = std::make_unique<Loader>(Own);
+  Archive = New.get();
+  Own.Source = std::move(New);
   Files = &From;
   ReadFile = std::move(Read);
   if (Error Failure = add(File))

@@ -36,6 +36,10 @@ public:
 
   /// With the callees in all files.
   bool usesGpu(const Function &F);
+  /// Whether a function with GPU work writes it, in any file.
+  bool isSetForGpu(const Variable &Named) {
+    return ask({Question::UsesGpu, Named.Key}).has_value();
+  }
   /// F has a body.
   const Uses &usesOf(const Function &F);
   /// Null if some of the code is out of sight, or has to do with the GPU.
@@ -58,7 +62,7 @@ public:
   bool isOwn(Location Loc) const {
     return Modules.empty() || Loc < Modules[0].End;
   }
-  const SourceMap &sources() const { return Archive.Sources; }
+  const SourceMap &sources() const { return Archive->Sources; }
 
   Program &Own;
   std::vector<Question> Asked;
@@ -71,7 +75,8 @@ private:
   llvm::Error add(unsigned File);
   std::optional<Effects> findEffects(const Function &F);
 
-  Loader Archive{Own};
+  /// The Program owns it.
+  Loader *Archive = nullptr;
   const Catalog *Files = nullptr;
   Reader ReadFile;
   std::deque<Module> Modules;

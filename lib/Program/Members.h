@@ -83,7 +83,7 @@ MEMBERS(Summary, Command, Exports, Globals, Overriders, Writes, Mentions,
         HasMain)
 MEMBERS(Export, Key, DeclaredIn, UsesGpu, Calls)
 MEMBERS(Overrider, Of, Key, HasBody, UsesGpu)
-MEMBERS(Write, Variable, Writer)
+MEMBERS(Write, Variable, Writer, UsesGpu)
 MEMBERS(Build, Stdpar, AccOffload, Memory)
 
 #undef MEMBERS

@@ -48,7 +48,7 @@ Summary Summary::of(Program &Source, const Settings &Options) {
     for (const Variable *Named :
          Known.try_emplace(&F, *F.Defined).first->second.Writes)
       if (Named->Key != 0 && !Named->Is->isAggregate())
-        All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key});
+        All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key, F.UsesGpu});
   }
   for (const Function &F : Source.allFunctions())
     if (F.IsExported)

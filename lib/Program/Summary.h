@@ -28,6 +28,7 @@ struct Write {
   LinkKey Variable = 0;
   /// Zero for a function that only its own file has.
   LinkKey Writer = 0;
+  bool UsesGpu = false;
 };
 
 struct Summary {

@@ -10,7 +10,7 @@ void scale(float *a, float *b, int n, int on) {
 #pragma acc exit data delete(b[0:n])
 }
 // CHECK:      enter map(offset[+ 'float'](load(b), 0) : load(n) x 'float')
-// CHECK-NEXT: compute if(load(on)) queue(2) loops(1) blocks map-in(offset[+ 'float'](load(a), 1) : load(n) x 'float') map-present({{.*}}) reduction(sum)
+// CHECK-NEXT: compute if({{.*}}load(on){{.*}}) queue(2) loops(1) blocks map-in(offset[+ 'float'](load(a), 1) : load(n) x 'float') map-present({{.*}}) reduction(sum)
 // CHECK:        loop L1 while
 // CHECK:      update map-{{.*}}present({{.*}}) wait(2)
 // CHECK-NEXT: exit map(

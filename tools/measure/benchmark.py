@@ -12,7 +12,7 @@ from pathlib import Path
 
 from devlib.project import BUILD, StepFailed
 
-from .growth import SHAPES
+from .growth import SHAPES, write_project
 from .projects import PROGRAM, Finding, Part, findings_in
 
 JOBS = f"-j{os.cpu_count()}"
@@ -21,6 +21,7 @@ OURS = ["-checks=-*,gpu-*", "-header-filter=.*", PLUGIN]
 # clang-tidy does not parse with no check at all. This one matches only in Objective-C.
 NOTHING = ["-checks=-*,objc-super-self", "-header-filter=.*", PLUGIN]
 REPEATS = 3
+PROJECT_FILES = 500
 FORTRAN = (".cuf", ".CUF", ".f90", ".F90")
 
 
@@ -72,10 +73,13 @@ def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> Non
     cold = cost_of(*ours)
     warm = cost_of(*ours)
     stock = cost_of("run-clang-tidy-22", JOBS, "-p", scratch, *OURS)
-    if differences := findings_of(cold) ^ findings_of(stock) | findings_of(cold) ^ findings_of(warm):
+    # The plugin sees one file at a time.
+    alone = cost_of(PROGRAM, JOBS, f"--cache-dir={scratch / 'alone'}", "--link=none", *files, *part.tail)
+    if differences := findings_of(alone) ^ findings_of(stock) | findings_of(cold) ^ findings_of(warm):
         raise StepFailed(f"the findings in {name} differ: {sorted(differences)}")
     what = f"{name}, {len(files)} files, {len(findings_of(cold))} findings"
     report(f"{what}: run-clang-tidy, and an empty cache", stock.seconds, cold.seconds, "s")
+    report(f"{name}: run-clang-tidy, and an empty cache with --link=none", stock.seconds, alone.seconds, "s")
     report(f"{name}: an empty cache, and nothing changed", cold.seconds, warm.seconds, "s")
 
 
@@ -138,6 +142,20 @@ def growth(scratch: Path) -> None:
             report(f"{10 * size:,} {shape}, and {size:,}", large, small, unit)
 
 
+def project_growth(scratch: Path) -> None:
+    """A whole run from an empty cache. The memory is that of its largest process."""
+    costs = []
+    for count in (10 * PROJECT_FILES, PROJECT_FILES):
+        root = scratch / f"project{count}"
+        write_project(root, count)
+        costs.append(cost_of(PROGRAM, JOBS, f"--cache-dir={root / '.cache'}", root, "--", f"-I{root}"))
+        if "gpu-tidy: error" in costs[-1].output or len(findings_in(costs[-1].output)) != 1:
+            raise StepFailed(f"the fault that spans {count} files is not found")
+    what = f"{10 * PROJECT_FILES:,} files, and {PROJECT_FILES:,}"
+    report(what, costs[0].seconds, costs[1].seconds, "s")
+    report(what, costs[0].kilobytes / 1024, costs[1].kilobytes / 1024, "MiB")
+
+
 def benchmark(projects: dict[str, list[Part]]) -> int:
     print("| Measure | First | Second | Ratio |\n|---|---|---|---|")
     for name, (part, *_) in projects.items():
@@ -152,4 +170,5 @@ def benchmark(projects: dict[str, list[Part]]) -> int:
             plugin_overhead(name, files, Path(folder))
     with tempfile.TemporaryDirectory() as folder:
         growth(Path(folder))
+        project_growth(Path(folder))
     return 0

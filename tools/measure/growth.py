@@ -1,6 +1,7 @@
 """Programs of any size, each with one fault that only a whole analysis finds."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 KERNEL = (
     "__global__ void add(float *p, int n) { int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n) p[i] += 1; }\n"
@@ -28,6 +29,25 @@ def depth(count: int) -> str:
             text += f"static void f{chain}_{i + 1}(float *p, int n) {{ {LAUNCH} f{chain}_{i}(p, n); }}\n"
         text += f"void run{chain}(int n) {{ {ALLOCATE} f{chain}_{count}(p, n); }}\n"
     return text
+
+
+def write_project(root: Path, count: int) -> None:
+    """Files with one shared header, that call each other as a tree. The fault spans the first, the last and `main`."""
+    root.mkdir()
+    (root / "shared.h").write_text(
+        "#include <cuda_runtime.h>\n#include <stdlib.h>\nfloat *make(int n);\nvoid drop(float *p);\n"
+    )
+    for i in range(count):
+        parent = f"step{(i - 1) // 8}"
+        call = f"void {parent}(float *, int); {parent}(p, n);" if i > 0 else ""
+        text = f'#include "shared.h"\nvoid step{i}(float *p, int n) {{ cudaMemset(p, 0, n * sizeof(float)); {call} }}\n'
+        text += f"void run{i}(int n) {{ float *p = make(n); step{i}(p, n); cudaFree(p); }}\n"
+        if i == 0:
+            text += f"float *make(int n) {{ {ALLOCATE} return p; }}\n"
+        if i == count - 1:
+            text += f"void drop(float *p) {{ {FAULT} }}\n"
+        (root / f"part{i}.cpp").write_text(text)
+    (root / "main.cpp").write_text('#include "shared.h"\nint main() { drop(make(8)); }\n')
 
 
 # With the smaller of the two sizes that are compared.

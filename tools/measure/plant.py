@@ -15,21 +15,28 @@ SAMPLES = 30
 
 # Lists the edits that would plant one kind of fault in a file.
 Finder = Callable[[Part, Path], Iterable[Edit]]
+Lister = Callable[[Part], list[Path]]
 
 
-def mutants_in(parts: list[Part], finder: Finder, chance: random.Random) -> Iterator[Mutant]:
+def mutants_in(parts: list[Part], finder: Finder, lister: Lister, chance: random.Random) -> Iterator[Mutant]:
     """One for each file, in random order."""
-    files = [(part, file) for part in parts for file in sources_in(part)]
+    files = [(part, file) for part in parts for file in lister(part)]
     for part, file in chance.sample(files, len(files)):
         if edits := list(finder(part, file)):
             yield Mutant(part, file, chance.choice(edits))
 
 
-def sample(projects: dict[str, list[Part]], finder: Finder, seed: str) -> list[tuple[Mutant, str]]:
+def sample(
+    projects: dict[str, list[Part]],
+    finder: Finder,
+    seed: str,
+    lister: Lister = sources_in,
+    judge: Callable[[Mutant], str | None] = try_mutant,
+) -> list[tuple[Mutant, str]]:
     """Takes from each project in turn."""
     chance = random.Random(seed)
-    rounds = itertools.zip_longest(*(mutants_in(parts, finder, chance) for parts in projects.values()))
-    tried = ((mutant, try_mutant(mutant)) for mutants in rounds for mutant in mutants if mutant)
+    rounds = itertools.zip_longest(*(mutants_in(parts, finder, lister, chance) for parts in projects.values()))
+    tried = ((mutant, judge(mutant)) for mutants in rounds for mutant in mutants if mutant)
     return list(itertools.islice(((mutant, verdict) for mutant, verdict in tried if verdict), SAMPLES))
 
 

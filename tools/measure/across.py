@@ -1,0 +1,109 @@
+"""Plants faults that span files, and Fortran ones. The whole project is linted for each."""
+
+import functools
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace as changed
+from pathlib import Path
+
+from devlib.project import StepFailed
+
+from .faults import ARGUMENT, MALLOC, SCALE, Edit, replace
+from .mutants import Mutant, report, sources_in
+from .plant import Finder, sample
+from .projects import PROGRAM, Finding, Part, findings_in, text_of
+
+# A member or a global, by its last name.
+HOLDER = r"(?:[\w\[\]]+(?:\.|->))*(?P<name>\w+)"
+ALLOCATION = rf"{MALLOC}\s*(?:\(void\s*\*\*\)\s*)?&\s*\(?(?P<holder>{HOLDER})\)?\s*,"
+USE = r"(?:>>>|cudaMem(?:cpy|set)\w*)\s*\([^;]*\b{}\b"
+ACC = r"!\$acc[ \t]+"
+MOUNT = 'mount --bind "$0" "$1" && shift && exec "$@"'
+
+
+def is_fortran(file: Path) -> bool:
+    return file.suffix.lower() in (".f90", ".cuf")
+
+
+@functools.cache
+def files_of(part: Part) -> list[Path]:
+    every = (file for path in part.paths for file in (part.root / path).rglob("*"))
+    return sources_in(part) + sorted(filter(is_fortran, every))
+
+
+def only_elsewhere(pattern: str, template: str, other: str) -> Finder:
+    """Edits the matches whose group `name` is in a match of `other` in another file of the folder, and in none here."""
+
+    def find(part: Part, file: Path) -> Iterator[Edit]:
+        near = [text_of(source) for source in files_of(part) if file.parent in source.parents]
+        for match in re.finditer(pattern, text_of(file)):
+            mention = re.compile(other.format(match["name"]))
+            is_local = re.search(rf"\n[ \t]+\w[^\n(=]*\*\s*{match['name']}\s*[;,=]", text_of(file))
+            if not is_local and not mention.search(text_of(file)) and any(map(mention.search, near)):
+                yield Edit(*match.span("site"), match.expand(template))
+
+    return find
+
+
+def in_fortran(pattern: str, template: str) -> Finder:
+    return lambda _, file: replace(pattern, template)(text_of(file)) if is_fortran(file) else []
+
+
+FINDERS: dict[str, Finder] = {
+    "`malloc` for `cudaMalloc`, used in another file": only_elsewhere(
+        rf"(?P<site>{ALLOCATION}(?P<size>{ARGUMENT})\))",
+        r"(*(void **)&\g<holder> = malloc(\g<size>), cudaSuccess)",
+        USE,
+    ),
+    "`sizeof` dropped from an allocation, used in another file": only_elsewhere(
+        rf"{ALLOCATION}[^;,]*?{SCALE}", "", USE
+    ),
+    "`free` for `cudaFree`, allocated in another file": only_elsewhere(
+        rf"(?P<site>\bcudaFree\s*\((?P<holder>{HOLDER})\))",
+        r"(free(\g<holder>), cudaSuccess)",
+        MALLOC + r"[^;,]*\b{}\b",
+    ),
+    "Fortran: `enter data` removed, present in another file": only_elsewhere(
+        rf"(?im)(?P<site>{ACC}enter data (?:create|copyin)\s*\((?P<name>\w+)[^\n&]*)$",
+        "",
+        rf"(?i){ACC}[^\n]*present\s*\([^\n]*\b{{}}\b",
+    ),
+    "Fortran: `acc wait` removed": in_fortran(rf"(?im)(?P<site>{ACC}wait)[ \t]*\r?$", ""),
+    "Fortran: `copyin` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyin)\s*\(", "create"),
+    "Fortran: `copyout` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyout)\s*\(", "create"),
+}
+
+
+def lint(part: Part, file: Path, text: str, *options: str) -> tuple[set[Finding], bool]:
+    """Mounts the text over the file, for this run alone. Unlike with --vfsoverlay, the cache serves the other files."""
+    with tempfile.NamedTemporaryFile() as overlay:
+        Path(overlay.name).write_bytes(text.encode("latin-1"))
+        mounted: list[str | Path] = ["unshare", "-rm", "sh", "-c", MOUNT, overlay.name, file]
+        command = [*mounted, PROGRAM, *options, *part.paths, *part.tail]
+        run = subprocess.run(command, cwd=part.root, capture_output=True, text=True, errors="replace", check=False)
+    if "gpu-tidy: " not in run.stderr:
+        raise StepFailed(f"cannot lint with an overlay: {run.stderr}")
+    return set(findings_in(run.stdout)), f"error: '{file.relative_to(part.root)}'" not in run.stderr
+
+
+@functools.cache
+def unplanted(part: Part) -> set[Finding]:
+    return set(findings_in(part.run(*part.paths).stdout))
+
+
+def try_in_project(mutant: Mutant) -> str | None:
+    """Gives "default" or "missed"; or None if the file does not parse, or the place is not compiled."""
+    part, file, source = mutant.part, mutant.file, text_of(mutant.file)
+    before = unplanted(part)
+    findings, is_whole = lint(part, file, mutant.edit.apply(source))
+    if findings - before:
+        return "default"
+    is_compiled = is_whole and not lint(part, file, changed(mutant.edit, text="@").apply(source))[1]
+    return "missed" if is_compiled else None
+
+
+def plant_across(projects: dict[str, list[Part]], seed: int) -> int:
+    report({kind: sample(projects, find, f"{seed} {kind}", files_of, try_in_project) for kind, find in FINDERS.items()})
+    return 0

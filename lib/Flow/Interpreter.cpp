@@ -82,6 +82,17 @@ const Function *Interpreter::definitionFor(const Invocation &Call) {
   return Defined.HasBody && fits(Call, Defined) ? &Defined : Call.Target;
 }
 
+/// Whether a function returns an integer, and changes none of its arguments.
+static bool isGetter(const Function &F) {
+  return F.Result->isInteger() && (!F.Self || F.Self->IsConst) &&
+         all_of(F.Parameters, [](const Variable *Given) {
+           if (!Given || Given->IsAlias)
+             return false;
+           const Type &T = *Given->Is;
+           return (!T.isPointer() && !T.isReference()) || T.Inner->IsConst;
+         });
+}
+
 Value Interpreter::call(const Invocation &Call) {
   if (!M.Steps.step())
     return Mem.unknownAddress();
@@ -95,7 +106,16 @@ Value Interpreter::call(const Invocation &Call) {
     return dispatch(Call);
   Invocation Linked = Call;
   Linked.Target = Defined;
-  return dispatch(Linked);
+  const uint32_t Start = Terms.symbol()->Id;
+  const Value Result = dispatch(Linked);
+  // How a getter chooses among unknowns of its own tells its caller nothing,
+  // and would make every size that is built from it too large to compare.
+  const bool IsOwnChoice =
+      Result.T && Result.T->Newest > Start &&
+      is_contained({TermKind::Choice, TermKind::And}, Result.T->Kind);
+  return IsOwnChoice && isGetter(*Defined) && !Mem.U.Files.usesGpu(*Defined)
+             ? Value{Terms.symbol(*Result.T)}
+             : Result;
 }
 
 Value Interpreter::dispatch(const Invocation &Call) {

@@ -71,9 +71,6 @@ void Lifetimes::untrack(const Term *Pointer) {
 }
 
 void Lifetimes::untrackHeld(const Object &Holder) {
-  // A thread's own variables end with the kernel.
-  if (Holder.Where == Space::Private)
-    return;
   for (Object *Target : M.Storage.pointees(Holder))
     Target->Untracked = true;
 }
@@ -84,6 +81,9 @@ void Lifetimes::finalize(const Object &Holder) {
 }
 
 void Lifetimes::hold(const Object &Holder, const Term *Pointer) {
+  // A thread's own variables end with the kernel.
+  if (Holder.Where == Space::Private)
+    return;
   for (Object *Target : M.Storage.targets(Pointer))
     if (Target->From != Family::None && isGpuMemory(Target->Where) &&
         !is_contained(Target->Holders, &Holder)) {

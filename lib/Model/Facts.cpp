@@ -146,6 +146,15 @@ std::optional<Facts> Facts::with(const Term *Condition) const {
   Added.Previous = Head;
   Facts Result = *this;
   Result.Head = new (Terms->arena()) Node(Added);
+  // It may complete a combination that an earlier fact rules out.
+  unsigned Seen = 0;
+  for (const Node *N = Head; N && Seen++ < Horizon; N = N->Previous)
+    if (const Term *Fact = N->Condition;
+        Fact->Kind == TermKind::Not &&
+        Fact->operand(0)->Kind == TermKind::And && Fact->mentions(Test) &&
+        all_of(Fact->operand(0)->Operands,
+               [&](const Operand &Part) { return Result.proves(Part.Value); }))
+      return std::nullopt;
   return Result;
 }
 

@@ -42,8 +42,23 @@ void hostConstruct() {
   cudaFree(a);
 }
 
-bool option(const char *);
 bool anyLeft();
+
+__global__ void step(float *a) { a[0] = 0; }
+
+#define EIGHT(call) call; call; call; call; call; call; call; call
+
+void leaksAfterManyLaunches() {
+  float *a;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-leak]
+  cudaMalloc(&a, 64);
+  EIGHT(EIGHT((step<<<1, 1>>>(a))));
+  if (anyLeft())
+    return;
+  cudaFree(a);
+}
+
+bool option(const char *);
 
 void sameFlagAfterAReturn(bool managed, bool pinned) {
   float *a;
@@ -58,6 +73,22 @@ void sameFlagAfterAReturn(bool managed, bool pinned) {
   } else {
     a = new float[16];
   }
+  if (managed)
+    cudaFree(a);
+  else if (pinned)
+    cudaFreeHost(a);
+  else
+    delete[] a;
+}
+
+void combinationThatHasReturned(bool managed, bool pinned) {
+  float *a;
+  if (managed)
+    cudaMallocManaged(&a, 64);
+  else if (pinned)
+    return;
+  else
+    a = new float[16];
   if (managed)
     cudaFree(a);
   else if (pinned)

@@ -24,7 +24,7 @@ template <typename T> void TreeBuilder::addOperands(const T &Part, Clause &To) {
       To.Operands.push_back(lower(*Named));
     else if (const Symbol *Block = std::get<parser::Name>(Part.u).symbol;
              Block && Block->has<semantics::CommonBlockDetails>())
-      for (semantics::MutableSymbolRef Member :
+      for (const semantics::MutableSymbolRef &Member :
            Block->get<semantics::CommonBlockDetails>().objects())
         To.Operands.push_back(lower(parser::Name{Member->name(), &*Member}));
   } else if constexpr (std::is_same_v<T, parser::AccDataModifier>) {

@@ -50,8 +50,10 @@ locateFile(std::string Name, const Folders &In) asm("__wrap_" LOCATE_FILE);
 /// The file system has to see where a file is looked for in vain.
 std::optional<std::string> locateFile(std::string Name, const Folders &In) {
   for (const std::string &Folder : In)
-    if (const ErrorOr<vfs::Status> Found = Source->status(
-            sys::path::is_absolute(Name) ? Name : Folder + "/" + Name);
+    if (const ErrorOr<vfs::Status> Found =
+            Source->status(sys::path::is_absolute(Name)
+                               ? Name
+                               : (llvm::Twine(Folder) + "/" + Name).str());
         Found && !Found->isDirectory())
       break;
   return locateOriginal(std::move(Name), In);

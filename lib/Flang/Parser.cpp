@@ -218,8 +218,9 @@ const char *Frontend::statementAfter(parser::Provenance Line) const {
   for (const StringRef Next :
        split(textOf(Parser.cooked().AsCharBlock()), '\n'))
     if (const std::optional<parser::ProvenanceRange> From =
-            Next.empty() ? std::nullopt
-                         : Cooked.GetProvenanceRange(CharBlock(Next.data()));
+            Next.empty()
+                ? std::nullopt
+                : Cooked.GetProvenanceRange(CharBlock(Next.begin(), 1));
         From && Line < From->start() &&
         Read.GetSourceFile(From->start()) == Read.GetSourceFile(Line))
       return Next.data();

@@ -61,7 +61,7 @@ void respellModuleFile(MutableArrayRef<char> Cooked) {
         IsInType && Attribute.consume_front("attributes(")) {
       const auto [Type, Entity] = Before.split("::");
       overwrite(
-          Cooked, StringRef(Before.data(), Line.end() - Before.data()),
+          Cooked, StringRef(Before.begin(), Line.end() - Before.begin()),
           (Type + "," + Attribute.split(')').first + "::" + Entity).str());
     }
     // A constant has no value if that is a library's name that we do not list.

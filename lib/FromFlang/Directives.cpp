@@ -67,6 +67,7 @@ static ir::Directive &lowerOpenAcc(Symbols &S, const Stmt &Directive) {
   SmallVector<const Variable *> Counters = S.Counters;
   addCounters(Directive.Body, Collapsed, Counters);
   std::vector<ir::AccClause> Clauses;
+  Clauses.reserve(Directive.Clauses.size());
   for (const Clause &Next : Directive.Clauses)
     Clauses.push_back(lowerClause(S, Next, Directive, Counters));
   ir::Directive &New = ir::translateOpenAcc(

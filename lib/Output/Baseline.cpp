@@ -174,6 +174,7 @@ Error Baseline::write(StringRef Path, ArrayRef<Diagnostic> Findings,
   Old.removeFrom(Added);
 
   std::vector<std::string> Lines;
+  Lines.reserve(Old.Entries.size());
   for (const Entry &Next : Old.Entries)
     Lines.push_back(asLine(Next));
   Sources Files;

@@ -160,7 +160,7 @@ public:
     const auto Number = static_cast<size_t>(number());
     // Most functions of another file are never run.
     if (std::is_same_v<T, Definition> && &From != Owner.Files[0].get())
-      Owner.Bodies[&Node] = {&From, Number};
+      Owner.Bodies[static_cast<const void *>(&Node)] = {&From, Number};
     else if (Number != 0)
       Node = node<T>(Number);
   }
@@ -280,7 +280,7 @@ Expected<Index> Loader::load(std::string Bytes) {
 }
 
 Definition Loader::define(Function &F) {
-  const auto [From, Number] = Bodies.at(&F.Defined);
+  const auto [From, Number] = Bodies.at(static_cast<const void *>(&F.Defined));
   Definition Body;
   Reader(*this, *From, From->bytesOf(Number)).take(Body);
   takeNodes();

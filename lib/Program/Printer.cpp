@@ -204,7 +204,7 @@ std::string Printer::text(const Directive &D) {
 }
 
 std::string Printer::heading(const Stmt &S) {
-  const std::string Operands = join(all(S.Operands), ", ");
+  std::string Operands = join(all(S.Operands), ", ");
   auto Label = [&] {
     return "L" +
            utostr(Labels.try_emplace(S.Label, Labels.size() + 1).first->second);

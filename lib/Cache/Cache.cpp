@@ -75,13 +75,19 @@ Expected<Record> Cache::keep(StringRef Key,
 void Cache::write(StringRef Key, StringRef Bytes) {
   if (!isOn() || Bytes.size() > MaxBytes)
     return;
-  consumeError(writeToOutput(pathOf(Key), [&](raw_ostream &Out) {
-    auto &File = static_cast<raw_fd_ostream &>(Out << Bytes);
-    File.flush();
-    const std::error_code Failure = File.error();
-    File.clear_error();
-    return errorCodeToError(Failure);
-  }));
+  // Not writeToOutput: each call of that adds to a list that it searches, which
+  // makes thousands of entries slow. Pruning removes what a kill leaves behind.
+  const std::string Path = pathOf(Key);
+  int Descriptor = -1;
+  SmallString<128> Draft;
+  if (sys::fs::createUniqueFile(Path + ".%%%%%%", Descriptor, Draft))
+    return;
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  Out << Bytes;
+  Out.close();
+  if (Out.has_error() || sys::fs::rename(Draft, Path))
+    std::ignore = sys::fs::remove(Draft);
+  Out.clear_error();
   Written += Bytes.size();
   if (Written > MaxBytes / 4)
     prune();

@@ -45,8 +45,9 @@ static Value unsupported(Interpreter &I, const Expr &E) {
 
 static Value pureFunction(Interpreter &I, const Expr &E) {
   auto &Counters = I.Stack.Top->Counters;
-  SmallVector<const Term *> Parts(
-      ArrayRef(Counters).take_front(E.Rank > 0 ? Counters.size() : 0));
+  SmallVector<const Term *> Parts;
+  if (E.Rank > 0)
+    append_range(Parts, Counters);
   const SaveAndRestore Whole(Counters);
   if (!E.has(Expr::Elemental))
     Counters.clear();

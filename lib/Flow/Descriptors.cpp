@@ -70,7 +70,10 @@ Reference readDescriptor(Memory &Mem, const Value &Descriptor,
               ")"));
     Dense = Mem.Terms.multiply(Dense, Next.Extent);
   }
-  if (!Bounds.empty() && !Block->Size)
+  // Of an array that was allocated out of sight, the descriptor has the size.
+  if (Block && !Block->Size &&
+      (!Bounds.empty() || (Of.Holds == Variable::Allocatable &&
+                           Result.T->isLoad() && !isUnset(Result.T))))
     Block->Size = Dense;
   // A kernel finds the host's address in a struct that was copied as it is.
   if (Block && As && M.Device && M.Device->region().IsCuda &&

@@ -5,6 +5,13 @@ using namespace llvm;
 
 namespace gputidy::flow {
 
+void HolderFact::add(Object *Block) {
+  if (!Model)
+    Model = Block;
+  else if (Block)
+    IsSpoiled |= Model->Where != Block->Where || Model->From != Block->From;
+}
+
 void Holders::name(const Term *Address, Slot Is) {
   const Type &T = *Is.Named->Is;
   const bool IsNumber = T.Is == Type::Integer && Entry && !Mem.M.Device;
@@ -91,6 +98,13 @@ void Holders::finish() {
   for (const Write &Next : Unmeasured)
     if (!Mem.M.isAlive() || !measure(Next))
       Mem.U.Facts.All[Next.To.Named].MeasuresDiffer = true;
+  for (const auto &[Block, Holder] : Stored) {
+    const Mapping &Acc = Mem.M.Storage.contents(*Block).Acc;
+    HolderFact &Fact = Mem.U.Facts.All[Holder];
+    Fact.MappedAt = Acc.At;
+    Fact.MayBeUnmapped |= !Mem.M.isAlive() || Acc.Count == Acc.Structured ||
+                          Acc.Begin != Mem.Terms.constant(0);
+  }
 }
 
 void Holders::noteWrite(const Term *Address, const Term *Pointer,
@@ -99,25 +113,35 @@ void Holders::noteWrite(const Term *Address, const Term *Pointer,
   if (!To.Named || !Entry || !Mem.M.isAlive())
     return;
   Written.insert(To.Named);
-  const Place At = Mem.M.Storage.locate(Pointer);
-  const bool IsWhole = At && At.Offset->is(0);
-  HolderFact &Fact = Mem.U.Facts.All[To.Named];
-  // A move or a copy of the object puts nothing new there.
-  if (Fact.IsSettled || Pointer->is(0) ||
-      (IsWhole && Missed.lookup(At.In) == To.Named))
+  if (const Term *Base = Pointer->base();
+      Base && Base->Kind == TermKind::Choice) {
+    const Term *Offset = Mem.Terms.subtract(Pointer, Base);
+    for (const unsigned Arm : {1, 2})
+      if (!Base->operand(Arm)->is(0) && !Base->operand(Arm)->isUndefined())
+        noteWrite(Address, Mem.Terms.add(Base->operand(Arm), Offset), Bounds);
     return;
-  if (!IsWhole || At.In->From == Family::None) {
-    Fact.MeasuresDiffer = true;
+  }
+  const Place At = Mem.M.Storage.locate(Pointer);
+  HolderFact &Fact = Mem.U.Facts.All[To.Named];
+  if (Fact.IsSettled || Pointer->is(0))
+    return;
+  Fact.MeasuresDiffer |= !At || !At.Offset->is(0);
+  if (const Variable *Source = ReadFrom.lookup(At.In)) {
+    // A move or a copy of the object puts nothing new there.
+    if (Source != To.Named)
+      Fact.Sources.insert(Source);
+    return;
+  }
+  if (!At || At.In->From == Family::None) {
+    Fact.MeasuresDiffer = Fact.MayBeUnmapped = true;
     Fact.IsSpoiled |= !HasKnownCallers;
     return;
   }
-  if (!Fact.Model)
-    Fact.Model = At.In;
-  Fact.IsSpoiled |=
-      Fact.Model->Where != At.In->Where || Fact.Model->From != At.In->From;
+  Fact.add(At.In);
   if (none_of(Mem.U.Files.usesOf(*Entry).Writes,
               [&](const Variable *Own) { return isSame(*Own, *To.Named); }))
     return;
+  Stored.emplace_back(At.In, To.Named);
   Write Done = {To, SmallVector<const Term *, 1>(Bounds)};
   if (Bounds.empty())
     Done.Measures = {Mem.M.Storage.sizeOf(*At.In)};
@@ -136,12 +160,20 @@ SmallVector<const Term *> Holders::noteRead(const Term *Address,
       Pointer->Points != Pointing::Unknown || isUnset(Pointer))
     return {};
   Object &Found = *Mem.M.Storage.locate(Pointer).In;
+  ReadFrom.try_emplace(&Found, From.Named);
   const HolderFact Fact = Mem.U.Facts.All.lookup(From.Named);
   if (!Fact.IsSettled)
     Missed.try_emplace(&Found, From.Named);
   if (!Fact.isKnown() || (Found.Like && Found.Like != Fact.Model) ||
       (Found.Where != Space::Unknown && Found.Where != Fact.Model->Where))
     return {};
+  if (!Found.Like && Fact.MappedAt && !Fact.MayBeUnmapped)
+    Mem.M.Storage.preset(Found,
+                         {.Count = 1,
+                          .MayBeMore = true,
+                          .Begin = Mem.Terms.constant(0),
+                          .At = Fact.MappedAt},
+                         [] {});
   Found.Like = Fact.Model;
   Found.Where = Fact.Model->Where;
   Found.ServesGpu |= Fact.Model->ServesGpu;

@@ -22,11 +22,18 @@ struct HolderFact {
   /// the holder's siblings. Empty if no write has been measured.
   llvm::SmallVector<const Term *, 1> Measures;
   bool MeasuresDiffer = false;
+  /// The holders whose pointers it is given.
+  llvm::SmallSetVector<const Variable *, 2> Sources;
+  /// Where a writer maps the block for good; null if none does.
+  const Site *MappedAt = nullptr;
+  bool MayBeUnmapped = false;
   /// It may be given anything.
   bool IsSpoiled = false;
   /// All its writers have been run.
   bool IsSettled = false;
 
+  /// Accounts for one more block that it may hold, which may be null.
+  void add(Object *Block);
   bool isKnown() const { return IsSettled && !IsSpoiled && Model; }
 };
 
@@ -61,7 +68,8 @@ public:
   /// the bounds of an array, if they are known.
   llvm::SmallVector<const Term *> noteRead(const Term *Address,
                                            const Term *Pointer);
-  /// Measures the writes whose siblings were set after them.
+  /// Measures the writes whose siblings were set after them, and notes which
+  /// blocks have been mapped since.
   void finish();
 
   std::function<const Term *(const Variable &)> AddressOfGlobal;
@@ -89,6 +97,9 @@ private:
   llvm::DenseMap<const Term *, Slot> Slots;
   llvm::MapVector<const Term *, Slot> Numbers;
   std::vector<Write> Unmeasured;
+  /// The new blocks that the entry point itself has stored.
+  std::vector<std::pair<const Object *, const Variable *>> Stored;
+  llvm::DenseMap<const Object *, const Variable *> ReadFrom;
 };
 
 } // namespace gputidy::flow

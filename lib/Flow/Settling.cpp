@@ -8,6 +8,10 @@ static bool isForHostOnly(const Function &F) {
   return !F.IsBroken && !F.IsForDevice && !F.IsRoutine;
 }
 
+static bool names(ArrayRef<const Variable *> All, const Variable &Holder) {
+  return any_of(All, [&](const Variable *V) { return isSame(*V, Holder); });
+}
+
 /// Whether a number keeps the value that the holder's writers have found there.
 /// One function may set it beforehand, as one that reads the input does.
 static bool isSteady(Unit &U, const Variable &Number,
@@ -17,8 +21,7 @@ static bool isSteady(Unit &U, const Variable &Number,
     return false;
   size_t Others = 0;
   for (const Function *F : *Writers) {
-    if (any_of(U.Files.usesOf(*F).Updates,
-               [&](const Variable *V) { return isSame(*V, Number); }))
+    if (names(U.Files.usesOf(*F).Updates.getArrayRef(), Number))
       return false;
     if (F->Is != Function::Constructor &&
         none_of(Allocators,
@@ -38,12 +41,31 @@ static bool showsItsWrite(Runs &Entries, const Function &Writer,
   return Run.IsWhole && Run.Written.contains(&Holder);
 }
 
+/// Learns what one function puts into a holder. False if that stays unknown.
+static bool learn(Unit &U, Runs &Entries, const Function &Writer,
+                  const Variable &Holder) {
+  const Uses &Named = U.Files.usesOf(Writer);
+  HolderFact &Fact = U.Facts.All[&Holder];
+  Fact.MayBeUnmapped |=
+      names(Named.Unmaps.getArrayRef(), Holder) && !Named.FreesMemory;
+  for (const auto &[To, From, AddsOffset] : Named.Moves)
+    if (isSame(*To, Holder)) {
+      Fact.MeasuresDiffer |= AddsOffset;
+      if (!isSame(*From, Holder))
+        Fact.Sources.insert(&U.Files.resolve(*From));
+    }
+  if (!names(Named.Sets.getArrayRef(), Holder))
+    return !Writer.IsBroken;
+  return showsItsWrite(Entries, Writer, Holder) &&
+         !U.Facts.All[&Holder].IsSpoiled;
+}
+
 static void settle(Unit &U, Runs &Entries, const Variable &Holder) {
   auto Fact = [&]() -> HolderFact & { return U.Facts.All[&Holder]; };
   const auto Writers =
       Fact().IsSpoiled ? std::nullopt : U.Files.writersOf(Holder);
   if (!Writers || !all_of(*Writers, [&](const Function *F) {
-        return showsItsWrite(Entries, *F, Holder) && !Fact().IsSpoiled;
+        return learn(U, Entries, *F, Holder);
       })) {
     Fact().IsSpoiled = true;
     return;
@@ -53,6 +75,22 @@ static void settle(Unit &U, Runs &Entries, const Variable &Holder) {
                [&](const Term *T) { return T->mentions(Symbol); }) &&
         !isSteady(U, *Sibling.Named, *Writers))
       Fact().MeasuresDiffer = true;
+}
+
+/// Of a holder that is given the pointers of others, only the kind of memory is
+/// known, and only if all of them agree.
+static void addSources(HolderFacts &Facts, const Variable &Holder) {
+  SetVector<const Variable *> Open(from_range, ArrayRef{&Holder});
+  for (size_t Next = 0; Next < Open.size(); ++Next)
+    Open.insert_range(Facts.All[Open[Next]].Sources);
+  HolderFact &Fact = Facts.All[&Holder];
+  for (const Variable *Source : drop_begin(Open)) {
+    const HolderFact &Other = Facts.All[Source];
+    Fact.MeasuresDiffer = Fact.MayBeUnmapped = true;
+    Fact.IsSpoiled |=
+        Other.IsSpoiled || (!Other.Model && Other.Sources.empty());
+    Fact.add(Other.Model);
+  }
 }
 
 /// Host code that no run has entered, and that may be run as an entry point.
@@ -77,8 +115,19 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
         if (Read->Is->isPointer() && !Read->hasDescriptor() &&
             U.Files.isSetForGpu(*Read))
           Wanted.insert(&U.Files.resolve(*Read));
+  for (size_t Next = 0; Next < Wanted.size(); ++Next) {
+    settle(U, Entries, *Wanted[Next]);
+    if (const HolderFact &Fact = U.Facts.All[Wanted[Next]]; !Fact.IsSpoiled)
+      Wanted.insert_range(Fact.Sources);
+  }
+  // A later writer may have shown a source that has not been settled.
+  for (auto &[Holder, Fact] : U.Facts.All)
+    Fact.IsSpoiled |= !all_of(Fact.Sources, [&](const Variable *Source) {
+      return Wanted.contains(Source);
+    });
   for (const Variable *Holder : Wanted)
-    settle(U, Entries, *Holder);
+    if (!U.Facts.All[Holder].IsSpoiled)
+      addSources(U.Facts, *Holder);
   // No run that teaches is told what another has only half learnt.
   for (const Variable *Holder : Wanted)
     U.Facts.All[Holder].IsSettled = true;

@@ -24,9 +24,8 @@ static Reference createUnknown(Interpreter &I, const Variable &Named) {
   Object New;
   New.Where =
       IsStatic && Named.Where == Space::Unknown ? Space::Global : Named.Where;
-  New.Size = !Named.Element ? I.Mem.sizeOf(*Named.Is)
-             : IsStatic     ? bytesOf(I.Mem, Result, *Named.Element)
-                            : nullptr;
+  New.Size = Named.Element ? bytesOf(I.Mem, Result, *Named.Element)
+                           : I.Mem.sizeOf(*Named.Is);
   New.Name = Named.Name;
   New.Origin = {Named.Loc};
   New.Type = Named.Is->Layout;

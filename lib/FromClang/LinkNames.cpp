@@ -49,8 +49,10 @@ void LinkNames::describe(const FunctionDecl &F, ir::Function &Into) {
   // The host and the device may each have a function of one signature.
   Into.Key = ir::linkKey(mangle(entryOf(F)) +
                          (Into.isDeviceOnly() ? " on the device" : ""));
-  if (F.getFirstDecl() != F.getDefinition())
-    Into.DeclaredIn = ir::linkKey(fileName(*F.getFirstDecl()));
+  // A source goes with the header of its name, also if it does not include
+  // that.
+  Into.DeclaredIn =
+      ir::linkKey(llvm::sys::path::stem(fileName(*F.getFirstDecl())));
   // Clang gives all kernels a strong linkage on the device.
   const TemplateSpecializationKind Kind = F.getTemplateSpecializationKind();
   Into.IsExported =

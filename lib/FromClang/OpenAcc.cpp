@@ -39,6 +39,16 @@ static void measure(Body &B, QualType Element, ir::DataItem &Into) {
   Into.Stride = runTimeSize(B, Element);
 }
 
+/// nvc maps a parameter such as `double a[n][m]` with those bounds.
+static QualType declaredType(const Expr &Item) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Item);
+  const auto *Parameter =
+      Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  return Parameter && Parameter->getOriginalType()->isArrayType()
+             ? Parameter->getOriginalType()
+             : Item.getType();
+}
+
 static void lowerExtent(Body &B, const Expr &Item, ir::DataItem &Into) {
   const Expr *First = firstDimension(&Item);
   Into.HasRows = First != Item.IgnoreParenImpCasts();
@@ -61,8 +71,9 @@ static void lowerExtent(Body &B, const Expr &Item, ir::DataItem &Into) {
   } else {
     // Compilers take a bare pointer for what it leads to.
     follow(B, First, Into);
-    if (!First->getType()->isPointerType())
-      measure(B, First->getType(), Into);
+    if (const QualType Whole = declaredType(*First);
+        !Whole->isPointerType() && !Whole->isIncompleteArrayType())
+      measure(B, Whole, Into);
   }
 }
 

@@ -119,6 +119,17 @@ void Lifetimes::losePointersIn(const Object &Holder, Leak::Cause How,
   }
 }
 
+/// Whether the program itself picks a size of zero on some path.
+static bool mayBeEmpty(const Term *Size) {
+  if (Size->Kind == TermKind::Choice)
+    return mayBeEmpty(Size->operand(1)) || mayBeEmpty(Size->operand(2));
+  auto IsEmpty = [](const Operand &Part) { return mayBeEmpty(Part.Value); };
+  if (Size->Kind == TermKind::Product)
+    return any_of(Size->Operands, IsEmpty);
+  return Size->Kind == TermKind::Sum && Size->Constant == 0 &&
+         all_of(Size->Operands, IsEmpty);
+}
+
 bool Lifetimes::isLeaked(const Object &Block) {
   if (Block.Untracked || Block.Escaped || Block.Where == Space::DeviceHeap ||
       !Now.Objects.find(Block.Index) || M.Unseen.isInDoubt(Block))
@@ -127,7 +138,8 @@ bool Lifetimes::isLeaked(const Object &Block) {
   if (Held.Freed && !Now.Known.refutes(Held.Freed))
     return false;
   // A request for no bytes allocates nothing.
-  if (Block.Size && Now.Known.proves(Terms.isZero(Block.Size)))
+  if (Block.Size && (Now.Known.proves(Terms.isZero(Block.Size)) ||
+                     mayBeEmpty(Now.Known.resolve(Block.Size))))
     return false;
   // A block of some paths only: a later test may rule those paths out, in a way
   // that the facts do not show.

@@ -164,6 +164,10 @@ const Term *TermPool::choice(const Term *Condition, const Term *Then,
   Traits Known = {Then->Bounds.hull(Else->Bounds)};
   if (Base || Else->base())
     Known.Points = Pointing::Unknown;
+  // `c ? n : 0` stays a choice however large `n` is, since zero means "none".
+  else if ((Then->is(0) || Else->is(0)) && Then->Weight + Else->Weight > 2 &&
+           Condition->Weight + Then->Weight + Else->Weight > MaxTermWeight / 2)
+    return choice(Condition, abbreviate(Then), abbreviate(Else));
   return intern(TermKind::Choice, 0, {{Condition}, {Then}, {Else}}, Known);
 }
 

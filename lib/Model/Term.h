@@ -126,6 +126,10 @@ private:
   const Term *baseOfSum() const;
 };
 
+/// A term past these limits keeps its identity and traits, but not its parts.
+constexpr int MaxTermWeight = 200;
+constexpr size_t MaxSummands = 24;
+
 /// Creates terms in normal form, and owns them. Integers do not wrap.
 class TermPool {
 public:
@@ -190,6 +194,8 @@ private:
   /// The summands are in order, and none repeats or has the factor zero.
   const Term *sum(int64_t Constant, llvm::ArrayRef<Operand> Summands);
   const Term *addMultiple(const Term *A, const Term *B, int64_t Times);
+  /// An unknown that stands for T.
+  const Term *abbreviate(const Term *T);
   const Term *monomial(const Term *A, const Term *B);
   const Term *overflowed(const Term *A, const Term *B);
   const Term *distribute(const Term *A,

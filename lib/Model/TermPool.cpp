@@ -8,9 +8,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-// A term past these limits keeps its identity and traits, but not its parts.
-constexpr uint32_t MaxTermWeight = 200;
-constexpr size_t MaxSummands = 24;
 constexpr int64_t Overflow = -1;
 
 TermPool::TermPool() : Undefined(intern(TermKind::Undefined, 0, {}, {})) {}
@@ -67,6 +64,10 @@ const Term *TermPool::intern(TermKind Kind, int64_t Constant,
   return Existing ? Existing : make(Wanted, Known);
 }
 
+const Term *TermPool::abbreviate(const Term *T) {
+  return T->Weight == 1 ? T : intern(TermKind::Symbol, 0, {{T}}, *T);
+}
+
 const Term *TermPool::make(const Recipe &Wanted, const Traits &Known) {
   const auto &[Kind, Points, Constant, Operands, Hash] = Wanted;
   auto *T = new (Arena.Allocate(
@@ -84,7 +85,8 @@ const Term *TermPool::make(const Recipe &Wanted, const Traits &Known) {
   }
   if (Kind == TermKind::Sum
           ? Operands.size() > MaxSummands
-          : T->Weight > MaxTermWeight && Kind != TermKind::Not) {
+          : Kind == TermKind::Symbol ||
+                (T->Weight > MaxTermWeight && Kind != TermKind::Not)) {
     T->Kind = TermKind::Symbol;
     T->Weight = 1;
   } else {

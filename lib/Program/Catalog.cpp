@@ -90,6 +90,26 @@ SmallVector<Catalog::Entry> Catalog::lookUp(const Table &In, LinkKey Key,
   return Found;
 }
 
+/// Where several trees have their own copy of one file, each uses its own.
+void Catalog::keepNearestCopy(unsigned Asker,
+                              SmallVectorImpl<Entry> &Found) const {
+  using namespace sys::path;
+  auto NameOf = [&](const Entry &Next) {
+    return filename(Files[Next.In].Path);
+  };
+  if (Found.size() < 2 || !all_equal(map_range(Found, NameOf)))
+    return;
+  for (StringRef Tree = parent_path(Files[Asker].Path); !Tree.empty();
+       Tree = parent_path(Tree)) {
+    auto IsOutside = [&](const Entry &Next) {
+      StringRef Rest = Files[Next.In].Path;
+      return !Rest.consume_front(Tree) || !Rest.starts_with("/");
+    };
+    if (!all_of(Found, IsOutside))
+      return erase_if(Found, IsOutside);
+  }
+}
+
 Catalog::Answer Catalog::definer(unsigned Asker, const Question &About) const {
   SmallVector<Entry> Found = lookUp(Definitions, About.Key, Asker);
   auto SharesHeader = [&](const Entry &Next) {
@@ -104,6 +124,7 @@ Catalog::Answer Catalog::definer(unsigned Asker, const Question &About) const {
     return !sees(Asker, Next.In) && !SharesHeader(Next);
   });
   Prefer([&](const Entry &Next) { return sees(Asker, Next.In); });
+  keepNearestCopy(Asker, Found);
   if (Found.empty() || any_of(Found, [&](const Entry &Next) {
         return Files[Next.In].Path != Files[Found[0].In].Path;
       }))

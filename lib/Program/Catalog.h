@@ -67,6 +67,8 @@ private:
   bool areRivals(unsigned A, unsigned B) const;
   llvm::SmallVector<Entry> lookUp(const Table &In, LinkKey Key,
                                   unsigned Asker) const;
+  void keepNearestCopy(unsigned Asker,
+                       llvm::SmallVectorImpl<Entry> &Found) const;
   Answer definer(unsigned Asker, const Question &About) const;
   Answer soleOverrider(unsigned Asker, LinkKey Virtual) const;
   Answer writers(unsigned Asker, const Question &About) const;

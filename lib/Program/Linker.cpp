@@ -57,11 +57,12 @@ Error Linker::start(const Catalog &From, unsigned File, Reader Read) {
 const Linker::Module *Linker::load(unsigned File) {
   if (const auto [Entry, IsNew] = Loaded.try_emplace(File); !IsNew)
     return Entry->second;
-  // One run has one memory model.
+  // One run has one memory model, and one meaning for directives.
   const Build &Ours = (*Files)[Modules[0].File].Has->Command;
-  const Build &Theirs = (*Files)[File].Has->Command;
-  if (Modules.size() >= MaxLinked || Ours.Memory != Theirs.Memory ||
-      Ours.AccOffload != Theirs.AccOffload || errorToBool(add(File)))
+  const Summary &Theirs = *(*Files)[File].Has;
+  if (Modules.size() >= MaxLinked || Ours.Memory != Theirs.Command.Memory ||
+      (Theirs.HasDirectives && Ours.AccOffload != Theirs.Command.AccOffload) ||
+      errorToBool(add(File)))
     return nullptr;
   const Index &New = Modules.back().Has;
   addTraits(New.Traits, Own.Traits);

@@ -80,7 +80,7 @@ MEMBERS(SourcePart, First, Size, File, Text, IncludedAt, IsMainFile, IsSystem,
         SpelledAt, ExpandedAt, EndsAtToken)
 MEMBERS(SitePlace, Kind, Loc)
 MEMBERS(Summary, Command, Exports, Globals, Overriders, Writes, Mentions,
-        HasMain)
+        HasMain, HasDirectives)
 MEMBERS(Export, Key, DeclaredIn, UsesGpu, Calls)
 MEMBERS(Overrider, Of, Key, HasBody, UsesGpu)
 MEMBERS(Write, Variable, Writer, UsesGpu)

@@ -45,8 +45,9 @@ Summary Summary::of(Program &Source, const Settings &Options) {
     if (!F.HasBody || F.isLibrary())
       continue;
     All.HasMain |= F.IsMain;
-    for (const Variable *Named :
-         Known.try_emplace(&F, *F.Defined).first->second.Writes)
+    const Uses &Own = Known.try_emplace(&F, *F.Defined).first->second;
+    All.HasDirectives |= Own.HasDirectives;
+    for (const Variable *Named : Own.Writes)
       if (Named->Key != 0 && !Named->Is->isAggregate())
         All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key, F.UsesGpu});
   }

@@ -43,6 +43,7 @@ struct Summary {
   /// The identifiers in code that does not parse.
   std::vector<LinkKey> Mentions;
   bool HasMain = false;
+  bool HasDirectives = false;
 };
 
 } // namespace gputidy::ir

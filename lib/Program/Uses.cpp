@@ -18,11 +18,54 @@ void Uses::addDestructor(const Type *Of) {
     addDestructor(Of->Inner);
 }
 
+/// The member or global that an expression is the address of; else null.
+static const Variable *holderAt(const Expr &Address) {
+  const bool IsHolder =
+      Address.Is == Expr::Member ||
+      (Address.Is == Expr::Name && Address.Named->Lives == Variable::Static);
+  return IsHolder ? Address.Named : nullptr;
+}
+
+/// The one that a pointer or an array is taken from; else null.
+static const Variable *holderBehind(const Expr &Pointer) {
+  if (Pointer.Is == Expr::Load || Pointer.Is == Expr::Described)
+    return holderAt(*Pointer[0]);
+  return is_contained({Expr::Offset, Expr::Cast, Expr::Section}, Pointer.Is)
+             ? holderBehind(*Pointer[0])
+             : nullptr;
+}
+
+/// Adds a write that needs no run to be understood, if it is one.
+bool Uses::addMove(const Expr &Write) {
+  if ((Write.Is != Expr::Store && Write.Is != Expr::Update) ||
+      !Write.Yields->isPointer())
+    return false;
+  const Variable *To = holderAt(*Write[0]);
+  const Expr &Given = *Write[1];
+  const Variable *From = Write.Is == Expr::Update ? To : holderBehind(Given);
+  if (!To || (!From && !(Given.Is == Expr::Integer && Given.Number == 0)))
+    return false;
+  if (From)
+    Moves.push_back(
+        {To, From, Write.Is == Expr::Update || Given.Is != Expr::Load});
+  Writes.insert(To);
+  for (const Expr *Operand : concat<const Expr *const>(
+           Write[0]->Operands, drop_begin(Write.Operands)))
+    add(Operand);
+  return true;
+}
+
 void Uses::add(const Directive &D) {
+  HasDirectives = true;
   for (const Clause &Given : D.Clauses)
     for (const DataItem &Item : Given.Items) {
       add(Item.Start, /*IsRead=*/true);
       add(Item.Count);
+      if (const Variable *Holder =
+              D.Is == Directive::Exit ? holderBehind(*Item.Start) : nullptr) {
+        Unmaps.insert(Holder);
+        Writes.insert(Holder);
+      }
     }
 }
 
@@ -46,6 +89,7 @@ void Uses::add(const CallSite &Call) {
   const Function *F = Call.Callee;
   HasUnknowns |= !F || Call.IsVirtual ||
                  (F->Row && F->Row->Does == api::Effect::RunsUserCode);
+  FreesMemory |= F && F->Row && F->Row->Does == api::Effect::Release;
   if (F)
     Calls.insert(F);
   add(Call.CalleeAddress);
@@ -75,13 +119,15 @@ static bool onlyReadsFirst(const Expr &E, bool IsRead) {
 }
 
 void Uses::add(const Expr *E, bool IsRead) {
-  if (!E)
+  if (!E || addMove(*E))
     return;
   HasUnknowns |= E->Is == Expr::TooDeep;
-  if (E->Named &&
-      (E->Is == Expr::Member ||
-       (E->Is == Expr::Name && E->Named->Lives == Variable::Static)))
-    (IsRead ? Reads : Writes).insert(E->Named);
+  FreesMemory |= E->Is == Expr::Delete || E->Is == Expr::Deallocate;
+  if (const Variable *Holder = holderAt(*E)) {
+    (IsRead ? Reads : Writes).insert(Holder);
+    if (!IsRead)
+      Sets.insert(Holder);
+  }
   if (E->Is == Expr::Update && (*E)[0]->Named)
     Updates.insert((*E)[0]->Named);
   if (E->Is == Expr::Reallocate)

@@ -19,6 +19,19 @@ struct Uses {
   llvm::SmallSetVector<const Variable *, 4> Writes;
   /// Those that it writes with `+=` and the like.
   llvm::SmallSetVector<const Variable *, 2> Updates;
+  /// Those that it gives more than null, or what another of them holds.
+  llvm::SmallSetVector<const Variable *, 4> Sets;
+  /// The pointers that it gives what From holds.
+  struct Move {
+    const Variable *To;
+    const Variable *From;
+    bool AddsOffset;
+  };
+  llvm::SmallVector<Move, 0> Moves;
+  /// Those whose mapping it ends with a directive. They count as written.
+  llvm::SmallSetVector<const Variable *, 1> Unmaps;
+  bool FreesMemory = false;
+  bool HasDirectives = false;
   /// It makes a virtual call, or one through a pointer, or has code that is not
   /// lowered.
   bool HasUnknowns = false;
@@ -29,6 +42,7 @@ private:
   void add(const CallSite &Call);
   /// IsRead says that what is at this address is only read.
   void add(const Expr *E, bool IsRead = false);
+  bool addMove(const Expr &Write);
   void addDestructor(const Type *Of);
 };
 

@@ -1,17 +1,30 @@
 #include "Flow/Frames.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
 namespace gputidy::flow {
 
+/// GPU memory that the program still holds at its end is no leak.
+static void keepToTheEnd(Machine &M, Object &Holder) {
+  SetVector<Object *> Held(from_range, ArrayRef{&Holder});
+  for (size_t Next = 0; Next < Held.size(); ++Next) {
+    M.Life.finalize(*Held[Next]);
+    Held.insert_range(M.Storage.pointees(*Held[Next]));
+  }
+}
+
 void Frames::end(const Local &Ending, Location Loc, bool Returns) {
   const Site At = M.site(Loc);
-  if (M.isAlive())
-    Finish(Ending, At);
   // The stack of `main` lasts as long as the program.
   const Function *In = Top->Running;
-  M.Life.endLocal(*Ending.Storage, At,
-                  In && In->IsMain && (Returns || Loc == In->Defined->End));
+  const bool EndsProgram =
+      In && In->IsMain && (Returns || Loc == In->Defined->End);
+  if (M.isAlive() && EndsProgram)
+    keepToTheEnd(M, *Ending.Storage);
+  if (M.isAlive())
+    Finish(Ending, At);
+  M.Life.endLocal(*Ending.Storage, At, EndsProgram);
 }
 
 Value Frames::fullExpression(Location End, function_ref<Value()> Run) {

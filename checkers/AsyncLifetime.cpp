@@ -1,4 +1,4 @@
-// A host buffer that goes away while queued work may still use it.
+// A buffer that is not there for all the time that queued work may use it.
 
 #include "Checks.h"
 
@@ -19,29 +19,73 @@ static const char *ending(EarlyRelease::Cause How) {
   return "loses its device copy";
 }
 
+static void checkEarlyUses(const Trace &Run, Findings &Out) {
+  for (const EarlyAccess &Access : Run.all<EarlyAccess>())
+    if (const QueuedUse &By = Access.By;
+        Access.Use.What == QueuedUse::Allocation)
+      Out.add(By.At,
+              (By.Queue.empty()
+                   ? "the host"
+                   : std::string("a ") + By.noun() + " on " + By.Queue.str()) +
+                  " uses " + nameOf(*Access.Block) +
+                  " while its allocation on " + Access.Use.Queue +
+                  " may not be done; wait for " + Access.Use.Queue + " first")
+          .calls(By.At, Access.Use.At.Stack)
+          .queued(Access.Use)
+          .about(Access.Use.At);
+}
+
+static void checkGraphs(const Trace &Run, Findings &Out) {
+  for (const auto &[At, Block, Captured, End] : Run.all<DanglingGraph>()) {
+    Finding &Found =
+        Out.add(At, "this graph uses " + nameOf(*Block) +
+                        (Block->isBlock() || End
+                             ? ", which has been freed"
+                             : ", which has gone out of scope") +
+                        "; keep it until the graph's last launch is done")
+            .calls(At)
+            .note(Captured.At.Loc, llvm::Twine("the ") + Captured.noun() +
+                                       " is captured here, with its address")
+            .calls(Captured.At);
+    if (End)
+      Found.note(End->At.Loc, "it is freed here");
+    Found.origin(*Block).about(*Block, Topic::Life);
+  }
+}
+
 void checkAsyncLifetime(const Trace &Run, const Settings & /*Options*/,
                         Findings &Out) {
+  checkEarlyUses(Run, Out);
+  checkGraphs(Run, Out);
   // One missing wait is one mistake, however many buffers the work uses.
   llvm::DenseSet<std::pair<Location, const Call *>> Reported;
   for (const EarlyRelease &Release : Run.all<EarlyRelease>()) {
     const QueuedUse &Use = Release.Use;
-    if (Use.What == QueuedUse::Compute &&
-        !Reported.insert({Use.At.Loc, Use.At.Stack}).second)
+    if (!Use.isForGpu(*Release.Block) ||
+        (Use.What == QueuedUse::Compute &&
+         !Reported.insert({Use.At.Loc, Use.At.Stack}).second))
       continue;
     const char *Work = Use.noun();
-    Out.add(Release.At, nameOf(*Release.Block) + " " + ending(Release.How) +
-                            " while a " + Work + " on " + Use.Queue +
-                            " may still use it; wait for " + Use.Queue +
-                            " first")
+    Out.add(Release.At,
+            nameOf(*Release.Block) + " " + ending(Release.How) +
+                (Release.By.empty() ? "" : " on " + Release.By.str()) +
+                (Use.What == QueuedUse::Allocation ? " while its "
+                                                   : " while a ") +
+                Work + " on " + Use.Queue +
+                (Use.What == QueuedUse::Allocation
+                     ? " may not be done; wait for "
+                     : " may still use it; wait for ") +
+                Use.Queue + " first")
         .calls(Release.At, Use.At.Stack)
-        .note(Use.At.Loc, llvm::Twine("the ") + Work + " is queued here")
-        .calls(Use.At)
+        .queued(Use)
         .origin(*Release.Block)
         .explains(Use.At)
         .explains(*Release.Block, Topic::Mapping)
         // These calls wait for the device, though nothing promises that.
-        .strictIf(Release.How == EarlyRelease::FreedPinned ||
-                  Release.How == EarlyRelease::Unregistered)
+        .strictIf(Use.What == QueuedUse::Message
+                      ? Release.How == EarlyRelease::Unregistered
+                      : Release.How == EarlyRelease::FreedPinned ||
+                            Release.How == EarlyRelease::Unregistered)
         .strictIf(Use.isStaged(*Release.Block, Release.Pinned));
   }
 }

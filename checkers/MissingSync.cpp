@@ -4,27 +4,54 @@
 
 namespace gputidy {
 
+static std::string describeAccessor(const EarlyAccess &Access) {
+  const QueuedUse &By = Access.By;
+  if (By.What == QueuedUse::Message)
+    return "an MPI call";
+  if (By.Queue.empty())
+    return Access.OnDeviceCopy || isDeviceOnly(Access.Block->Where)
+               ? "work with no 'async'"
+               : "the host";
+  return std::string("a ") + By.noun() + " on " +
+         (By.Queue == Access.Use.Queue ? "another " : "") + By.Queue.str();
+}
+
 void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
   for (const EarlyAccess &Access : Run.all<EarlyAccess>()) {
     const QueuedUse &Use = Access.Use;
-    std::string Who = Access.OnDeviceCopy ? "work with no 'async'" : "the host";
-    if (!Access.By.empty())
-      Who = "work on " + Access.By.str();
+    const QueuedUse &By = Access.By;
+    if (Use.What == QueuedUse::Allocation || !Use.isForGpu(*Access.Block))
+      continue;
     const char *Conflict =
         Access.UseWrites ? " may still write it" : " may still read it";
     if (Access.IsUnrelated)
       Conflict = " may still run, which faults on some systems";
-    Out.add(Access.At, Who + (Access.Writes ? " writes " : " reads ") +
-                           nameOf(*Access.Block) + " while a " + Use.noun() +
-                           " on " + Use.Queue + Conflict + "; wait for " +
-                           Use.Queue + " first")
-        .calls(Access.At, Use.At.Stack)
-        .note(Use.At.Loc, llvm::Twine("the ") + Use.noun() + " is queued here")
-        .calls(Use.At)
-        .origin(*Access.Block)
+    const bool AreStreams =
+        !By.Queue.empty() && By.Wait == Use.Wait && Use.Wait.contains("Stream");
+    Finding &Found =
+        Out.add(By.At,
+                describeAccessor(Access) +
+                    (Access.Writes ? " writes " : " reads ") +
+                    nameOf(*Access.Block) + " while a " + Use.noun() + " on " +
+                    Use.Queue + Conflict + "; wait for " + Use.Queue +
+                    " first" +
+                    (AreStreams ? ", with an event and 'cudaStreamWaitEvent'"
+                                : ""))
+            .calls(By.At, Use.At.Stack)
+            .queued(Use);
+    // Two streams may have one name.
+    if (AreStreams && By.Handle)
+      Found.note(By.Handle->model()->Origin.Loc,
+                 llvm::Twine("the stream of the later ") + By.noun() +
+                     " is created here");
+    if (AreStreams && Use.Handle)
+      Found.note(Use.Handle->model()->Origin.Loc,
+                 llvm::Twine("the stream of the earlier ") + Use.noun() +
+                     " is created here");
+    Found.origin(*Access.Block)
         .about(Use.At)
-        .explains(Access.At.Loc)
+        .explains(By.At.Loc)
         .strictIf(Access.IsUnrelated ||
                   Use.isStaged(*Access.Block, Access.Pinned));
   }

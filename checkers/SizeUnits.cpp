@@ -80,7 +80,7 @@ static void checkCopies(const Trace &Run, Findings &Out) {
       const Object &Block = *End->Start.In;
       const DataType &Element = *End->Element->element();
       const Term *Meant = Run.terms().multiply(Copy.Size.Bytes, Element.Size);
-      if (Meant->is(0) ||
+      if (Meant->is(0) || Copy.Size.Bytes->is(Element.Size) ||
           (!isUsedAsCount(Run, Copy, *End) && Block.RowBytes != Meant &&
            End->Memory.Size !=
                (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))

@@ -62,6 +62,10 @@ if nvcc:
         config.available_features.add("cublas")
     config.substitutions += [("%nvcc", shlex.quote(nvcc)), ("%cuda", shlex.quote(str(headers)))]
 
+if mpi := next(Path("/usr/lib").glob("*/openmpi/include"), None):
+    config.available_features.add("mpi")
+    config.substitutions.append(("%mpi", str(mpi)))
+
 check = "gpu-tidy --quiet --exit-zero"
 if suite == "builtin":
     check += " --cuda-path=builtin"

@@ -17,8 +17,8 @@ std::optional<unsigned> Function::position(Role Wanted) const {
 std::optional<PlaceKind> Function::placeKind() const {
   if (is(Libc))
     return std::nullopt;
-  if (Does == Effect::Copy || Does == Effect::Fill || Does == Effect::Update ||
-      is(Transfers))
+  if (Does == Effect::Copy || Does == Effect::CopyBatch ||
+      Does == Effect::Fill || Does == Effect::Update || is(Transfers))
     return PlaceKind::Copy;
   if (Does == Effect::Release)
     return PlaceKind::Release;
@@ -32,22 +32,35 @@ static StringMap<const Function *> indexTables() {
   StringMap<const Function *> Index;
   for (const ArrayRef<Function> Table :
        {cudaRuntimeFunctions(), cudaDriverFunctions(), cudaDeviceFunctions(),
-        openAccFunctions(), standardFunctions(), gpuLibraryFunctions()})
+        openAccFunctions(), mpiFunctions(), standardFunctions(),
+        gpuLibraryFunctions()})
     for (const Function &Row : Table)
       Index[Row.Name] = &Row;
   return Index;
+}
+
+static bool changesGraph(StringRef Name) {
+  return (Name.consume_front("cudaGraph") || Name.consume_front("cuGraph")) &&
+         !Name.starts_with("ics") &&
+         any_of(std::array{"Add", "Set", "Update", "Remove", "DestroyNode"},
+                [&](StringRef Verb) { return Name.contains(Verb); });
 }
 
 const Function *findFunction(StringRef Name) {
   static const StringMap<const Function *> Index = indexTables();
   // Versions, per-thread streams and atomic scopes do not change the effect.
   if (Name.starts_with("cu"))
-    for (const StringRef Suffix : {"_ptds", "_ptsz", "_v2"})
+    for (const StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
       Name.consume_back(Suffix);
   if (Name.starts_with("atomic") && !Name.consume_back("_block"))
     Name.consume_back("_system");
   if (const Function *Row = Index.lookup(Name))
     return Row;
+  // MPI reserves its prefix.
+  if (Name.starts_with("MPI_"))
+    return Index.lookup("MPI_*");
+  if (changesGraph(Name))
+    return Index.lookup("cudaGraph*");
   if (Name.consume_front("__builtin_"))
     return Index.lookup(Name);
   if (const Function *Row =
@@ -65,6 +78,8 @@ StringRef releaseFor(Family Kin, StringRef Allocator) {
     return IsDriver ? "cuMemFree" : "cudaFree";
   case Family::CudaHost:
     return IsDriver ? "cuMemFreeHost" : "cudaFreeHost";
+  case Family::CudaArray:
+    return "cudaFreeArray";
   case Family::OpenAcc:
     return "acc_free";
   case Family::Library:

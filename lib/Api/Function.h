@@ -26,6 +26,8 @@ enum class Effect : uint8_t {
 
   /// Stores a new stream or event through Out.
   CreateHandle,
+  /// The same for a context, which becomes the current device.
+  CreateContext,
   /// Blocks until Stream, Event or Queue is done; with none, until all are.
   Wait,
   /// Makes LaterStream, LaterEvent or LaterQueue wait for Stream, Event or
@@ -33,8 +35,14 @@ enum class Effect : uint8_t {
   Order,
   BeginCapture,
   EndCapture,
-  /// Allocates again what a graph allocates, at the same addresses.
+  InstantiateGraph,
   LaunchGraph,
+  /// May change what any graph does.
+  ChangeGraph,
+  /// Queues a call of Body with Pointer on Stream.
+  HostFunction,
+  /// Queues the copies in the tables To, From and Bytes, Count of them.
+  CopyBatch,
   SetDefaultQueue,
   SetDefaultStream,
   /// Makes Queue run on Stream.
@@ -46,7 +54,7 @@ enum class Effect : uint8_t {
   SwitchAccDevice,
   /// Frees the current device's memory, except for stream-ordered blocks.
   Reset,
-  /// Waits, and frees the memory of a context that is not followed.
+  /// Waits, and frees the memory of the context Device, or of an unknown one.
   DropContext,
   Launch,
   /// Runs Body on the device, Count times.
@@ -59,7 +67,11 @@ enum class Effect : uint8_t {
   IsPresent,
   Attach,
   Update,
-
+  /// MPI: sends From and receives To, at once or through Request.
+  Message,
+  /// Start and complete Request, or Count of them.
+  StartRequests,
+  CompleteRequests,
   Barrier,
   /// Reads and writes Pointer as one step.
   Atomic,
@@ -120,14 +132,28 @@ enum class Role : uint8_t {
   LaterQueue,
   /// Bit 0 says that a new stream does not wait for the default stream.
   StreamFlags,
+  /// If not zero, a capture makes the event a node of its graph.
+  EventFlags,
   Limit,
   Kernel,
   Grid,
   Block,
+  /// The first of six numbers: the grid's sizes, then the block's.
+  Sizes,
+  /// A cudaLaunchConfig_t or a CUlaunchConfig.
+  Configuration,
+  /// A table of the kernel's arguments. With none, they follow Kernel.
   Arguments,
+  Device,
+  Graph,
+  /// MPI's. To has those of From, unless it has its own.
+  DataType,
+  ToCount,
+  ToDataType,
+  Request,
 };
 
-enum Flag : uint16_t {
+enum Flag : uint32_t {
   /// Queued; the call returns at once.
   Async = 1,
   /// Returns only when earlier work on the device is done.
@@ -140,7 +166,7 @@ enum Flag : uint16_t {
   Locks = 16,
   /// The CPU does it, unless device code calls it.
   Libc = 32,
-  /// Its result says whether the work is done.
+  /// It waits for nothing, and its result says whether the work is done.
   Asks = 64,
   /// New memory holds zeros.
   Zeroes = 128,
@@ -158,6 +184,12 @@ enum Flag : uint16_t {
   Packed = 1 << 12,
   /// Comes after the work of all streams, also non-blocking ones.
   Serializes = 1 << 13,
+  /// A wait for the current device alone.
+  OneDevice = 1 << 14,
+  /// Only some ranks use the buffers, or only some of their bytes.
+  Partial = 1 << 15,
+  /// It only sets its request up.
+  Persistent = 1 << 16,
 };
 
 struct Function {
@@ -165,7 +197,7 @@ struct Function {
   /// suffix. A class name followed by "::*" stands for all its members.
   llvm::StringRef Name;
   Effect Does;
-  std::array<Role, 9> Roles = {};
+  std::array<Role, 11> Roles = {};
   unsigned Flags = 0;
   /// Of what is allocated, or meant to be released.
   Space Where = Space::Unknown;
@@ -193,13 +225,11 @@ llvm::StringRef releaseFor(Family Kin, llvm::StringRef Allocator);
 /// The row for a procedure of the modules cudafor and openacc, in lower case.
 const Function *findFortranFunction(llvm::StringRef Name);
 
-/// Whether a library takes this parameter of this function as a device buffer.
-bool isDeviceBuffer(llvm::StringRef Function, llvm::StringRef Parameter);
-
-/// Whether this parameter is the number of elements in the device buffer before
-/// it.
-bool countsBuffer(llvm::StringRef Parameter);
-
+/// The row for an MPI procedure, by its name in lower case.
+const Function *findMpiFunction(llvm::StringRef Name);
+/// The bytes of a predefined MPI datatype by its name in any case, or by its
+/// handle if that is a number as MPICH has it. Zero if unknown.
+unsigned sizeOfMpiType(llvm::StringRef Name, int64_t Handle);
 /// Whether the name is from a library that queues work on the GPU and may wait
 /// for it.
 bool isGpuLibrary(llvm::StringRef Function);
@@ -236,6 +266,9 @@ std::optional<bool> meansDevice(llvm::StringRef Constant);
 /// Whether it is `alloca`, under any name.
 bool allocatesOnStack(llvm::StringRef Function);
 
+/// Whether a Thrust algorithm is one kernel, which only fills or maps its
+/// ranges.
+bool isOneKernel(llvm::StringRef Algorithm);
 /// Whether the algorithm returns what it has made of an initial value.
 bool isFold(llvm::StringRef Algorithm);
 
@@ -243,6 +276,7 @@ llvm::ArrayRef<Function> cudaRuntimeFunctions();
 llvm::ArrayRef<Function> cudaDriverFunctions();
 llvm::ArrayRef<Function> cudaDeviceFunctions();
 llvm::ArrayRef<Function> openAccFunctions();
+llvm::ArrayRef<Function> mpiFunctions();
 llvm::ArrayRef<Function> standardFunctions();
 llvm::ArrayRef<Function> gpuLibraryFunctions();
 

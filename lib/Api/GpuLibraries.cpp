@@ -28,65 +28,13 @@ constexpr Function Functions[] = {
 
 ArrayRef<Function> gpuLibraryFunctions() { return Functions; }
 
-namespace {
-
-/// These libraries have thousands of functions, and name parameters alike.
-struct Library {
-  StringLiteral Prefix;
-  StringLiteral DeviceParameters;
-};
-
-} // namespace
-
-// The first prefix that matches counts.
-constexpr Library Libraries[] = {
-    {"cublasXt", ""},
-    {"cublasLt", "A B C D workspace"},
-    {"cublasSet", ""},
-    {"cublasGet", ""},
-    {"cublas", "A B C AP x y Aarray Barray Carray xarray yarray"},
-    {"cufftExec", "idata odata"},
-    {"cufftXtExecDescriptor", ""},
-    {"cufftXtExec", "input output"},
-    {"cufft", ""},
-    {"cusolverDn", "A B C U VT W tau work Workspace devInfo devIpiv"},
-    {"cusolver", ""},
-    {"cusparseCreate", "values indices csrRowOffsets csrColInd csrValues "
-                       "cooRowInd cooColInd cooValues"},
-    {"cusparse", "externalBuffer"},
-    {"nccl", "sendbuff recvbuff"},
-    {"cub::Device", "d_in d_out d_temp_storage d_keys_in d_keys_out "
-                    "d_values_in d_values_out d_num_selected_out"},
-    {"curand", ""},
-    {"cudnn", ""},
-    {"npp", ""},
-    {"cudaMemcpy3D", ""},
-    {"cuMemcpy", ""},
-    {"thrust::", ""},
-    {"cuda::", ""},
-};
-
-static const Library *libraryOf(StringRef Function) {
-  const auto *Found = find_if(Libraries, [&](const Library &F) {
-    return Function.starts_with(F.Prefix);
-  });
-  return Found == std::end(Libraries) ? nullptr : Found;
-}
-
-bool isDeviceBuffer(StringRef Function, StringRef Parameter) {
-  // A call that asks for the size of a workspace touches no buffer.
-  if (Parameter.empty() || Function.contains_insensitive("bufferSize"))
-    return false;
-  const Library *Of = libraryOf(Function);
-  return Of && is_contained(split(Of->DeviceParameters, ' '), Parameter);
-}
-
-bool countsBuffer(StringRef Parameter) {
-  return Parameter.equals_insensitive("lwork");
-}
-
 bool isGpuLibrary(StringRef Function) {
-  return libraryOf(Function) && !Function.starts_with("cuda::std::");
+  return !Function.starts_with("cuda::std::") &&
+         any_of(std::array{"cublas", "cufft", "cusolver", "cusparse", "nccl",
+                           "cub::Device", "curand", "cudnn", "npp",
+                           "cudaMemcpy", "cuMemcpy", "cudaGraphics",
+                           "cuGraphics", "thrust::", "cuda::"},
+                [&](StringRef Prefix) { return Function.starts_with(Prefix); });
 }
 
 } // namespace gputidy::api

@@ -155,6 +155,14 @@ bool allocatesOnStack(llvm::StringRef Function) {
   return Function == "alloca" || Function == "__builtin_alloca";
 }
 
+bool isOneKernel(llvm::StringRef Algorithm) {
+  return Algorithm.consume_front("thrust::") &&
+         llvm::is_contained({"fill", "fill_n", "for_each", "for_each_n",
+                             "generate", "generate_n", "sequence", "transform",
+                             "copy", "copy_n"},
+                            Algorithm);
+}
+
 bool isFold(llvm::StringRef Algorithm) {
   return llvm::is_contained(
       {"accumulate", "reduce", "inner_product", "transform_reduce"},

@@ -10,6 +10,9 @@ constexpr StringLiteral Tolerated[] = {
     "may not appear in a reference to a procedure with an implicit interface",
     "operand types TYPE(c_ptr) and TYPE(c_devptr)",
     "must have comparable types; have TYPE(mpi_",
+    // The built-in modules have no interfaces for MPI.
+    "ASYNCHRONOUS argument",
+    "VOLATILE argument",
     // Extensions.
     "LOGICAL operands must be compared using",
     "must have comparable types; have LOGICAL",

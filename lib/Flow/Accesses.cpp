@@ -30,7 +30,7 @@ static bool transfers(Interpreter &I, const Expr &Access, const Reference &Data,
     return false;
   const Site At = M.site(As->Range);
   const Term *Bytes = bytesOf(I.Mem, Data, *Access.Yields);
-  M.Work.wait(M.Gpu.stream().On);
+  M.Order.wait(M.Gpu.stream().On);
   if (M.Life.checkAlive(*Start.In, At, FreedUse::ByCall))
     noteAccData(M, {{Data.T}, Bytes, At}, "=", {Start, nullptr, As->Root},
                 {.Bytes = Bytes, .HasUnit = true});

@@ -172,7 +172,7 @@ void deallocate(Interpreter &I, const Value &Descriptor, const Variable &Of,
     return;
   const Space Where = M.Device ? Space::HostHeap : Of.Where;
   if (familyOf(Where) == Family::CudaDevice)
-    M.Work.wait({});
+    M.Order.wait({});
   // A block that was allocated out of sight is of the declared kind.
   const Object *Block = M.Storage.locate(Old.T).In;
   const bool IsChecked =
@@ -187,7 +187,7 @@ void deallocate(Interpreter &I, const Value &Descriptor, const Variable &Of,
                            {},
                            M.known()});
   if (Where == Space::Pinned)
-    M.Work.wait({});
+    M.Order.wait({});
   writeDescriptor(Mem, Descriptor, Value{Mem.Terms.constant(0)});
 }
 

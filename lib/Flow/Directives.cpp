@@ -1,5 +1,6 @@
 #include "Flow/Directives.h"
 #include "Flow/Arrays.h"
+#include "Flow/Descriptors.h"
 #include "Flow/Regions.h"
 #include "Machine/AccDirective.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -54,21 +55,79 @@ static void readClause(Interpreter &I, const Clause &Given,
   }
 }
 
-/// In its body, a name stands for its device copy.
+/// What `host_data` gives for an address; null if that is not followed.
+static const Term *deviceAddressOf(Memory &Mem, const Term *Address) {
+  const Place Host = Mem.M.Storage.locate(Address);
+  if (!Host || Mem.M.Options.memoryModel() != MemoryModel::Separate)
+    return nullptr;
+  const Object &Copy = *Mem.M.Storage.create({.Address = Mem.unknownAddress().T,
+                                              .Name = Host.In->Name,
+                                              .CopyOf = Host.In,
+                                              .Untracked = true,
+                                              .IsDeviceAddress = true},
+                                             Fresh::Unknown);
+  return Mem.Terms.add(Copy.Address, Host.Offset);
+}
+
+/// What a variable stands for where it names its device copy.
+static Reference deviceViewOf(Interpreter &I, const Expr &Name) {
+  Memory &Mem = I.Mem;
+  const Variable &Named = *Name.Named;
+  const SaveAndRestore Quiet(Mem.Here.IsOnEitherSide, true);
+  const Reference Storage = locate(I, Name);
+  const bool IsPointer = !Named.Element && Named.Is->value().isPointer();
+  Reference Data = Named.hasDescriptor() ? readDescriptor(Mem, Storage, Named)
+                   : IsPointer ? Reference(Mem.read(Storage, Mem.AddressLayout))
+                               : Storage;
+  Data.T = deviceAddressOf(Mem, Data.T);
+  if (!Data.T)
+    return Named.Element ? nowhere(I.M, Name.Rank)
+                         : Reference(Mem.unknownAddress());
+  if (!Named.hasDescriptor() && !IsPointer)
+    return Data;
+  const Value Own = {
+      (IsPointer ? Mem.newLocal(Named.Is->value(), Named.Name, Named.Loc)
+                 : newDescriptor(Mem, Named, Fresh::Zeroed))
+          .Address};
+  if (IsPointer)
+    Mem.write(Own, Mem.AddressLayout, Data);
+  else
+    writeDescriptor(Mem, Own, Data);
+  return Own;
+}
+
 static void useDeviceAddresses(Interpreter &I, const Stmt &S) {
+  Objects &Storage = I.M.Storage;
+  const DataType &Pointer = I.Mem.AddressLayout;
   Rebinding Names(*I.Stack.Top);
+  // A member holds the device's address for as long as the body runs.
+  SmallVector<std::pair<Place, Value>> Members;
   for (const Clause &Given : S.Does->Clauses)
     for (const DataItem &Item : Given.Items) {
-      I.M.Storage.forEachPlace(evaluateItem(I, Item).Start.T, [&](Place At) {
+      const Term *Start = evaluateItem(I, Item).Start.T;
+      const Place Holder = Item.Holder && !Item.Root
+                               ? Storage.locate(evaluate(I, *Item.Holder).T)
+                               : Place();
+      const Value Held = Holder ? Storage.load(Holder, Pointer) : Value();
+      const Term *OnDevice = Held.T && Held.T->base() == Start->base()
+                                 ? deviceAddressOf(I.Mem, Held.T)
+                                 : nullptr;
+      Storage.forEachPlace(Start, [&](Place At) {
         At.In->HasDeviceAddress = true;
-        if (!Item.Root)
+        At.In->serveGpu();
+        if (!Item.Root && !OnDevice)
           At.In->loseSight();
       });
-      if (const Variable *Named = Item.Root ? Item.Root->Named : nullptr)
-        Names.bind(*Named, Named->Element ? nowhere(I.M, Item.Root->Rank)
-                                          : Reference(I.Mem.unknownAddress()));
+      if (OnDevice) {
+        Members.emplace_back(Holder, Held);
+        Storage.store(Holder, Pointer, {OnDevice});
+      } else if (Item.Root) {
+        Names.bind(*Item.Root->Named, deviceViewOf(I, *Item.Root));
+      }
     }
   execute(I, S.Body);
+  for (const auto &[Holder, Held] : reverse(Members))
+    Storage.store(Holder, Pointer, Held);
 }
 
 static std::optional<NamedQueue> queueOf(Interpreter &I, const Directive &D) {

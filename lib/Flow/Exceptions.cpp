@@ -76,7 +76,7 @@ static void runAlone(Interpreter &I, const Stmt &Handler, const State &Entry,
   for (const Store &Next : Later)
     M.Path.forgetChanges(Next);
   M.Unseen.clobberOnly({}, {});
-  M.Work.wait({});
+  M.Order.wait({});
   M.Gpu.switchAccDevice();
   execute(I, Handler.Body);
   M.Path.end();

@@ -106,7 +106,7 @@ static Value member(Interpreter &I, const Expr &E) {
   const Value Owner = evaluate(I, *E[0]);
   const Value Address = I.Mem.offset(Owner, E.Number);
   if (E.Named)
-    I.Mem.Held.name(Address.T, {E.Named, Owner.T, E.Number});
+    I.Mem.Held.name(Address.T, {E.Named, Owner.T, E.Number, holderAt(*E[0])});
   return Address;
 }
 
@@ -312,7 +312,7 @@ static Value visit(Interpreter &I, const Expr &E) {
     break;
   case Expr::Wait:
     if (!M.Device)
-      M.Work.wait(M.Gpu.stream().On);
+      M.Order.wait(M.Gpu.stream().On);
     break;
 
   case Expr::Bind:

@@ -9,7 +9,9 @@ void HolderFact::add(Object *Block) {
   if (!Model)
     Model = Block;
   else if (Block)
-    IsSpoiled |= Model->Where != Block->Where || Model->From != Block->From;
+    IsSpoiled |= Model->Where != Block->Where || Model->From != Block->From ||
+                 Model->IsNonBlocking != Block->IsNonBlocking ||
+                 (Model->IsHandle && Model->Origin.Loc != Block->Origin.Loc);
 }
 
 void Holders::name(const Term *Address, Slot Is) {
@@ -125,6 +127,7 @@ void Holders::noteWrite(const Term *Address, const Term *Pointer,
   HolderFact &Fact = Mem.U.Facts.All[To.Named];
   if (Fact.IsSettled || Pointer->is(0))
     return;
+  Fact.Parents.insert(To.Parent);
   Fact.MeasuresDiffer |= !At || !At.Offset->is(0);
   if (const Variable *Source = ReadFrom.lookup(At.In)) {
     // A move or a copy of the object puts nothing new there.
@@ -132,7 +135,7 @@ void Holders::noteWrite(const Term *Address, const Term *Pointer,
       Fact.Sources.insert(Source);
     return;
   }
-  if (!At || At.In->From == Family::None) {
+  if (!At || (At.In->From == Family::None && !At.In->IsHandle)) {
     Fact.MeasuresDiffer = Fact.MayBeUnmapped = true;
     Fact.IsSpoiled |= !HasKnownCallers;
     return;
@@ -164,6 +167,12 @@ SmallVector<const Term *> Holders::noteRead(const Term *Address,
   const HolderFact Fact = Mem.U.Facts.All.lookup(From.Named);
   if (!Fact.IsSettled)
     Missed.try_emplace(&Found, From.Named);
+  // One struct may serve as `host` and as `device`.
+  auto MayBeIts = [&](const Variable *Parent) {
+    return !Parent || isSame(*Parent, *From.Parent);
+  };
+  if (From.Parent && !Fact.Parents.empty() && none_of(Fact.Parents, MayBeIts))
+    return {};
   if (!Fact.isKnown() || (Found.Like && Found.Like != Fact.Model) ||
       (Found.Where != Space::Unknown && Found.Where != Fact.Model->Where))
     return {};

@@ -24,6 +24,8 @@ struct HolderFact {
   bool MeasuresDiffer = false;
   /// The holders whose pointers it is given.
   llvm::SmallSetVector<const Variable *, 2> Sources;
+  /// The Parents of its writes.
+  llvm::SmallSetVector<const Variable *, 2> Parents;
   /// Where a writer maps the block for good; null if none does.
   const Site *MappedAt = nullptr;
   bool MayBeUnmapped = false;
@@ -42,6 +44,8 @@ struct Slot {
   const Variable *Named = nullptr;
   const Term *Owner = nullptr;
   int64_t Offset = 0;
+  /// The member or global that the owner is; null if it is another object.
+  const Variable *Parent = nullptr;
 };
 
 /// What the runs of a Program have learnt.

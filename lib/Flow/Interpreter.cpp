@@ -8,6 +8,7 @@
 #include "Flow/Library/Launches.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Flow/Signatures.h"
+#include "Flow/Teardown.h"
 #include "Flow/Variables.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -100,7 +101,8 @@ Value Interpreter::call(const Invocation &Call) {
   if (!F || (Call.Source && Call.Source->IsUnfollowed))
     return callUnknown(Call);
   if (F->isLibrary() && F->Result->IsStatus)
-    return callFallible(*this, Call, [&] { return dispatch(Call); });
+    return (Unloaded ? callAfterUnloading : callFallible)(
+        *this, Call, [&] { return dispatch(Call); });
   const Function *Defined = definitionFor(Call);
   if (Defined == F || obstacleTo(*Defined))
     return dispatch(Call);
@@ -125,7 +127,7 @@ Value Interpreter::dispatch(const Invocation &Call) {
     return {Terms.undefined()};
   if (F->From == Function::Library && !M.Device && !F->HasBody &&
       Mem.U.Source.define(*F).MayWait)
-    M.Work.wait({});
+    M.Order.wait({});
   std::optional<Value> Result;
   if (F->Row)
     Result = callApi(Call);

@@ -37,6 +37,16 @@ public:
     uint32_t Chosen = 0;
     llvm::SmallVector<uint32_t> Tested;
   } Failing;
+  /// See Teardown.h.
+  struct Teardown {
+    Facts Start;
+    struct Failed {
+      Site At;
+      llvm::StringRef Function;
+      const Term *Reached;
+    };
+    llvm::SmallVector<Failed> Calls = {};
+  } *Unloaded = nullptr;
 
 private:
   Value dispatch(const Invocation &Call);

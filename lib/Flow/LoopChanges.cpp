@@ -1,4 +1,5 @@
 #include "Flow/LoopChanges.h"
+#include "Model/Limits.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -63,6 +64,24 @@ static bool hasEffects(const Expr *E, bool CountsCalls = false) {
   return Found;
 }
 
+/// The number of values that an operation goes round; else zero.
+static unsigned periodOf(const Expr &E) {
+  if (E.Is != Expr::Binary && E.Is != Expr::Update)
+    return 0;
+  auto Constant = [&](size_t Side) {
+    const Expr &Given = withoutConversions(*E[Side]);
+    return Given.Is == Expr::Integer ? Given.Number : 0;
+  };
+  if (E.Op == Operator::Remainder && Constant(1) >= 2 &&
+      Constant(1) <= MaxUnrolledTrips)
+    return Constant(1);
+  const bool Flips = E.Op == Operator::Subtract ? Constant(0) == 1
+                                                : (E.Op == Operator::BitAnd ||
+                                                   E.Op == Operator::BitXor) &&
+                                                      Constant(1) == 1;
+  return Flips ? 2 : 0;
+}
+
 LoopChanges::LoopChanges(const Stmt &Loop) {
   MapVector<const Variable *, Change> Changed;
   SmallPtrSet<const Variable *, 8> Inner;
@@ -93,6 +112,7 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
     return true;
   };
   auto VisitExpr = [&](const Expr &E) {
+    Period = std::max(Period, periodOf(E));
     if (E.Is == Expr::Bind)
       Inner.insert(E.Named);
     else if (const std::optional<Change> Found = changeBy(E))

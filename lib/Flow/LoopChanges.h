@@ -27,6 +27,8 @@ struct LoopChanges {
   };
   llvm::SmallVector<Change, 4> All;
   bool TestHasEffects = false;
+  /// It may take turns among so many buffers or streams, as with `i % 2`.
+  unsigned Period = 0;
 };
 
 } // namespace gputidy::flow

@@ -24,6 +24,7 @@ private:
   bool wantsFirstApart() override {
     return !S.TestsLast && (S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S)));
   }
+  unsigned period() override { return changes().Period; }
   bool testHasEffects() override { return changes().TestHasEffects; }
   size_t countJumps() const override { return Top.Jumps.size(); }
   bool hasOpenJump(size_t First) const override {

@@ -100,7 +100,7 @@ void Memory::poll() {
   if (M.Device)
     M.Device->poll();
   else
-    M.Work.wait({});
+    M.Order.wait({});
 }
 
 bool Memory::isContended(const Object &Target) const {
@@ -205,6 +205,8 @@ void Memory::copy(const Value &To, const Value &From, const Term *Bytes,
                   const Spelling *FromAs) {
   const Place Target = M.Storage.locate(To.T);
   const Place Source = M.Storage.locate(From.T);
+  if (Bytes == Terms.constant(AddressLayout.Size) && (!T || T->isPointer()))
+    Held.spoil(To.T);
   const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
   if (!Target || !Source)
     missAccess(Target ? From.T : To.T);

@@ -36,6 +36,13 @@ struct Callable {
   size_t Releases = 0;
 };
 
+/// One buffer of an MPI call.
+struct Message {
+  Place Start;
+  Touch Use;
+  llvm::StringRef Text;
+};
+
 class Memory {
 public:
   Memory(Machine &M, Unit &U) : M(M), U(U), Terms(M.Terms) {}
@@ -89,6 +96,13 @@ public:
   Holders Held{*this};
   /// By the address of their copies of the functions.
   llvm::DenseMap<const Term *, Callable> Callables;
+
+  /// The MPI requests that have been started in a variable of their own, and
+  /// may
+  /// have been copied to an array since.
+  llvm::SmallSetVector<const Term *, 2> SingleRequests;
+  /// What the persistent ones will do, by their addresses.
+  llvm::MapVector<const Term *, Message> PersistentRequests;
 
   /// Where in a function the run is.
   struct Position {

@@ -133,7 +133,7 @@ void runKernelLoop(Interpreter &I, const Stmt &Offload) {
          [&] { Scalars.run([&](Rebinding &) { execute(I, Offload.Body); }); });
   Scalars.finish();
   if (D.Blocks)
-    M.Work.wait(Stream.On);
+    M.Order.wait(Stream.On);
 }
 
 } // namespace gputidy::flow

@@ -1,5 +1,6 @@
 #include "Flow/Runs.h"
 #include "Flow/Failures.h"
+#include "Flow/Teardown.h"
 #include "Flow/Variables.h"
 #include "Machine/Grid.h"
 
@@ -45,6 +46,8 @@ void Runs::start(Interpreter &I, const Function &F) {
   assert(I.Stack.Top == &Outside && !I.M.Device && !I.M.Within && !I.M.Stack &&
          "a run has not unwound");
   I.Mem.Held.finish();
+  if (I.Failing.Chosen == 0 && !F.isDeviceOnly())
+    tearDown(I);
   I.Stack.Top = nullptr;
 }
 

@@ -99,6 +99,12 @@ static bool isLeftOver(Unit &U, const Runs &Entries, const Function &F) {
          isForHostOnly(F) && !F.IsImplicit && F.Is != Function::Lambda;
 }
 
+/// Whether code with no GPU work is judged by what a holder has. A function
+/// that takes a plain struct may be for the host's instances of it.
+static bool isJudgedBy(const Function &Reader, const Variable &Holder) {
+  return Holder.Lives == Variable::Static || Reader.Is != Function::Free;
+}
+
 void runWithHolderFacts(Unit &U, Runs &Entries) {
   const auto Earlier = Entries.Done;
   SetVector<const Variable *> Wanted;
@@ -113,7 +119,7 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
     if (isLeftOver(U, Entries, *F) && (F->Key == 0 || F->IsExported))
       for (const Variable *Read : U.Files.usesOf(*F).Reads)
         if (Read->Is->isPointer() && !Read->hasDescriptor() &&
-            U.Files.isSetForGpu(*Read))
+            isJudgedBy(*F, *Read) && U.Files.isSetForGpu(*Read))
           Wanted.insert(&U.Files.resolve(*Read));
   for (size_t Next = 0; Next < Wanted.size(); ++Next) {
     settle(U, Entries, *Wanted[Next]);
@@ -146,9 +152,10 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
   for (const Function *F : U.Source.Functions)
     if (isLeftOver(U, Entries, *F) &&
         any_of(U.Files.usesOf(*F).Reads, [&](const Variable *Read) {
-          return any_of(Wanted, [&](const Variable *Holder) {
-            return isSame(*Read, *Holder);
-          });
+          return isJudgedBy(*F, *Read) &&
+                 any_of(Wanted, [&](const Variable *Holder) {
+                   return isSame(*Read, *Holder);
+                 });
         }))
       Entries.run(*F);
 }

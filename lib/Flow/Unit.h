@@ -3,6 +3,7 @@
 #ifndef GPUTIDY_FLOW_UNIT_H
 #define GPUTIDY_FLOW_UNIT_H
 
+#include "Api/Signature.h"
 #include "Flow/Holders.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -28,6 +29,8 @@ struct Unit {
   /// The functions with GPU code that no run has reached, because of a limit.
   llvm::DenseMap<const Function *, const Cause *> CutShort;
   HolderFacts Facts;
+  /// The globals whose destructors have been run with unknown contents.
+  llvm::DenseSet<const Variable *> TornDown;
 
   // What is worked out once for a node of the Program.
 
@@ -35,6 +38,7 @@ struct Unit {
   llvm::DenseMap<const Expr *, const Scale *> Scales;
   llvm::DenseMap<const Stmt *, std::shared_ptr<LoopChanges>> Loops;
   llvm::DenseMap<const Stmt *, bool> GpuCode;
+  llvm::DenseMap<const Function *, std::shared_ptr<api::Signature>> Signatures;
   /// The classes of the objects that have been given a Vtable.
   llvm::DenseMap<const DataType *, const Type *> Classes;
 };

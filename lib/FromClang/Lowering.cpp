@@ -9,6 +9,7 @@
 #include "Model/Finding.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -149,6 +150,12 @@ void lower(ASTContext &Context, Preprocessor &PP, const Settings &Options,
   const Outline &Code = Source->Names.Code;
   Into.Traits = Code.traits();
   Into.Traits.Queues = readQueueNumbers(Context, PP);
+  Into.Traits.HasStreamPerThread =
+      PP.isMacroDefined("__CUDART_API_PER_THREAD_DEFAULT_STREAM") ||
+      PP.isMacroDefined("__CUDA_API_PER_THREAD_DEFAULT_STREAM");
+  Into.Traits.HasLegacyStream =
+      !Into.Traits.HasStreamPerThread && (PP.isMacroDefined("CUDART_VERSION") ||
+                                          PP.isMacroDefined("CUDA_VERSION"));
   Into.Traits.IsCudaCxx = Context.getLangOpts().CUDA;
   Into.Startup = &Into.add(ir::Function{
       .Name = "before main", .Result = Into.Nothing, .HasBody = true});

@@ -15,7 +15,8 @@ static bool waits(const api::Function &Row) {
   using enum api::Effect;
   return Row.is(api::Blocks) ||
          llvm::is_contained({Wait, Order, Reset, DropContext, Unregister,
-                             LaunchGraph, RunsUserCode, BindQueue},
+                             LaunchGraph, HostFunction, CompleteRequests,
+                             RunsUserCode, BindQueue},
                             Row.Does);
 }
 

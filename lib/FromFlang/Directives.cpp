@@ -44,6 +44,9 @@ static ir::AccClause lowerClause(Symbols &S, const Clause &Given,
       New.Operands.push_back(lower(S, Operand));
     else if (Operand->isDesignator())
       New.Items.push_back(lowerItem(S, *Operand, Counters));
+    if (Given.Is == ACCC_use_device && Operand->array().Is == Expr::Component &&
+        hasDescriptor(Operand->array()))
+      New.Items.back().Holder = &lowerDescriptor(S, Operand->array());
   }
   if (Given.Is == ACCC_default)
     New.Text = Given.IsModified ? "present" : "none";

@@ -65,10 +65,13 @@ const Expr *RuntimeCall::written(Role Wanted) const {
 bool RuntimeCall::isFollowed() const {
   return !Row.is(api::Packed) && !Row.is(api::Libc) &&
          !is_contained({Effect::Alias, Effect::DeviceAddress, Effect::Launch,
-                        Effect::Load, Effect::Store},
+                        Effect::HostFunction, Effect::CopyBatch,
+                        Effect::ChangeGraph, Effect::Load, Effect::Store},
                        Row.Does) &&
          all_of(Row.Roles, [&](Role Needed) {
-           if (is_contained({Role::Other, Role::Stream, Role::Kind}, Needed) ||
+           if (is_contained(
+                   {Role::Other, Role::Stream, Role::Kind, Role::EventFlags},
+                   Needed) ||
                (Needed == Role::Bytes && Row.Does >= Effect::Map))
              return true;
            return written(Needed) &&

@@ -153,6 +153,12 @@ ir::Function &Symbols::function(const Procedure &Callee) {
   New.Key = Callee.IsMain ? 0 : keyOf(Callee.LinkName);
   New.DeclaredIn = keyOf(Callee.Module);
   New.IsExported = New.HasBody && New.Key != 0;
+  if (!New.HasBody && Callee.Module.empty())
+    New.Row = api::findMpiFunction(Callee.Name);
+  if (New.Row) {
+    New.From = ir::Function::Library;
+    New.Key = 0;
+  }
   New.IsMain = Callee.IsMain;
   New.IsKernel = Callee.IsKernel;
   New.IsForDevice = Callee.IsForDevice;

@@ -10,12 +10,12 @@ void AccDirective::waitFor(ArrayRef<Value> Numbers) {
     if (const std::optional<NamedQueue> Named = M.Gpu.queue(&Number))
       Awaited.push_back(Named->On);
   if (Numbers.empty())
-    Awaited.emplace_back();
+    Awaited.push_back({QueueId::AllOnGpu});
   for (const QueueId &Next : Awaited) {
     if (Queue)
-      M.Work.order(Next, Queue->On);
+      M.Order.order(Next, Queue->On);
     else
-      M.Work.wait(Next);
+      M.Order.wait(Next);
   }
 }
 

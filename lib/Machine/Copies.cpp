@@ -54,7 +54,7 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
 
 /// Accounts for the use of one end by a call of the GPU runtime.
 static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
-                     const NamedQueue *Queue) {
+                     const Job &Work) {
   Object &Block = *End.Start.In;
   const bool Writes = &End == &Copy.To;
   Block.serveGpu();
@@ -72,15 +72,13 @@ static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
       M.Gpu.showSpace(Block, {OnDevice ? Space::Device : Space::Host,
                               M.Out.keep(End.site(Copy.At))});
   }
-  if (M.Storage.spaceOf(Block).Is > Space::Managed)
-    return;
-  const Touch Use = {Copy.extentOf(End), Writes};
-  const bool IsAcc = Copy.Function.starts_with("acc_");
-  M.Work.queueUse(
-      Queue, Block, Use,
-      {Copy.At, IsAcc ? QueuedUse::AccTransfer : QueuedUse::CudaCopy, ""},
-      &Pending::NeedsHost);
-  M.Work.noteHostUse(Block, Use, Copy.At, End.Text);
+  // Between its rows lie bytes that it does not touch, so the first stands for
+  // all.
+  Touch Use = {Copy.extentOf(End), Writes};
+  Use.Covered.Bytes = Copy.Size.Bytes;
+  M.Work.use(Work, Block, Use);
+  if (M.Storage.spaceOf(Block).Is <= Space::Managed)
+    M.Work.noteHostUse(Block, {Copy.extentOf(End), Writes}, Copy.At, End.Text);
 }
 
 /// Such a copy is done when its call returns, also if that is asynchronous.
@@ -92,30 +90,104 @@ static bool staysOnHost(const Transfer &Copy) {
          });
 }
 
+static bool isPageableEnd(Machine &M, const Buffer &End) {
+  return End.Start && End.Start.In->Where != Space::Unknown &&
+         isPageable(End.Memory.Is) && !End.Start.In->EverRegistered &&
+         !End.Start.In->Escaped &&
+         M.Options.memoryModel() == MemoryModel::Separate;
+}
+
+/// Whether a copy or a fill with no `Async` in its name returns only when it is
+/// done. These are the rules of "API synchronization behavior" in CUDA's
+/// manual.
+static bool blocksHost(Machine &M, const Transfer &Copy) {
+  auto IsOnDevice = [&](const Buffer &End, bool ByKind) {
+    return isDeviceOnly(End.Memory.Is) ||
+           (End.Memory.Is == Space::Unknown && ByKind &&
+            !M.Out.Source.AllocatesManagedMemory);
+  };
+  if (!IsOnDevice(Copy.To, Copy.Kind && Copy.Kind->ToDevice))
+    return true;
+  return Copy.From &&
+         !IsOnDevice(*Copy.From, Copy.Kind && Copy.Kind->FromDevice) &&
+         !isPageableEnd(M, *Copy.From);
+}
+
+static void queueCopy(Machine &M, const Transfer &Copy, const NamedQueue *On,
+                      QueuedUse::Activity What, bool IsBrief = false) {
+  Job Work = M.Work.start(On, Copy.At, What);
+  Work.IsBrief = IsBrief;
+  if (Copy.From && Copy.From->Start)
+    useOnGpu(M, Copy, *Copy.From, Work);
+  if (Copy.To.Start)
+    useOnGpu(M, Copy, Copy.To, Work);
+}
+
+/// A call of CUDA's with no stream.
+static void copyOnDefaultStream(Machine &M, const api::Function &Row,
+                                const Transfer &Copy) {
+  NamedQueue Default = M.Gpu.stream();
+  // It goes by the device that its pointers are on.
+  Default.On.Device = nullptr;
+  if (Row.is(api::Serializes))
+    M.Order.wait({QueueId::AllOnGpu});
+  // Pageable memory is staged, once the stream is idle.
+  const bool IsStaged = Copy.From && isPageableEnd(M, *Copy.From);
+  if (IsStaged)
+    M.Order.wait(Default.On);
+  queueCopy(M, Copy, &Default,
+            Copy.From ? QueuedUse::CudaCopy : QueuedUse::Fill, IsStaged);
+  if (IsStaged)
+    M.Work.drop(Copy.From->Start.In, Need::Memory);
+  if (!Row.is(api::Serializes) && !blocksHost(M, Copy) &&
+      !M.Out.Source.IsFortran)
+    return;
+  if (Copy.From)
+    M.Order.wait(Default.On);
+  else if (Copy.To.Start && !isDeviceOnly(Copy.To.Memory.Is))
+    M.Work.drop(Copy.To.Start.In, Need::Memory);
+}
+
+/// Whether the runtime may stage what an asynchronous copy brings to the host.
+/// It then waits for the stream, though it does not promise to.
+static bool mayStageDownload(const Transfer &Copy) {
+  const Space To = Copy.To.Memory.Is;
+  return Copy.From &&
+         (isPageable(To) ||
+          (To == Space::Unknown && (!Copy.Kind || !Copy.Kind->ToDevice))) &&
+         !(Copy.To.Start && Copy.To.Start.In->EverRegistered);
+}
+
 void carryOut(Machine &M, const api::Function &Row, const Transfer &Copy,
               const std::optional<NamedQueue> &Queue) {
   M.record(Copy);
-  const NamedQueue Default = M.Gpu.stream();
-  if (Row.is(api::Blocks) && !M.Device)
-    M.Work.wait(Row.is(api::Serializes) ? QueueId() : Default.On);
-  // cudaMemset is ordered like work on the default stream.
-  const NamedQueue *On = Queue ? &*Queue : nullptr;
-  if (!On && !Copy.From && Copy.OnGpu)
-    On = &Default;
-  if (On)
-    M.Work.order(On->On, On->On);
-  const auto Ends = Copy.ends();
-  for (const Buffer *End : reverse(Ends)) {
-    if (End->Start && Copy.OnGpu)
-      useOnGpu(M, Copy, *End, On);
-    else if (End->Start)
-      M.Work.touchOnHost(*End->Start.In, {Copy.extentOf(*End), End == &Copy.To},
-                         End->site(Copy.At), End->Text, Row.Name);
+  if (!Copy.OnGpu) {
+    const auto Ends = Copy.ends();
+    for (const Buffer *End : reverse(Ends))
+      if (End->Start)
+        M.Work.touchOnHost(*End->Start.In,
+                           {Copy.extentOf(*End), End == &Copy.To},
+                           End->site(Copy.At), End->Text, Row.Name);
+  } else if (M.Device || Row.Name.starts_with("acc_")) {
+    queueCopy(M, Copy, Queue && !M.Device ? &*Queue : nullptr,
+              QueuedUse::AccTransfer);
+  } else if (!Queue) {
+    copyOnDefaultStream(M, Row, Copy);
+  } else if (M.now().Runtime.Capture == 0 && mayStageDownload(Copy) &&
+             !staysOnHost(Copy)) {
+    if (Copy.From->Start)
+      useOnGpu(M, Copy, *Copy.From,
+               M.Work.start(&*Queue, Copy.At, QueuedUse::CudaCopy));
+    M.Order.wait(Queue->On);
+    if (Copy.To.Start)
+      useOnGpu(M, Copy, Copy.To,
+               M.Work.start(&*Queue, Copy.At, QueuedUse::CudaCopy));
+  } else {
+    queueCopy(M, Copy, &*Queue,
+              Copy.From ? QueuedUse::CudaCopy : QueuedUse::Fill);
+    if (M.now().Runtime.Capture == 0 && staysOnHost(Copy))
+      M.Order.wait(Queue->On);
   }
-  if (Queue && !M.now().Runtime.Capturing && staysOnHost(Copy))
-    M.Work.wait(Queue->On);
-  if (On == &Default && Copy.To.Start)
-    M.Work.drop(Copy.To.Start.In, &Pending::NeedsHost);
 }
 
 } // namespace gputidy

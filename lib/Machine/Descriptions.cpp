@@ -42,7 +42,8 @@ void nameValue(Machine &M, const Value &V, llvm::StringRef Name, bool IsTyped,
   bool HasReturned = false;
   for (const Call *Level = Block.NamedIn; Level; Level = Level->Caller)
     HasReturned |= Level->Caller == M.Stack;
-  if (Block.Allocator.empty() || (!V.T->Name.empty() && !HasReturned))
+  if ((Block.Allocator.empty() && !Block.IsHandle) ||
+      (!V.T->Name.empty() && !HasReturned))
     return;
   Block.Name = Name;
   Block.NamedIn = IsLocal ? M.Stack : nullptr;

@@ -99,6 +99,7 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
   Access.IsOrdered = InAtomic || Now.Thread.MayHoldLock;
+  Access.FollowsWait = Now.Thread.MayHoldLock;
   const Contents &Held = contents(*Where.In);
   // nvc++ lets a parallel algorithm use what an OpenACC directive has mapped.
   Access.IsRegistered =
@@ -186,7 +187,13 @@ SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
       // Volatile memory is meant to be used by both sides at once.
       if (!Access->IsVolatile && !Access->IsPresumed &&
           (Access->Stored != nullptr) == Writes && Touches.size() < Most)
-        Touches.push_back({Access->extent(), Writes, Access->IsOrdered});
+        Touches.push_back({.Covered = Access->extent(),
+                           .Writes = Writes,
+                           .IsAtomic = Access->IsOrdered,
+                           .Stored = Writes && (Access->Stored->isConstant() ||
+                                                Access->Stored->real())
+                                         ? Access->Stored
+                                         : nullptr});
   }
   return Touches;
 }

@@ -31,19 +31,23 @@ void launch(Machine &M, const Twine &Name, const Site &At,
     Threads();
     Accesses = Own.accesses();
   }
-  M.Work.order(Stream.On, Stream.On);
-  const QueuedUse Use = {At, QueuedUse::Compute, Stream.Name};
+  // A kernel that polls may wait for any other work.
+  if (any_of(make_second_range(Accesses),
+             [](const DeviceRun::AccessList &List) {
+               return List.back()->FollowsWait;
+             }))
+    M.Order.order({QueueId::AllOnGpu}, Stream.On);
+  const Job Kernel = M.Work.start(&Stream, At, QueuedUse::Compute);
   for (const auto &[Block, List] : Accesses) {
     const Space Where = M.Storage.spaceOf(*Block).Is;
-    if (Where <= Space::Managed &&
+    if (Where <= Space::DeviceGlobal &&
         (M.Storage.contents(*Block).Registered ||
          deviceCanReach(Where, M.Options.memoryModel())))
-      M.Work.queueUse(&Stream, *Block, touchesOf(List), Use,
-                      &Pending::NeedsHost);
+      M.Work.use(Kernel, *Block, touchesOf(List));
   }
   if (M.HasManagedMemory) {
-    M.Work.drop(nullptr, &Pending::NeedsHost);
-    M.Work.enqueue({Use, nullptr, {Stream.On}, {}, false, true});
+    M.Work.drop(nullptr, Need::Memory);
+    M.Work.keep(Kernel, nullptr, {});
   }
 }
 

@@ -221,6 +221,44 @@ bool Iteration::endsNow() {
   return false;
 }
 
+/// Whether the path has put a buffer from before then in another's place.
+bool Iteration::hasSwappedBuffers(const State &Before, uint32_t Then) const {
+  for (const uint32_t Index : Now.Objects.differences(Before.Objects)) {
+    const Object &Holder = *M.Storage.object(Index);
+    if (Holder.Address->Newest < Then)
+      for (const Cell &C : contents(Holder).Cells)
+        if (const Term *New = C.Held.T ? C.Held.T->base() : nullptr;
+            New && New->Kind != TermKind::Choice && New->Newest < Then &&
+            C.Written > Then)
+          if (const Term *Old = contents(Holder, Before)
+                                    .read(Terms, Holder, C.Offset, C.Size, true)
+                                    .Held.T->base();
+              Old && Old != New)
+            return true;
+  }
+  return false;
+}
+
+/// A symbolic iteration would not know whose turn it is. False if the loop has
+/// ended.
+bool Iteration::runFirstRound() {
+  const State Before = Now;
+  const uint32_t Start = Terms.clock();
+  const uint64_t Overlapped = M.Order.countOverlapping();
+  if (!runOnce())
+    return false;
+  if (M.Order.countOverlapping() == Overlapped ||
+      M.Steps.Unrolled * 2 > MaxCopies)
+    return true;
+  const SaveAndRestore Copies(M.Steps.Unrolled, M.Steps.Unrolled * 2);
+  for (unsigned Left =
+           std::max(period(), hasSwappedBuffers(Before, Start) ? 2U : 0);
+       Left > 0; --Left)
+    if (!runOnce())
+      return false;
+  return true;
+}
+
 void Iteration::iterate() {
   if (endsNow())
     return;
@@ -239,8 +277,8 @@ void Iteration::iterate() {
   const SaveAndRestore Copies(
       M.Steps.Unrolled,
       M.Steps.Unrolled * (Apart == 1 ? 2 : std::max<uint64_t>(Apart, 1)));
-  bool GoesOn = true;
-  for (uint64_t Done = 0; Done < Apart && GoesOn; ++Done)
+  bool GoesOn = Apart != 1 || runFirstRound();
+  for (uint64_t Done = 0; Apart > 1 && Done < Apart && GoesOn; ++Done)
     GoesOn = runOnce();
   if (!GoesOn || (Apart > 0 && endsNow()))
     return;
@@ -251,7 +289,9 @@ void Iteration::iterate() {
   if (!Trips || !Trips->is(0))
     runGeneric(Trips);
   if (Now.Alive && testHasEffects())
-    test();
+    if (const Term *Again = test();
+        const std::optional<Facts> Ended = Now.Known.with(Terms.negate(Again)))
+      M.Order.settle(*Ended);
 }
 
 } // namespace gputidy

@@ -3,7 +3,8 @@
 // A short loop is unrolled. Any other is run once with a symbol for the number
 // of the iteration, and is taken to run at least once. On the host, the first
 // iteration of a loop with GPU work is run apart, so that what one iteration
-// leaves to the next is seen.
+// leaves to the next is seen. If it takes turns among buffers or
+// streams, so is a whole round of them.
 
 #ifndef GPUTIDY_MACHINE_ITERATION_H
 #define GPUTIDY_MACHINE_ITERATION_H
@@ -51,6 +52,8 @@ protected:
   /// Up to the next test.
   virtual void runBody() = 0;
   virtual bool wantsFirstApart() = 0;
+  /// See LoopChanges::Period.
+  virtual unsigned period() = 0;
   /// The jumps that the running function has made, in order.
   virtual size_t countJumps() const = 0;
   virtual bool hasOpenJump(size_t First) const = 0;
@@ -62,6 +65,8 @@ protected:
 private:
   bool runOnce();
   bool endsNow();
+  bool runFirstRound();
+  bool hasSwappedBuffers(const State &Before, uint32_t Then) const;
   llvm::SmallVector<const Object *> findGrown(const State &Head) const;
   void enterIteration(const Term *Counter);
   const Term *countTrips();

@@ -25,9 +25,9 @@ QueueId LibraryCall::queueId(Role Wanted, QueueId::Sort Kind) const {
   if (Kind == QueueId::Stream)
     return M.Gpu.stream(Handle).On;
   if (Kind == QueueId::Event)
-    return {Kind, Handle ? Handle->T : nullptr};
+    return M.Gpu.event(Handle);
   const std::optional<NamedQueue> Queue = M.Gpu.queue(Handle);
-  return Queue ? Queue->On : QueueId();
+  return Queue ? Queue->On : QueueId{QueueId::AllOnGpu};
 }
 
 QueueId LibraryCall::queueId() const {
@@ -35,33 +35,38 @@ QueueId LibraryCall::queueId() const {
     return queueId(Role::Stream, QueueId::Stream);
   if (Row.position(Role::Event))
     return queueId(Role::Event, QueueId::Event);
-  return Row.position(Role::Queue) ? queueId(Role::Queue, QueueId::Queue)
-                                   : QueueId();
+  if (Row.position(Role::Queue))
+    return queueId(Role::Queue, QueueId::Queue);
+  return Row.is(api::OneDevice) ? M.Gpu.currentDevice()
+                                : QueueId{QueueId::AllOnGpu};
 }
 
 void LibraryCall::order() const {
+  if (const Value *Flags = (*this)[Role::EventFlags];
+      Flags && !Flags->T->is(0) && M.now().Runtime.Capture != 0)
+    M.Captures.spoilCapture();
   if (Row.position(Role::LaterStream))
-    M.Work.order(queueId(), queueId(Role::LaterStream, QueueId::Stream));
+    M.Order.order(queueId(), queueId(Role::LaterStream, QueueId::Stream));
   else if (Row.position(Role::LaterEvent))
-    M.Work.order(queueId(), queueId(Role::LaterEvent, QueueId::Event));
+    M.Order.order(queueId(), queueId(Role::LaterEvent, QueueId::Event));
   else if (const auto Later = M.Gpu.queue((*this)[Role::LaterQueue]))
-    M.Work.order(queueId(), Later->On);
+    M.Order.order(queueId(), Later->On);
   else
-    M.Work.wait(queueId());
+    M.Order.wait(queueId());
 }
 
 void LibraryCall::pin() const {
   const bool Registers = Row.Does == Effect::Register;
   M.Storage.forEachPlace((*this)[Role::Pointer]->T, [&](Place Start) {
     if (!Registers)
-      M.Work.withdraw(*Start.In, EarlyRelease::Unregistered, At, true);
+      M.Work.withdraw(*Start.In, EarlyRelease::Unregistered, At);
     Start.In->serveGpu();
     for (Object *Alike = Start.In; Alike; Alike = Alike->Like)
       Alike->EverRegistered = true;
     M.Gpu.setRegistered(*Start.In, Registers);
   });
   if (!Registers)
-    M.Work.wait({});
+    M.Order.wait({});
 }
 
 void LibraryCall::setLimit() const {
@@ -72,6 +77,19 @@ void LibraryCall::setLimit() const {
     M.Gpu.setHeapLimit(size().Bytes, At);
 }
 
+Object &LibraryCall::createHandle() const {
+  Object &Handle = M.Gpu.createHandle(At);
+
+  const Value *Flags = (*this)[Role::StreamFlags];
+  Handle.IsNonBlocking =
+      Flags && Flags->T->isConstant() && (Flags->T->Constant & 1) != 0;
+  if (const Place Slot = M.Storage.locate((*this)[Role::Out]->T)) {
+    Handle.KeptIn = Slot.In;
+    Handle.KeptAt = Slot.Offset;
+  }
+  return Handle;
+}
+
 Value LibraryCall::steerRuntime() const {
   const LibraryCall &C = *this;
   switch (Row.Does) {
@@ -79,17 +97,14 @@ Value LibraryCall::steerRuntime() const {
   case Effect::Unregister:
     pin();
     break;
-  case Effect::CreateHandle: {
-    Object Handle;
-    Handle.Origin = At;
-    const Value *Flags = C[Role::StreamFlags];
-    Handle.IsNonBlocking =
-        Flags && Flags->T->isConstant() && (Flags->T->Constant & 1) != 0;
-    return {M.Storage.create(Handle, Fresh::Unknown)->Address};
-  }
+  case Effect::CreateHandle:
+    return {createHandle().Address};
+  case Effect::CreateContext:
+    M.Gpu.setDevice(createHandle().Address);
+    return {M.now().Runtime.CurrentDevice};
   case Effect::Wait:
     if (!M.Device)
-      M.Work.wait(queueId());
+      M.Order.wait(queueId());
     break;
   case Effect::Order:
     order();
@@ -99,18 +114,23 @@ Value LibraryCall::steerRuntime() const {
       M.Gpu.bindQueue(*C[Role::Queue], *C[Role::Stream]);
     break;
   case Effect::BeginCapture:
+    M.Captures.beginCapture();
+    break;
   case Effect::EndCapture:
-    M.Gpu.setCapturing(Row.Does == Effect::BeginCapture);
-    return {C[Role::Out] ? M.Terms.symbol({{}, 0, Pointing::Unknown})
-                         : nullptr};
+    return {M.Captures.endCapture(At)};
+  case Effect::InstantiateGraph:
+    return *C[Role::Graph];
   case Effect::LaunchGraph:
-    M.Life.launchGraph();
+    M.Captures.launch(C[Role::Graph]->T, *queue(), At);
+    break;
+  case Effect::ChangeGraph:
+    M.Captures.forgetAll();
     break;
   case Effect::SetDefaultQueue:
     M.Gpu.setDefaultQueue();
     break;
   case Effect::SetDefaultStream:
-    M.Work.wait({});
+    M.Order.wait({});
     M.Gpu.setDefaultStream();
     break;
   case Effect::SetLimit:
@@ -123,7 +143,7 @@ Value LibraryCall::steerRuntime() const {
                 ? M.Terms.constant(static_cast<int64_t>(M.Options.HeapSize))
                 : M.now().Runtime.HeapLimit};
   case Effect::SetDevice:
-    M.Gpu.setDevice(C[Role::Other] ? C[Role::Other]->T : nullptr);
+    M.Gpu.setDevice(C[Role::Device] ? C[Role::Device]->T : M.Terms.symbol());
     break;
   case Effect::SwitchAccDevice:
     M.Gpu.switchAccDevice();
@@ -132,7 +152,8 @@ Value LibraryCall::steerRuntime() const {
     M.Life.resetDevice(At, Row.Name);
     break;
   case Effect::DropContext:
-    M.Life.dropContext();
+    M.Life.dropContext(C[Role::Device] ? C[Role::Device]->T : nullptr, At,
+                       Row.Name);
     break;
   case Effect::Barrier:
     if (M.Device)
@@ -149,6 +170,10 @@ Object *LibraryCall::allocateBlock(Space Where) const {
       M.Life.allocate(Where, Row.Kin, size(), Row.Name, At,
                       Row.is(api::Zeroes) ? Fresh::Zeroed : Fresh::Undefined);
   Block->IsStreamOrdered = Row.is(api::Async);
+  if (const std::optional<NamedQueue> Stream =
+          M.Device ? std::nullopt : queue())
+    M.Work.keep(M.Work.start(&*Stream, At, QueuedUse::Allocation), Block,
+                Touch{{M.Terms.constant(0), Block->Size, M.known()}, true});
   return Block;
 }
 
@@ -161,15 +186,21 @@ void LibraryCall::release(const Release &Call) const {
   const Value &Pointer = *(*this)[Role::Pointer];
   // cudaFree is documented to wait for the device; cudaFreeHost only does so.
   const bool IsPinned = Row.Where == Space::Pinned;
-  if (Row.is(api::Blocks) && !IsPinned && !M.Device)
-    M.Work.wait({});
-  if (Row.is(api::Async))
+  // It does not wait for a block from a stream's pool.
+  const Object *Block = M.Storage.locate(Pointer.T).In;
+  if (Row.is(api::Blocks) && !IsPinned && !M.Device &&
+      !(Block && Block->IsStreamOrdered))
+    M.Order.wait({QueueId::AllOnGpu});
+  if (const std::optional<NamedQueue> Stream =
+          M.Device ? std::nullopt : queue()) {
+    const Job Free = M.Work.start(&*Stream, At, QueuedUse::Allocation);
     M.Storage.forEachPlace(Pointer.T, [&](Place Start) {
-      M.Work.drop(Start.In, &Pending::NeedsHost);
+      M.Work.withdraw(*Start.In, EarlyRelease::Freed, At, &Free);
     });
+  }
   M.Life.release(Pointer, Call);
   if (IsPinned)
-    M.Work.wait({});
+    M.Order.wait({QueueId::AllOnGpu});
 }
 
 void LibraryCall::moveAccData() const {

@@ -44,9 +44,10 @@ public:
   Site At;
 
 private:
-  /// The stream, event or queue that the call names; Everything if none.
+  /// The stream, event or queue that the call names; else all on the GPU.
   QueueId queueId() const;
   QueueId queueId(api::Role Wanted, QueueId::Sort Kind) const;
+  Object &createHandle() const;
   void order() const;
   void pin() const;
   void setLimit() const;

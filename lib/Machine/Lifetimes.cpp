@@ -28,36 +28,45 @@ void Lifetimes::free(const Object &Block, const Site &At, StringRef Function,
     Held.End = Out.keep(Deallocation{At, Function});
 }
 
-void Lifetimes::launchGraph() {
-  // The graph may record events and wait for them.
-  M.Work.wait({});
+void Lifetimes::reviveGraphBlocks() {
   for (const Object *Block : Revivable) {
     modify(*Block).Freed = nullptr;
     modify(*Block).End = nullptr;
   }
 }
 
-void Lifetimes::resetDevice(const Site &At, StringRef Function) {
-  M.Work.wait({});
-  Now.Runtime.HeapUser = nullptr;
+/// Frees the blocks of one device or context, but for those of pools.
+void Lifetimes::freeAllOn(const Term *Owner, const Site &At,
+                          StringRef Function) {
   const Deallocation *End = Out.keep(Deallocation{At, Function});
-  for (const auto &[Block, Device] : GpuBlocks) {
-    if (!Now.Objects.find(Block->Index) || contents(*Block).Freed)
-      continue;
-    Block->Untracked = true;
-    if (Device != Now.Runtime.CurrentDevice || Block->IsStreamOrdered ||
-        Block->From == Family::Library || Block->From == Family::Declared)
-      continue;
-    modify(*Block).Freed = Terms.boolean(true);
-    modify(*Block).End = End;
-  }
+  for (const auto &[Block, Device] : GpuBlocks)
+    if (Now.Objects.find(Block->Index) && !contents(*Block).Freed &&
+        Device == Owner && !Block->IsStreamOrdered &&
+        Block->From != Family::Library && Block->From != Family::Declared) {
+      modify(*Block).Freed = Terms.boolean(true);
+      modify(*Block).End = End;
+    }
 }
 
-void Lifetimes::dropContext() {
-  M.Work.wait({});
+void Lifetimes::resetDevice(const Site &At, StringRef Function) {
+  M.Order.wait({});
+  Now.Runtime.HeapUser = nullptr;
+  for (Object *Block : make_first_range(GpuBlocks))
+    Block->Untracked |=
+        Now.Objects.find(Block->Index) && !contents(*Block).Freed;
+  freeAllOn(Now.Runtime.CurrentDevice, At, Function);
+}
+
+void Lifetimes::dropContext(const Term *Context, const Site &At,
+                            StringRef Function) {
+  M.Order.wait({});
   M.Gpu.switchAccDevice();
   for (Object *Block : make_first_range(GpuBlocks))
     Block->Untracked |= !Block->IsStreamOrdered;
+  if (Context && Context->Points == Pointing::Distinct)
+    freeAllOn(Context, At, Function);
+  if (Context)
+    M.Gpu.setDevice(Terms.symbol());
 }
 
 void Lifetimes::doubtLastAllocation() {
@@ -130,7 +139,7 @@ static bool mayBeEmpty(const Term *Size) {
          all_of(Size->Operands, IsEmpty);
 }
 
-bool Lifetimes::isLeaked(const Object &Block) {
+bool Lifetimes::isLeaked(const Object &Block, Leak::Cause How) {
   if (Block.Untracked || Block.Escaped || Block.Where == Space::DeviceHeap ||
       !Now.Objects.find(Block.Index) || M.Unseen.isInDoubt(Block))
     return false;
@@ -138,8 +147,9 @@ bool Lifetimes::isLeaked(const Object &Block) {
   if (Held.Freed && !Now.Known.refutes(Held.Freed))
     return false;
   // A request for no bytes allocates nothing.
-  if (Block.Size && (Now.Known.proves(Terms.isZero(Block.Size)) ||
-                     mayBeEmpty(Now.Known.resolve(Block.Size))))
+  if (Block.Size &&
+      (Now.Known.proves(Terms.isZero(Block.Size)) ||
+       (How == Leak::Overwritten && mayBeEmpty(Now.Known.resolve(Block.Size)))))
     return false;
   // A block of some paths only: a later test may rule those paths out, in a way
   // that the facts do not show.
@@ -161,7 +171,7 @@ void Lifetimes::reportLeaks(size_t FirstLoss, const Term *Returned,
   for (Leak Loss : reverse(drop_begin(Losses, FirstLoss))) {
     if (!Now.Alive || !Seen.insert(Loss.Block).second ||
         (Returned && is_contained(M.Storage.targets(Returned), Loss.Block)) ||
-        !isLeaked(*Loss.Block))
+        !isLeaked(*Loss.Block, Loss.How))
       continue;
     if (Exit && Loss.How == Leak::OutOfScope)
       Loss.At = *Exit;
@@ -175,12 +185,14 @@ Object *Lifetimes::allocate(Space Where, Family From, const ByteCount &Size,
   Object New;
   New.Where = M.Device && Where == Space::HostHeap ? Space::DeviceHeap : Where;
   New.From = From;
-  New.IsInGraph = New.Untracked = Now.Runtime.Capturing;
+  New.IsInGraph = New.Untracked = Now.Runtime.Capture != 0;
   New.Size = Size.Bytes;
   New.Origin = At;
   New.Allocator = Allocator;
   New.ServesGpu = isGpuMemory(New.Where);
   Object *Block = M.Storage.create(New, Holds);
+  if (isGpuMemory(Where))
+    Now.Runtime.LastSetUp = Out.tick();
   record(Allocation{At, Block, Size});
   if (New.Where == Space::DeviceHeap)
     M.Device->request(*Block, At);
@@ -254,8 +266,8 @@ void Lifetimes::endLocal(const Object &Local, const Site &At,
     M.Device->release(&Local);
   // The runtime frees a local array in GPU memory, and waits as cudaFree does.
   if (!M.Device && isGpuMemory(Local.Where))
-    M.Work.wait({});
-  if (!Now.Queued.empty() && !EndsProgram)
+    M.Order.wait({});
+  if (!EndsProgram)
     M.Work.withdraw(Local, EarlyRelease::OutOfScope, At);
   if (!EndsProgram)
     losePointersIn(Local, Leak::OutOfScope, At);

@@ -25,10 +25,12 @@ public:
   /// false.
   bool checkAlive(const Object &Block, const Site &At, FreedUse::Form Kind);
 
-  void launchGraph();
+  /// The launch of a graph allocates again what the graph allocates.
+  void reviveGraphBlocks();
   void resetDevice(const Site &At, llvm::StringRef Function);
-  /// Accounts for the end of a context, which may have held any block.
-  void dropContext();
+  /// Accounts for the end of a context, which is null if it is unknown.
+  void dropContext(const Term *Context, const Site &At,
+                   llvm::StringRef Function);
   /// Accounts for code out of sight that tests the last allocation's status.
   void doubtLastAllocation();
 
@@ -49,10 +51,11 @@ public:
   void reportLeaks(size_t FirstLoss, const Term *Returned, const Site *Exit);
 
 private:
+  void freeAllOn(const Term *Owner, const Site &At, llvm::StringRef Function);
   void free(const Object &Block, const Site &At, llvm::StringRef Function,
             bool IsGpuCall);
   void losePointersIn(const Object &Holder, Leak::Cause How, const Site &At);
-  bool isLeaked(const Object &Block);
+  bool isLeaked(const Object &Block, Leak::Cause How);
 
   /// Those of all paths. A path's state tells which of them are leaks there.
   llvm::SmallVector<Leak, 0> Losses;

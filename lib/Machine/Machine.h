@@ -5,10 +5,12 @@
 #define GPUTIDY_MACHINE_MACHINE_H
 
 #include "Machine/Budget.h"
+#include "Machine/Graphs.h"
 #include "Machine/Lifetimes.h"
 #include "Machine/Ordering.h"
 #include "Machine/Paths.h"
 #include "Machine/Runtime.h"
+#include "Machine/Timeline.h"
 #include "Machine/UnseenCode.h"
 #include "Model/Settings.h"
 
@@ -53,7 +55,9 @@ public:
   Paths Path{*this};
   Objects Storage{*this};
   Lifetimes Life{*this};
+  Timeline Order{*this};
   Ordering Work{*this};
+  Graphs Captures{*this};
   Runtime Gpu{*this};
   UnseenCode Unseen{*this};
   Budget Steps{*this};

@@ -126,10 +126,15 @@ Value Objects::load(Place From, const DataType &Type) {
   if (Source && Source->IsSpread && Source->Held.T != Held.T &&
       Type.isPointer())
     if (const Place Seen = locate(Source->Held.T);
-        Seen && Seen.In->Where != Space::Unknown) {
+        Seen && (Seen.In->Where != Space::Unknown || Seen.In->IsHandle)) {
       Object *Element = objectAt(Held.T);
       Element->Like = Seen.In;
       Element->Where = Seen.In->Where;
+      // Each iteration has made its own.
+      if (Seen.In->IsHandle && Seen.In->Address->Id > Source->Offset->Newest) {
+        Element->KeptIn = From.In;
+        Element->KeptAt = From.Offset;
+      }
       modify(*Element).Registered |= contents(*Seen.In).Registered;
     }
   return Result;

@@ -1,91 +1,275 @@
+#include "Machine/Ordering.h"
 #include "Machine/Machine.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
 
 namespace gputidy {
 
-void Ordering::enqueue(Pending Work) {
-  Work.Pinned = Work.Block && (Work.Block->Where == Space::Pinned ||
-                               contents(*Work.Block).Registered);
-  if (!Now.Runtime.Capturing)
-    Now.Queued.add(std::move(Work), Now.Known, Terms);
-  trimQueues();
+static uint32_t keyOf(const Object *Block) {
+  return Block ? Block->Index + 1 : 0;
 }
 
-void Ordering::trimQueues() {
-  while (Now.Queued.size() > MaxQueued)
-    record(DroppedWork{Now.Queued.dropOldest().At.Loc, &TooMuchQueued});
+ArrayRef<Queues::Entry> Ordering::entriesOf(const Object *Block) const {
+  const Queues::Uses *Found = Now.Queued.ByObject.find(keyOf(Block));
+  return Found ? ArrayRef(Found->All) : ArrayRef<Queues::Entry>();
+}
+
+SmallVectorImpl<Queues::Entry> &Ordering::ownEntries(const Object *Block) {
+  auto &Slot = Now.Queued.ByObject.slot(keyOf(Block));
+  if (!Slot || Slot.useCount() > 1)
+    Slot = makeIntrusiveRefCnt<Queues::Uses>(Slot ? *Slot : Queues::Uses());
+  return Slot->All;
+}
+
+static StringRef waitFor(const QueueId &On, const ProgramTraits &Source) {
+  if (On.Kind == QueueId::Request)
+    return "'MPI_Wait'";
+  if (On.Kind == QueueId::Stream)
+    return "'cudaStreamSynchronize'";
+  return Source.IsFortran ? "'!$acc wait'" : "'#pragma acc wait'";
+}
+
+Job Ordering::start(const NamedQueue *Queue, const Site &At,
+                    QueuedUse::Activity What) {
+  if (!Queue)
+    return {{At, What}};
+  const QueueId &On = Queue->On;
+  return {{At, What, Queue->Name, waitFor(On, Out.Source), On.Handle},
+          On,
+          M.Order.append(On),
+          On.Kind == QueueId::Request ? 0 : Now.Runtime.Capture};
+}
+
+/// The first uses stay, since they are the furthest from any wait.
+void Ordering::trim(SmallVectorImpl<Queues::Entry> &Entries) {
+  while (Entries.size() > MaxQueued) {
+    auto *Dropped = Entries.begin() + MaxQueued / 2;
+    const Pending &Work = *Dropped->Work;
+    if (std::none_of(Dropped + 1, Entries.end(),
+                     [&](const Queues::Entry &Later) {
+                       return Later.Work->On == Work.On;
+                     }))
+      record(DroppedWork{Work.Use.At.Loc, &TooMuchQueued});
+    Entries.erase(Dropped);
+  }
+}
+
+void Ordering::keep(const Job &By, const Object *Block, ArrayRef<Touch> Touches,
+                    Need Needs) {
+  if (!By.Is)
+    return;
+  if (Block && Block->IsDeviceAddress)
+    return keep(By, Block->CopyOf, Touches, Need::Mapping);
+  const bool Pinned =
+      Block && (isGpuMemory(M.Storage.spaceOf(*Block).Is) ||
+                contents(*Block).Registered || Needs == Need::Mapping);
+  const auto *Work = new (Terms.arena())
+      Pending{By, Block, Touches.copy(Terms.arena()), Needs, Pinned};
+  if (By.Capture != 0)
+    M.Captures.add(*Work);
+  Now.Queued.Latest =
+      new (Terms.arena()) Queues::Moment{Out.tick(), Now.Queued.Latest};
+  SmallVectorImpl<Queues::Entry> &Entries = ownEntries(Block);
+  Entries.push_back({Work, Now.Queued.Latest->Time, Terms.boolean(true),
+                     Terms.boolean(true)});
+  trim(Entries);
+}
+
+void Ordering::drop(const Object *Block, Need Needs) {
+  auto Matches = [&](const Queues::Entry &Next) {
+    return Next.Work->Needs == Needs;
+  };
+  if (any_of(entriesOf(Block), Matches))
+    erase_if(ownEntries(Block), Matches);
+}
+
+/// Whether the model knows how the two are ordered.
+static bool areComparable(const Job &By, const Pending &Work, bool IsOnDevice) {
+  if (By.Capture != Work.Capture || (By.Is && By.On == Work.On))
+    return false;
+  // What is of unknown origin and filled by the GPU is most likely its own.
+  if (!By.Is && By.Use.What != QueuedUse::Message &&
+      Work.Use.What == QueuedUse::Fill && !Work.Pinned)
+    return false;
+  if (By.Use.What == QueuedUse::Message)
+    return Work.Use.What != QueuedUse::Message;
+  // Compilers differ on which stream runs OpenACC's synchronous work.
+  return By.Is || !IsOnDevice || Work.On.Kind != QueueId::Stream ||
+         (By.Use.What != QueuedUse::Compute &&
+          By.Use.What != QueuedUse::AccTransfer);
+}
+
+const Pending *
+Ordering::findUnordered(const Job &By, const Object *Block, Need Needs,
+                        function_ref<bool(const Pending &)> IsWanted) {
+  const bool IsOnDevice =
+      Needs == Need::Mapping ||
+      (Block && !isPageable(Block->Where) && Block->Where != Space::Pinned &&
+       Block->Where != Space::Managed);
+  SmallPtrSet<const Pending *, 4> Finished;
+  const Pending *Found = nullptr;
+  for (const Queues::Entry &Next : reverse(entriesOf(Block))) {
+    const Pending &Work = *Next.Work;
+    if (Work.Needs != Needs || !areComparable(By, Work, IsOnDevice))
+      continue;
+    const std::optional<Facts> IfQueued = Now.Known.with(Next.Queued);
+    if (!IfQueued || !IfQueued->proves(Next.Unwaited))
+      continue;
+    if (M.Order.mayPrecede(*Work.Is, By.Is ? By.Is : Now.Queued.Host,
+                           *IfQueued)) {
+      if (!By.Is && !Running)
+        Finished.insert(&Work);
+    } else if (IsWanted(Work)) {
+      Found = &Work;
+      break;
+    }
+  }
+  if (!Finished.empty())
+    erase_if(ownEntries(Block), [&](const Queues::Entry &Next) {
+      return Finished.contains(Next.Work);
+    });
+  return Found;
 }
 
 void Ordering::withdraw(const Object &Block, EarlyRelease::Cause How,
-                        const Site &At, bool KnownPinned) {
-  bool Pending::*const Needs = How == EarlyRelease::Unmapped
-                                   ? &Pending::NeedsMapping
-                                   : &Pending::NeedsHost;
-  if (const Pending *Work = Now.Queued.unfinished(&Block, Needs, Now.Known))
-    record(
-        EarlyRelease{At, How, &Block, Work->Pinned || KnownPinned, Work->Use});
-  Now.Queued.drop(&Block, Needs);
+                        const Site &At, const Job *By) {
+  const Need Needs =
+      How == EarlyRelease::Unmapped ? Need::Mapping : Need::Memory;
+  if (entriesOf(&Block).empty())
+    return;
+  const Job Host = {{At, Needs == Need::Mapping ? QueuedUse::AccTransfer
+                                                : QueuedUse::HostFunction}};
+  // Only CUDA's own pools are known not to wait for the users of device memory.
+  if (!isDeviceOnly(M.Storage.spaceOf(Block).Is) || Block.IsStreamOrdered || By)
+    if (const Pending *Work = findUnordered(
+            By ? *By : Host, &Block, Needs, [&](const Pending &Other) {
+              return By || Other.Use.What != QueuedUse::Allocation;
+            }))
+      record(EarlyRelease{At, How, &Block,
+                          Work->Pinned || How == EarlyRelease::Unregistered,
+                          Work->Use, By ? By->Use.Queue : ""});
+  drop(&Block, Needs);
 }
 
-void Ordering::checkQueues(const Object &Block, ArrayRef<Touch> Touches,
-                           const Site &At, const NamedQueue *From,
-                           bool Pending::*Needs) {
-  if (Now.Queued.empty() || Now.Runtime.Capturing)
-    return;
+static bool conflict(const Touch &Earlier, const Touch &Later, const Term *Size,
+                     const Loop *Pinned) {
+  if ((!Earlier.Writes && !Later.Writes) ||
+      (Earlier.IsAtomic && Later.IsAtomic) ||
+      (Earlier.Stored && Earlier.Stored == Later.Stored))
+    return false;
+  auto IsWhole = [&](const Touch &Use, const Touch &Other) {
+    return !Use.IsVague && coversAll(Use.Covered, Size, &Other.Covered, Pinned);
+  };
+  return (!Earlier.IsVague && !Later.IsVague &&
+          overlap(Earlier.Covered, Later.Covered, Pinned)) ||
+         IsWhole(Earlier, Later) || IsWhole(Later, Earlier);
+}
+
+void Ordering::check(const Job &By, const Object &Block,
+                     ArrayRef<Touch> Touches, Need Needs) {
+  if (Block.IsDeviceAddress)
+    return check(By, *Block.CopyOf, Touches, Need::Mapping);
   const Touch *Mine = nullptr;
   const Touch *Theirs = nullptr;
   auto Conflicts = [&](const Pending &Work) {
-    if (From && Queues::mayCover(From->On, Work, Now.Known, Terms))
-      return false;
-    for (const Touch &A : Touches)
-      for (const Touch &B : *Work.Touches)
-        if ((A.Writes || B.Writes) && !(A.IsAtomic && B.IsAtomic) &&
-            (overlap(B.Covered, A.Covered) ||
-             coversAll(B.Covered, M.Storage.sizeOf(Block)))) {
-          Mine = &A;
-          Theirs = &B;
+    for (const Touch &Later : Touches)
+      for (const Touch &Earlier : Work.Touches)
+        // The waits of the iterations in between are not seen.
+        if (Work.Use.What == QueuedUse::Allocation ||
+            conflict(Earlier, Later, M.Storage.sizeOf(Block),
+                     By.Is ? M.Within : nullptr)) {
+          Mine = &Later;
+          Theirs = &Earlier;
           return true;
         }
     return false;
   };
-  if (const Pending *Work =
-          Now.Queued.unfinished(&Block, Needs, Now.Known, Conflicts)) {
-    record(EarlyAccess{At, &Block, Mine->Writes, From ? From->Name : "",
-                       Work->Use, Theirs->Writes, Work->Pinned, false,
-                       Needs == &Pending::NeedsMapping});
+  if (const Pending *Work = findUnordered(By, &Block, Needs, Conflicts)) {
+    record(EarlyAccess{Running && !By.Is
+                           ? QueuedUse{By.Use.At, QueuedUse::HostFunction,
+                                       Running->Is.Use.Queue}
+                           : By.Use,
+                       &Block, Mine->Writes, Work->Use, Theirs->Writes,
+                       Work->Pinned && (!Work->IsBrief ||
+                                        Work->Is->Time > Now.Runtime.LastSetUp),
+                       false, Needs == Need::Mapping});
     // The wait that mends this covers what follows too.
-    for (const QueueId On : to_vector(Work->Waiters))
-      wait(On);
+    if (By.Is)
+      M.Order.order(Work->On, By.On);
+    else
+      M.Order.wait(Work->On);
   } else if (const Pending *Kernel =
-                 Block.Where == Space::Managed && !From
-                     ? Now.Queued.unfinished(nullptr, Needs, Now.Known)
+                 Block.Where == Space::Managed && !By.Is && !Running &&
+                         !Touches.empty()
+                     ? findUnordered(By, nullptr, Needs,
+                                     [](const Pending &) { return true; })
                      : nullptr) {
-    record(EarlyAccess{At, &Block, Touches[0].Writes, "", Kernel->Use, false,
+    record(EarlyAccess{By.Use, &Block, Touches[0].Writes, Kernel->Use, false,
                        false, true});
-    Now.Queued.drop(nullptr, Needs);
+    drop(nullptr, Needs);
   }
 }
 
-void Ordering::queueUse(const NamedQueue *Queue, const Object &Block,
-                        ArrayRef<Touch> Touches, const QueuedUse &Use,
-                        bool Pending::*Needs) {
-  checkQueues(Block, Touches, Use.At, Queue, Needs);
-  if (!Queue)
-    return;
-  Pending Work = {{Use.At, Use.What, Queue->Name},
-                  &Block,
-                  {Queue->On},
-                  std::make_shared<SmallVector<Touch, 0>>(Touches)};
-  Work.*Needs = true;
-  enqueue(std::move(Work));
+void Ordering::use(const Job &By, const Object &Block, ArrayRef<Touch> Touches,
+                   Need Needs) {
+  check(By, Block, Touches, Needs);
+  keep(By, &Block, Touches, Needs);
+}
+
+/// When two paths have parted.
+static const Queues::Moment *lastShared(const Queues::Moment *A,
+                                        const Queues::Moment *B) {
+  while (A != B) {
+    const Queues::Moment *&Later = !B || (A && A->Time > B->Time) ? A : B;
+    Later = Later->Earlier;
+  }
+  return A;
+}
+
+void Ordering::join(const Queues &Other, const Term *Gate) {
+  Queues &Own = Now.Queued;
+  const Queues::Moment *Fork = lastShared(Own.Latest, Other.Latest);
+  if (Own.Latest != Other.Latest)
+    Own.Latest = new (Terms.arena()) Queues::Moment{Out.tick(), Fork};
+  auto AddAlone = [&](Queues::Entry Next, const Term *OnPath,
+                      Queues::Uses &Into) {
+    // If it is older than the branch, the other path has waited for it.
+    const Term *&Condition =
+        Fork && Next.Time <= Fork->Time ? Next.Unwaited : Next.Queued;
+    Condition = Terms.both(Condition, OnPath);
+    Into.All.push_back(Next);
+  };
+  for (const uint32_t Key : Own.ByObject.differences(Other.ByObject)) {
+    auto EntriesIn = [&](const Queues &Side) {
+      const Queues::Uses *Found = Side.ByObject.find(Key);
+      return Found ? ArrayRef(Found->All) : ArrayRef<Queues::Entry>();
+    };
+    ArrayRef<Queues::Entry> A = EntriesIn(Other);
+    ArrayRef<Queues::Entry> B = EntriesIn(Own);
+    auto Both = makeIntrusiveRefCnt<Queues::Uses>();
+    while (!A.empty() || !B.empty()) {
+      if (B.empty() || (!A.empty() && A[0].Time < B[0].Time)) {
+        AddAlone(A.consume_front(), Gate, *Both);
+      } else if (A.empty() || B[0].Time < A[0].Time) {
+        AddAlone(B.consume_front(), Terms.negate(Gate), *Both);
+      } else {
+        const Queues::Entry &Theirs = A.consume_front();
+        Queues::Entry &Same = Both->All.emplace_back(B.consume_front());
+        Same.Queued = Terms.choice(Gate, Theirs.Queued, Same.Queued);
+        Same.Unwaited = Terms.choice(Gate, Theirs.Unwaited, Same.Unwaited);
+      }
+    }
+    trim(Both->All);
+    Own.ByObject.slot(Key) = std::move(Both);
+  }
 }
 
 bool Ordering::isWatched(const Object &Of) const {
   const Mapping &Acc = contents(Of).Acc;
   return !Of.Type || Of.Type->Kind == DataType::Array ||
-         isGpuMemory(Of.Where) || !Now.Queued.empty() || Acc.Count > 0 ||
-         Acc.OnDevice || Acc.Split;
+         isGpuMemory(Of.Where) || Running || !entriesOf(&Of).empty() ||
+         Acc.Count > 0 || Acc.OnDevice || Acc.Split;
 }
 
 void Ordering::noteHostUse(const Object &Block, const Touch &Use,
@@ -99,14 +283,14 @@ void Ordering::noteHostUse(const Object &Block, const Touch &Use,
   if (!Use.Writes) {
     if (!Acc.OnDevice || Block.HasDeviceAddress || Block.Untracked ||
         none_of(Acc.OnDevice->Ranges, [&](const Extent &Written) {
-          return overlap(Written, Use.Covered) ||
+          return (!Use.IsVague && overlap(Written, Use.Covered)) ||
                  coversAll(Written, M.Storage.sizeOf(Block));
         }))
       return;
     Out.ProbesSharedMemory |= Acc.OnDevice->IsMarker && M.InCondition;
     record(StaleRead{At, StaleRead::OnHost, &Block, Text, Acc.OnDevice->At,
                      Acc.Count == 0 && !Acc.MayBeMore ? Acc.At : nullptr});
-  } else if (Acc.Count > 0 &&
+  } else if (Acc.Count > 0 && !Use.IsVague &&
              (!Acc.OnHost || Acc.OnHost->Ranges.size() < MaxRanges)) {
     Change Newer = Acc.OnHost ? *Acc.OnHost : Change{At, {}};
     Newer.Ranges.push_back(Use.Covered);
@@ -116,19 +300,32 @@ void Ordering::noteHostUse(const Object &Block, const Touch &Use,
 }
 
 void Ordering::touchOnHost(const Object &Block, const Touch &Use,
-                           const Site &At, StringRef Text, StringRef Function) {
+                           const Site &At, StringRef Text, StringRef Function,
+                           QueuedUse::Activity What) {
   if (!M.Life.checkAlive(Block, At, FreedUse::OnHost))
     return;
-  if (!Use.IsAtomic)
-    checkQueues(Block, Use, At, nullptr, &Pending::NeedsHost);
-  // The host may poll a flag by which the GPU says how far it is.
-  else if (!Use.Writes &&
-           (isGpuMemory(Block.Where) || contents(Block).Registered ||
-            Block.Where == Space::Unknown))
-    wait({});
-  noteHostUse(Block, Use, At, Text);
   const KnownSpace Memory = M.Storage.spaceOf(Block);
-  if (Memory.Is != Space::Unknown)
+  if (!Use.IsAtomic && !isDeviceOnly(Memory.Is) && !isDeviceOnly(Block.Where) &&
+      !Block.IsDeviceAddress)
+    check({{At, What}}, Block, Use, Need::Memory);
+  // The host may poll a flag by which the GPU says how far it is.
+  else if (Use.IsAtomic && !Use.Writes &&
+           (isGpuMemory(Block.Where) || contents(Block).Registered ||
+            Block.Where == Space::Unknown || !entriesOf(&Block).empty()))
+    M.Order.wait({});
+  if (Running)
+    keep(Running->Is, &Block, Use);
+  // A message fills one part of an array, such as its halo, while another is
+  // sent.
+  const auto OnDevice = contents(Block).Acc.OnDevice;
+  noteHostUse(Block, Use, At, Text);
+  if (OnDevice && What == QueuedUse::Message && Use.Writes && !Use.IsVague &&
+      Use.Covered.Bytes && contents(Block).Acc.Count > 0 &&
+      none_of(OnDevice->Ranges, [&](const Extent &Written) {
+        return overlap(Written, Use.Covered) || coversAll(Written, Memory.Size);
+      }))
+    mapping(Block).OnDevice = OnDevice;
+  if (Memory.Is != Space::Unknown && !Use.IsVague)
     record(HostAccess{At, &Block, Memory, Use.Covered, Use.Writes, Text,
                       Function, Out.tick()});
 }

@@ -12,39 +12,51 @@ class Ordering : Part {
 public:
   explicit Ordering(Machine &M) : Part(M) {}
 
-  void enqueue(Pending Work);
-  void wait(const QueueId &On) { Now.Queued.wait(On, Now.Known, Terms); }
-  void order(const QueueId &Leader, const QueueId &Follower) {
-    Now.Queued.order(Leader, Follower, Now.Known, Terms);
-  }
-  /// Stops following one of the needs of the work on Block.
-  void drop(const Object *Block, bool Pending::*Needs) {
-    Now.Queued.drop(Block, Needs);
-  }
-  /// Drops the oldest work, down to the limit.
-  void trimQueues();
+  /// Puts a piece of work on Queue. With no queue, the host waits for it.
+  Job start(const NamedQueue *Queue, const Site &At, QueuedUse::Activity What);
+  /// Checks what it does to an object against other work, and keeps that.
+  void use(const Job &By, const Object &Block, llvm::ArrayRef<Touch> Touches,
+           Need Needs = Need::Memory);
+  /// Only keeps it. With no Block, it is a kernel that may claim all managed
+  /// memory.
+  void keep(const Job &By, const Object *Block, llvm::ArrayRef<Touch> Touches,
+            Need Needs = Need::Memory);
+  /// Stops following the work on Block.
+  void drop(const Object *Block, Need Needs);
   /// Takes the memory, or its mapping, away from any work that is queued on it.
+  /// By is the work that does so; null for the host.
   void withdraw(const Object &Block, EarlyRelease::Cause How, const Site &At,
-                bool KnownPinned = false);
-  /// Checks work against that of other queues, and puts it on Queue. With no
-  /// queue, the host waits for it.
-  void queueUse(const NamedQueue *Queue, const Object &Block,
-                llvm::ArrayRef<Touch> Touches, const QueuedUse &Use,
-                bool Pending::*Needs);
+                const Job *By = nullptr);
+  /// Goes on from another path too, on which Gate holds.
+  void join(const Queues &Other, const Term *Gate);
 
   /// Whether touching the object on the host can matter to a check.
   bool isWatched(const Object &Of) const;
   void touchOnHost(const Object &Block, const Touch &Use, const Site &At,
-                   llvm::StringRef Text, llvm::StringRef Function = "");
+                   llvm::StringRef Text, llvm::StringRef Function = "",
+                   QueuedUse::Activity What = QueuedUse::HostFunction);
   /// Compares a use of the host's copy with what the device has done to its
   /// own.
   void noteHostUse(const Object &Block, const Touch &Use, const Site &At,
                    llvm::StringRef Text);
 
+  /// While a stream runs host code.
+  struct HostFunction {
+    Job Is;
+    /// It has called something by which it may wake the host.
+    bool MaySignal = false;
+  } *Running = nullptr;
+
 private:
-  void checkQueues(const Object &Block, llvm::ArrayRef<Touch> Touches,
-                   const Site &At, const NamedQueue *From,
-                   bool Pending::*Needs);
+  llvm::ArrayRef<Queues::Entry> entriesOf(const Object *Block) const;
+  llvm::SmallVectorImpl<Queues::Entry> &ownEntries(const Object *Block);
+  void check(const Job &By, const Object &Block, llvm::ArrayRef<Touch> Touches,
+             Need Needs);
+  /// The latest work on Block that nothing can have ordered before By, or null.
+  const Pending *
+  findUnordered(const Job &By, const Object *Block, Need Needs,
+                llvm::function_ref<bool(const Pending &)> IsWanted);
+  void trim(llvm::SmallVectorImpl<Queues::Entry> &Entries);
 };
 
 } // namespace gputidy

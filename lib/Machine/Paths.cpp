@@ -86,9 +86,8 @@ const Term *Paths::join(State Other) {
         Contents::merge(Terms, Of, Met.Gate, contents(Of, Other), contents(Of));
     Now.Objects.slot(Index) = std::move(Merged);
   }
-  Now.Queued = Queues::merge(Other.Queued, Other.Known, Now.Queued, Now.Known,
-                             Met, Terms);
-  M.Work.trimQueues();
+  M.Order.join(Other.Queued, Met.Gate);
+  M.Work.join(Other.Queued, Met.Gate);
   Now.Known = Met.Known;
   Now.Runtime.join(Other.Runtime, Terms);
   return Met.Gate;

@@ -41,10 +41,10 @@ void PresentTable::transfer(Place Start, const Section &Data, bool ToDevice) {
   if (isShared(*Start.In))
     return;
   Touch Use = {{Start.Offset, Data.Bytes, Now.Known, M.Within}, !ToDevice};
-  const QueuedUse Work = {Data.At, QueuedUse::AccTransfer, ""};
-  M.Work.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsHost);
+  const Job Copy = M.Work.start(queue(), Data.At, QueuedUse::AccTransfer);
+  M.Work.use(Copy, *Start.In, Use);
   Use.Writes = ToDevice;
-  M.Work.queueUse(queue(), *Start.In, Use, Work, &Pending::NeedsMapping);
+  M.Work.use(Copy, *Start.In, Use, Need::Mapping);
 }
 
 /// Copies data that is present, which brings both sides up to date.
@@ -170,7 +170,7 @@ void PresentTable::exit(Place Start, const Section &Data,
   else if (Action.CopiesOut && Action.AlwaysOut)
     refresh(Start, Data, /*ToDevice=*/false);
   if (Acc.isAbsent())
-    Now.Queued.drop(&Block, &Pending::NeedsMapping);
+    M.Work.drop(&Block, Need::Mapping);
 }
 
 void PresentTable::enter(const Section &Data, const DataAction &Action) {
@@ -268,6 +268,9 @@ void PresentTable::checkReads(const Object &Block,
 void PresentTable::use(const Object &Block,
                        ArrayRef<const DeviceAccess *> Accesses, const Site &At,
                        bool DefaultPresent) {
+  if (isDeviceOnly(Block.Where))
+    M.Work.use(M.Work.start(queue(), At, QueuedUse::Compute), Block,
+               touchesOf(Accesses));
   if (Block.Where > Space::Managed)
     return;
   const bool IsAbsent = contents(Block).Acc.isAbsent();
@@ -280,9 +283,8 @@ void PresentTable::use(const Object &Block,
   }
   const SmallVector<Touch, 0> Touches = touchesOf(Accesses);
   // What is in no clause is copied in and out by the construct itself.
-  M.Work.queueUse(queue(), Block, Touches, {At, QueuedUse::Compute, ""},
-                  isShared(Block) || IsAbsent ? &Pending::NeedsHost
-                                              : &Pending::NeedsMapping);
+  M.Work.use(M.Work.start(queue(), At, QueuedUse::Compute), Block, Touches,
+             isShared(Block) || IsAbsent ? Need::Memory : Need::Mapping);
   if ((contents(Block).Acc.Count == 0 && !MustBePresent) || !isJudged(Block) ||
       Block.HasDeviceAddress) {
     mapping(Block).OnDevice.reset();

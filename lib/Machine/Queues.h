@@ -1,29 +1,27 @@
-// The work that streams and OpenACC queues have not finished.
+// The order of a path's work, and the uses of memory that may not be done yet.
 
 #ifndef GPUTIDY_MACHINE_QUEUES_H
 #define GPUTIDY_MACHINE_QUEUES_H
 
-#include "Model/Events.h"
+#include "Machine/QueueId.h"
+#include "Machine/Trie.h"
+#include "Model/Extent.h"
+#include "Model/OrderEvents.h"
 
 namespace gputidy {
 
-/// Something that work is queued on, or that can be waited for.
-struct QueueId {
-  enum Sort : uint8_t { Everything, Stream, Event, Queue };
-
-  Sort Kind = Everything;
-  /// The handle or the queue's number; null if it may be any.
-  const Term *Id = nullptr;
-  /// A stream that is not ordered with the default stream.
-  bool IsNonBlocking = false;
-
-  bool operator==(const QueueId &) const = default;
-};
-
-/// A lane that work is put on, with its name in messages.
-struct NamedQueue {
-  QueueId On;
-  llvm::StringRef Name;
+/// A node in the graph of what happens before what.
+struct Step {
+  uint32_t Time;
+  /// What it comes after. Where paths have joined, there are two, which may be
+  /// null, and Gate holds on the path of the first.
+  llvm::ArrayRef<const Step *> After;
+  const Term *Gate = nullptr;
+  /// The last search that has passed it. And the steps that were last found to
+  /// follow it and not to, so that no search walks the same way twice.
+  mutable uint32_t SeenBy = 0;
+  mutable const Step *Follower = nullptr;
+  mutable const Step *Stranger = nullptr;
 };
 
 /// A read or a write of some of an object's bytes.
@@ -33,70 +31,65 @@ struct Touch {
   /// Or volatile.
   bool IsAtomic = false;
   bool IsPointer = false;
+  /// The constant that it stores; else null.
+  const Term *Stored = nullptr;
+  /// It is somewhere in the object, and Covered says nothing.
+  bool IsVague = false;
 };
 
-struct Pending {
+/// Work needs the memory itself, or the OpenACC device copy of it.
+enum class Need : uint8_t { Memory, Mapping };
+
+/// One piece of work.
+struct Job {
   QueuedUse Use;
+  QueueId On = {};
+  /// Null if the host does it, or waits for it.
+  const Step *Is = nullptr;
+  /// The stream capture that it is part of; zero if it really runs.
+  uint32_t Capture = 0;
+  /// It is the end of a copy, and is done soon after its call has returned.
+  bool IsBrief = false;
+};
+
+/// What a piece of work does to one object.
+struct Pending : Job {
   /// Null for a kernel as a whole.
   const Object *Block;
-  /// Where it is queued, and all that has been made to wait for it.
-  llvm::SmallVector<QueueId, 1> Waiters;
-  std::shared_ptr<const llvm::SmallVector<Touch, 0>> Touches = {};
-  bool Pinned = false;
-  /// It needs the memory itself, or the OpenACC device copy of it.
-  bool NeedsHost = false;
-  bool NeedsMapping = false;
+  llvm::ArrayRef<Touch> Touches;
+  Need Needs;
+  /// The GPU reaches it without a staging buffer.
+  bool Pinned;
 };
 
-class Queues {
-public:
-  void add(Pending Work, const Facts &Known, TermPool &Terms);
-  /// Finishes all the work that may be covered by a wait for On.
-  void wait(const QueueId &On, const Facts &Known, TermPool &Terms);
-  /// Makes a wait for Follower cover what a wait for Leader covers now.
-  void order(const QueueId &Leader, const QueueId &Follower, const Facts &Known,
-             TermPool &Terms);
-  /// The latest work on Block that nothing can have waited for, or null.
-  const Pending *
-  unfinished(const Object *Block, bool Pending::*Needs, const Facts &Known,
-             llvm::function_ref<bool(const Pending &)> Wanted = nullptr) const;
-  /// Whether a wait for On, or new work on it, may come after Work.
-  static bool mayCover(const QueueId &On, const Pending &Work,
-                       const Facts &Known, TermPool &Terms);
-  /// Stops following one of the needs of the work on Block.
-  void drop(const Object *Block, bool Pending::*Needs);
-  QueuedUse dropOldest();
-  size_t size() const { return items().size(); }
-  bool empty() const { return items().empty(); }
-
-  static Queues merge(const Queues &A, const Facts &OnA, const Queues &B,
-                      const Facts &OnB, const Facts::Meeting &Met,
-                      TermPool &Terms);
-
-private:
-  struct Item : Pending {
-    const Term *Identity;
-    /// The conditions under which it was queued, and is still not waited for.
+struct Queues {
+  struct Entry {
+    const Pending *Work;
+    uint32_t Time;
+    /// The conditions under which it was queued, and is still followed.
     const Term *Queued;
     const Term *Unwaited;
-    /// The path's facts when it was queued.
-    Facts Since;
+  };
+  struct Uses : llvm::RefCountedBase<Uses> {
+    llvm::SmallVector<Entry, 2> All;
+  };
+  struct Tail : llvm::RefCountedBase<Tail> {
+    explicit Tail(const Step *Last) : Last(Last) {}
+    const Step *Last;
+  };
+  /// When a path has added entries. Two paths share this up to where they part.
+  struct Moment {
+    uint32_t Time;
+    const Moment *Earlier;
   };
 
-  llvm::ArrayRef<Item> items() const {
-    return Items ? llvm::ArrayRef(*Items) : llvm::ArrayRef<Item>();
-  }
-  std::vector<Item> &ownItems();
-  /// The path's facts when the work was queued, or at the last join since.
-  const Facts &knownAt(const Item &Work) const {
-    return Joined && Work.Identity->Id < JoinedAt ? *Joined : Work.Since;
-  }
-
-  /// Paths share it until one of them changes it.
-  std::shared_ptr<std::vector<Item>> Items;
-  std::optional<Facts> Joined;
-  /// The term clock at that join.
-  uint32_t JoinedAt = 0;
+  /// All that the host has waited for; may be null.
+  const Step *Host = nullptr;
+  /// By the numbers that the Timeline gives to queues.
+  Trie<Tail> Tails = {};
+  /// By the number of the object, plus one.
+  Trie<Uses> ByObject = {};
+  const Moment *Latest = nullptr;
 };
 
 } // namespace gputidy

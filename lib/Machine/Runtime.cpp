@@ -23,7 +23,14 @@ void RuntimeState::join(const RuntimeState &Other, TermPool &Terms) {
     HeapUser = nullptr;
   for (const auto &[Number, Stream] : Other.BoundQueues)
     bind(*this, Number, Stream);
-  Capturing |= Other.Capturing;
+  // What only one path has captured is not followed.
+  while (Captured != Other.Captured && Captured && Other.Captured &&
+         Captured->Work->Is->Time > Other.Captured->Work->Is->Time)
+    Captured = Captured->Earlier;
+  if (!Other.Captured)
+    Captured = nullptr;
+  Capture = std::max(Capture, Other.Capture);
+  LastSetUp = std::max(LastSetUp, Other.LastSetUp);
   SetsDefaultQueue |= Other.SetsDefaultQueue;
   SetsDefaultStream |= Other.SetsDefaultStream;
 }
@@ -32,15 +39,50 @@ static StringRef nameAfter(Trace &Out, StringRef Sort, StringRef Text) {
   return Out.text(Text.empty() ? "its " + Sort : Sort + " " + quoted(Text));
 }
 
+Object &Runtime::createHandle(const Site &At) {
+  Now.Runtime.LastSetUp = Out.tick();
+  return *M.Storage.create(
+      {.Origin = At, .Device = Now.Runtime.CurrentDevice, .IsHandle = true},
+      Fresh::Zeroed);
+}
+
+const Object *Runtime::handleAt(const Term *Id) {
+  Object *Found = M.Storage.locate(Id).In;
+  if (!Found)
+    return nullptr;
+  Found->serveGpu();
+  return Found->model()->IsHandle ? Found : nullptr;
+}
+
 NamedQueue Runtime::stream(const Value *Handle, StringRef Text) {
+  // cudaStreamLegacy and cudaStreamPerThread.
+  constexpr int64_t Legacy = 1;
+  constexpr int64_t PerThread = 2;
   const Term *Id = Handle ? Now.Known.resolve(Handle->T) : Terms.constant(0);
+  const ProgramTraits &Source = Out.Source;
   if (Id->is(0) && Now.Runtime.SetsDefaultStream)
     return {{QueueId::Stream}, "its stream"};
-  if (Id->is(0))
-    return {{QueueId::Stream, Id}, "the default stream"};
-  const Place Created = M.Storage.locate(Id);
-  return {{QueueId::Stream, Id, Created && Created.In->IsNonBlocking},
-          nameAfter(Out, "stream", Text)};
+  if (Id->is(0) && Source.HasStreamPerThread && Source.HasLegacyStream)
+    return {{QueueId::Stream}, "the default stream"};
+  const Term *Device = Now.Runtime.CurrentDevice;
+  if (Id->is(PerThread) || (Id->is(0) && Source.HasStreamPerThread))
+    return {{QueueId::Stream, Terms.constant(PerThread), nullptr, Device},
+            "the per-thread default stream"};
+  if (Id->is(0) || Id->is(Legacy))
+    return {{QueueId::Stream, Terms.constant(0), nullptr, Device},
+            "the default stream"};
+  const Object *Created = handleAt(Id);
+  // Of a stream that one path has created, the others have the default stream.
+  if (Created && Created->Address != Id)
+    Created = nullptr;
+  return {{QueueId::Stream, Id, Created, Created ? Created->Device : nullptr},
+          nameAfter(Out, "stream",
+                    Text.empty() && Created ? Created->model()->Name : Text)};
+}
+
+QueueId Runtime::event(const Value *Handle) {
+  const Term *Id = Handle ? Now.Known.resolve(Handle->T) : nullptr;
+  return {QueueId::Event, Id, Id ? handleAt(Id) : nullptr};
 }
 
 std::optional<NamedQueue> Runtime::numberedQueue(const Value *Number,
@@ -81,9 +123,9 @@ void Runtime::bindQueue(const Value &Number, const Value &Handle) {
   const std::optional<NamedQueue> Queue = numberedQueue(&Number, "");
   if (!Queue)
     return;
-  M.Work.order(Queue->On,
-               bind(Now.Runtime, Queue->On.Id ? Queue->On.Id : Terms.symbol(),
-                    stream(&Handle).On));
+  M.Order.order(Queue->On,
+                bind(Now.Runtime, Queue->On.Id ? Queue->On.Id : Terms.symbol(),
+                     stream(&Handle).On));
 }
 
 void Runtime::setHeapLimit(const Term *Bytes, const Site &At) {

@@ -14,6 +14,17 @@ public:
 
   /// With no Handle, the default stream. Text is the handle as it is written.
   NamedQueue stream(const Value *Handle = nullptr, llvm::StringRef Text = "");
+  /// What a library that is given no stream uses, however the program is built.
+  NamedQueue legacyStream() const {
+    return {{QueueId::Stream, Terms.constant(0)}, "the default stream"};
+  }
+  QueueId event(const Value *Handle);
+  /// What a wait for the device covers.
+  QueueId currentDevice() const {
+    return {QueueId::AllOnGpu, nullptr, nullptr, Now.Runtime.CurrentDevice};
+  }
+  /// Its contents are zero.
+  Object &createHandle(const Site &At);
   /// With no Number, the default queue. Nothing for `acc_async_sync`.
   std::optional<NamedQueue> queue(const Value *Number = nullptr,
                                   llvm::StringRef Text = "");
@@ -21,7 +32,6 @@ public:
   void bindQueue(const Value &Number, const Value &Handle);
   void setDefaultQueue() { Now.Runtime.SetsDefaultQueue = true; }
   void setDefaultStream() { Now.Runtime.SetsDefaultStream = true; }
-  void setCapturing(bool Captures) { Now.Runtime.Capturing = Captures; }
 
   void setHeapLimit(const Term *Bytes, const Site &At);
   void forgetHeapLimit() { Now.Runtime.HeapLimit = Terms.symbol(); }
@@ -49,6 +59,7 @@ public:
   void switchAccDevice();
 
 private:
+  const Object *handleAt(const Term *Id);
   std::optional<NamedQueue> numberedQueue(const Value *Number,
                                           llvm::StringRef Text);
 

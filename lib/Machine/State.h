@@ -6,8 +6,11 @@
 
 #include "Machine/Queues.h"
 #include "Machine/Store.h"
+#include "Model/DeviceEvents.h"
 
 namespace gputidy {
+
+struct CapturedUse;
 
 /// What the program has told the GPU's runtime.
 struct RuntimeState {
@@ -20,8 +23,11 @@ struct RuntimeState {
   const Term *CurrentDevice = nullptr;
   /// The OpenACC queues that run on a CUDA stream, by their numbers.
   llvm::SmallVector<std::pair<const Term *, QueueId>, 0> BoundQueues = {};
-  /// Stream operations go into a graph and do not run.
-  bool Capturing = false;
+  /// If not zero, stream operations go into a graph and do not run.
+  uint32_t Capture = 0;
+  const CapturedUse *Captured = nullptr;
+  /// When the runtime has last allocated something, which takes it a while.
+  uint32_t LastSetUp = 0;
   /// The program has chosen where work goes that names no queue, or no stream.
   bool SetsDefaultQueue = false;
   bool SetsDefaultStream = false;

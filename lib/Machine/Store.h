@@ -4,6 +4,7 @@
 #define GPUTIDY_MACHINE_STORE_H
 
 #include "Machine/Mapping.h"
+#include "Machine/Trie.h"
 #include "Model/Limits.h"
 #include "Model/Object.h"
 #include "Model/OrderEvents.h"
@@ -105,31 +106,8 @@ bool isUnset(const Term *T);
 
 using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
 
-/// A map from object numbers to contents. Copies share what they do not change,
-/// so a branch costs as much as it writes.
-class Store {
-public:
-  static constexpr uint32_t Capacity = 1U << 20;
-
-  const Contents *find(uint32_t Index) const;
-  /// The entry, which no other store shares a path to; may be null.
-  ContentsRef &slot(uint32_t Index);
-  /// The numbers whose contents are not the very same in both stores.
-  llvm::SmallVector<uint32_t> differences(const Store &Other) const;
-
-private:
-  static constexpr unsigned Bits = 4;
-  static constexpr unsigned Width = 1U << Bits;
-  static constexpr unsigned Levels = 5;
-
-  template <unsigned Level> struct Node : llvm::RefCountedBase<Node<Level>> {
-    using Child = std::conditional_t<Level == 1, Contents, Node<Level - 1>>;
-    static constexpr unsigned Shift = Bits * (Level - 1);
-    std::array<llvm::IntrusiveRefCntPtr<Child>, Width> Children;
-  };
-
-  llvm::IntrusiveRefCntPtr<Node<Levels>> Root;
-};
+/// The contents of the objects, by their numbers.
+using Store = Trie<Contents>;
 
 } // namespace gputidy
 

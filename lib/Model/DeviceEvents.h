@@ -100,6 +100,7 @@ struct DeviceAccess {
   bool IsUpdate = false;
   /// It is atomic, or follows what may be the taking of a lock.
   bool IsOrdered = false;
+  bool FollowsWait = false;
   /// The code that touches it is out of sight, so it may not happen.
   bool IsPresumed = false;
   /// The object has been registered with the GPU runtime.

@@ -198,7 +198,11 @@ static void printFaults(const Trace &Run, Printer &P) {
   for (const EarlyRelease &E : Run.all<EarlyRelease>())
     P.line(E.At, "early-release", E.Block, E.Use);
   for (const EarlyAccess &E : Run.all<EarlyAccess>())
-    P.line(E.At, "early-access", E.Block, Named{"by", E.By}, E.Use);
+    P.line(E.By.At, "early-access", E.Block, Named{"by", E.By.Queue}, E.Use);
+  for (const DanglingGraph &E : Run.all<DanglingGraph>())
+    P.line(E.At, "dangling-graph", E.Block, Named{"captured", E.Captured.At});
+  for (const LateCudaCall &E : Run.all<LateCudaCall>())
+    P.line(E.At, "late-call", E.Function, E.Owner);
   for (const FreedUse &E : Run.all<FreedUse>())
     P.line(E.At, "freed-use", E.Block, Named{"freed", E.End->At});
   for (const Leak &E : Run.all<Leak>())

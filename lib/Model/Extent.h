@@ -36,11 +36,15 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
                                bool IsOneElement = false);
 
 /// Whether the two have a byte in common, in the same iteration of the loops
-/// that are around both.
-bool overlap(const Extent &A, const Extent &B);
+/// that are around both. B is in the first iteration of Pinned and its outer
+/// loops.
+bool overlap(const Extent &A, const Extent &B, const Loop *Pinned = nullptr);
 
 /// Whether it has all the bytes of an object of this size, which may be null.
-bool coversAll(const Extent &Covered, const Term *Size);
+/// That is within one iteration of the loops that are also around Beside, and
+/// of Pinned.
+bool coversAll(const Extent &Covered, const Term *Size,
+               const Extent *Beside = nullptr, const Loop *Pinned = nullptr);
 
 } // namespace gputidy
 

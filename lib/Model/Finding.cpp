@@ -1,4 +1,5 @@
 #include "Model/Finding.h"
+#include "Model/OrderEvents.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -58,6 +59,16 @@ Finding &Finding::origin(const Object &Of, const KnownSpace &Memory) {
     return origin(Of);
   return note(Memory.ShownBy->Loc,
               nameOf(Of) + " is used as " + describe(Memory.Is) + " here");
+}
+
+Finding &Finding::queued(const QueuedUse &Work) {
+  note(Work.At.Loc,
+       Twine("the ") + Work.noun() +
+           (Work.What == QueuedUse::Message ? " is started here"
+                                            : " is queued here") +
+           (Work.Wait.empty() ? ""
+                              : "; " + Work.Wait.str() + " would wait for it"));
+  return calls(Work.At);
 }
 
 std::string quoted(StringRef Text) {

@@ -9,6 +9,8 @@
 
 namespace gputidy {
 
+struct QueuedUse;
+
 struct Note {
   Location Loc;
   std::string Message;
@@ -39,6 +41,8 @@ struct Finding {
   Finding &origin(const Object &Of);
   /// Adds that, or the copy that shows which side the object is on.
   Finding &origin(const Object &Of, const KnownSpace &Memory);
+  /// Adds where the work is queued, and what would wait for it.
+  Finding &queued(const QueuedUse &Work);
   /// Drops this finding if an earlier one is about the same subject, or
   /// explains it. The arguments are those of a Subject.
   template <typename... Parts> Finding &about(const Parts &...Of) {

@@ -36,7 +36,11 @@ constexpr size_t MaxElements = 16;
 constexpr Cause TooManyElements = {Reason::Limit, "16 initialized elements"};
 
 constexpr size_t MaxQueued = 64;
-constexpr Cause TooMuchQueued = {Reason::Limit, "64 queued operations"};
+constexpr Cause TooMuchQueued = {Reason::Limit, "64 queued uses of one buffer"};
+
+/// Streams, events and queues that are compared one by one. With more, one that
+/// may be any of them is taken to be all.
+constexpr size_t MaxLanes = 64;
 
 /// Runs of a loop's body, to find all that the loop changes.
 constexpr unsigned MaxPasses = 4;

@@ -46,6 +46,11 @@ struct Object {
   llvm::TinyPtrVector<const Object *> Holders;
   /// Where it last got bytes from the host by a copy; may be invalid.
   Site FilledAt;
+  /// Of a handle: the array that it is known to be an element of, with its
+  /// offset, and the device that it was made on. Each may be null.
+  const Object *KeptIn = nullptr;
+  const Term *KeptAt = nullptr;
+  const Term *Device = nullptr;
   Family From = Family::None;
 
   bool IsParameter = false;
@@ -64,6 +69,8 @@ struct Object {
   bool Untracked = false;
   /// The program holds the device's address for it, beside the host's.
   bool HasDeviceAddress = false;
+  /// It is what `host_data` gives for CopyOf, with the same offsets.
+  bool IsDeviceAddress = false;
   /// Some path page-locks it.
   bool EverRegistered = false;
   /// Something has given it values without an event.
@@ -74,6 +81,8 @@ struct Object {
   bool ServesGpu = false;
   /// Code out of sight has its address.
   bool Escaped = false;
+  /// It stands for a stream, an event, a graph or a library's handle.
+  bool IsHandle = false;
   /// A stream that neither waits for the default stream nor holds it up.
   bool IsNonBlocking = false;
   /// Some branch compares its address with null.

@@ -41,6 +41,9 @@ struct ProgramTraits {
   bool IsCudaCxx = false;
   /// Decides the wording of findings.
   bool IsFortran = false;
+  /// What stream 0 means in its CUDA code. Linked files may have both.
+  bool HasLegacyStream = false;
+  bool HasStreamPerThread = false;
   bool RegistersMemory = false;
   bool AllocatesManagedMemory = false;
   bool SetsHeapLimit = false;

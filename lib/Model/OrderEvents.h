@@ -9,20 +9,42 @@
 
 namespace gputidy {
 
-/// Work that a stream or an OpenACC queue has yet to do with a buffer.
+/// A piece of work for a stream, an OpenACC queue or an MPI request.
 struct QueuedUse {
-  enum Activity : uint8_t { CudaCopy, AccTransfer, Compute };
-
+  enum Activity : uint8_t {
+    CudaCopy,
+    AccTransfer,
+    Compute,
+    Fill,
+    LibraryWork,
+    Graph,
+    Allocation,
+    /// These two are about the GPU only if their buffer is.
+    HostFunction,
+    Message,
+  };
   Site At;
   Activity What;
-  /// As in "stream 's'" or "queue 1".
-  llvm::StringRef Queue;
+  /// As in "stream 's'" or "queue 1". Empty if the host waits for the work.
+  llvm::StringRef Queue = {};
+  /// What makes the host wait for that, as in "'cudaStreamSynchronize'".
+  llvm::StringRef Wait = {};
+  /// The stream, if its creation is in sight.
+  const Object *Handle = nullptr;
 
-  const char *noun() const { return What == Compute ? "kernel" : "copy"; }
+  const char *noun() const {
+    constexpr const char *Nouns[] = {"copy",       "copy",          "kernel",
+                                     "memset",     "library call",  "graph",
+                                     "allocation", "host function", "message"};
+    return Nouns[What];
+  }
   /// The runtime stages a copy of pageable memory, though it does not promise
   /// to.
   bool isStaged(const Object &Block, bool Pinned) const {
     return What == CudaCopy && !Pinned && Block.Where != Space::Managed;
+  }
+  bool isForGpu(const Object &Block) const {
+    return What < HostFunction || Block.ServesGpu;
   }
 };
 
@@ -39,20 +61,21 @@ struct EarlyRelease {
   Site At;
   Cause How;
   const Object *Block;
-  /// It was page-locked when the work was queued.
+  /// The GPU could reach it when the work was queued.
   bool Pinned;
   QueuedUse Use;
+  /// The stream that frees it; empty if the host does.
+  llvm::StringRef By = {};
 };
 
 /// The host, or another queue, touching memory that queued work still uses.
 struct EarlyAccess {
-  Site At;
+  QueuedUse By;
   const Object *Block;
   bool Writes;
-  /// The other queue; empty for the host.
-  llvm::StringRef By;
   QueuedUse Use;
   bool UseWrites;
+  /// False for a staged copy that is done in practice.
   bool Pinned;
   /// The work is a kernel that does not use this block, but may claim all
   /// managed memory.
@@ -75,6 +98,23 @@ struct FreedUse {
   Form Kind;
   const Object *Block;
   const Deallocation *End;
+};
+
+/// The launch of a graph that names memory which is gone.
+struct DanglingGraph {
+  Site At;
+  const Object *Block;
+  QueuedUse Captured;
+  /// Null unless it was GPU memory.
+  const Deallocation *End;
+};
+
+/// A CUDA call in the destructor of a static object, whose failure ends the
+/// program.
+struct LateCudaCall {
+  Site At;
+  llvm::StringRef Function;
+  const Object *Owner;
 };
 
 /// GPU memory whose last pointer goes away.

@@ -36,6 +36,7 @@ enum class Family : uint8_t {
   ArrayNew,
   CudaDevice,
   CudaHost,
+  CudaArray,
   OpenAcc,
   /// A GPU library's own.
   Library,

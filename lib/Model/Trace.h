@@ -27,7 +27,8 @@ class Trace {
       std::vector<HostVirtualCall>, std::vector<EarlyAccess>,
       std::vector<FreedUse>, std::vector<Leak>, std::vector<MappingFault>,
       std::vector<StaleRead>, std::vector<Reached>, std::vector<DeviceRunEnd>,
-      std::vector<DroppedWork>, std::vector<UnsupportedCode>>;
+      std::vector<DroppedWork>, std::vector<DanglingGraph>,
+      std::vector<LateCudaCall>, std::vector<UnsupportedCode>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,

@@ -16,6 +16,8 @@ bool isSame(const Variable &A, const Variable &B) {
 
 static void addTraits(const ProgramTraits &Other, ProgramTraits &Into) {
   Into.IsCudaCxx |= Other.IsCudaCxx;
+  Into.HasLegacyStream |= Other.HasLegacyStream;
+  Into.HasStreamPerThread |= Other.HasStreamPerThread;
   Into.RegistersMemory |= Other.RegistersMemory;
   Into.AllocatesManagedMemory |= Other.AllocatesManagedMemory;
   Into.SetsHeapLimit |= Other.SetsHeapLimit;

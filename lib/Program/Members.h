@@ -41,8 +41,9 @@ MEMBERS(DataItem, Start, Count, Element, Stride, Holder, Root, Range, Text,
         Base, IsBareName, IsWhole, IsTrivial, IsCounter, HasRows, IsAmbiguous)
 MEMBERS(DataAction, Name, CopiesIn, CopiesOut, NeedsPresent, IsStructured,
         Finalizes, AlwaysIn, AlwaysOut)
-MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, RegistersMemory,
-        AllocatesManagedMemory, SetsHeapLimit, QueriesPageableAccess)
+MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, HasLegacyStream,
+        HasStreamPerThread, RegistersMemory, AllocatesManagedMemory,
+        SetsHeapLimit, QueriesPageableAccess)
 MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
         Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,

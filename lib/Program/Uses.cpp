@@ -18,8 +18,7 @@ void Uses::addDestructor(const Type *Of) {
     addDestructor(Of->Inner);
 }
 
-/// The member or global that an expression is the address of; else null.
-static const Variable *holderAt(const Expr &Address) {
+const Variable *holderAt(const Expr &Address) {
   const bool IsHolder =
       Address.Is == Expr::Member ||
       (Address.Is == Expr::Name && Address.Named->Lives == Variable::Static);

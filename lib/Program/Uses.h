@@ -9,6 +9,9 @@
 
 namespace gputidy::ir {
 
+/// The member or global that an expression is the address of; else null.
+const Variable *holderAt(const Expr &Address);
+
 struct Uses {
   explicit Uses(const Definition &Of);
 

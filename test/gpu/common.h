@@ -29,12 +29,14 @@ static inline int refusals(int count) {
     }                                                                          \
   } while (0)
 
-// Holds a stream up for about a tenth of a second.
-static __global__ void keepBusy() {
+// Takes about a tenth of a second.
+static __device__ void dawdle() {
   const long long start = clock64();
   while (clock64() - start < 200000000)
     ;
 }
+
+static __global__ void keepBusy() { dawdle(); }
 
 #else
 

@@ -1,4 +1,4 @@
-"""Lints the very programs that run on the GPU: usage: lint.py SCRATCH_FOLDER c|fortran"""
+"""Lints the very programs that run on the GPU: usage: lint.py SCRATCH_FOLDER c|fortran|libraries"""
 
 import re
 import shutil
@@ -12,7 +12,8 @@ from suite.cases import FOLDER, all_cases
 cases = all_cases()
 checks = re.findall(r"gpu-[\w-]+", subprocess.check_output(["gpu-tidy", "--list-checks"], text=True))
 assert {case.check for case in cases} == set(checks)
-cases = [case for case in cases if case.language.endswith("fortran") == (sys.argv[2] == "fortran")]
+groups = {"cublas": "libraries", "cusolver": "libraries", "curand": "libraries"}
+cases = [case for case in cases if groups.get(case.link, "fortran" if "fortran" in case.language else "c") == sys.argv[2]]
 
 copy = Path(sys.argv[1])
 shutil.rmtree(copy, ignore_errors=True)

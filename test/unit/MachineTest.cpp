@@ -90,20 +90,28 @@ TEST_F(Machines, UnseenCodeChangesOnlyWhatHasEscaped) {
 }
 
 TEST_F(Machines, AWaitFinishesOnlyItsOwnQueue) {
-  const Object &Block = allocate(Space::Pinned);
   const QueueId First = {QueueId::Queue, Terms.constant(1)};
-  M.Work.enqueue({.Use = {{}, QueuedUse::AccTransfer, "queue 1"},
-                  .Block = &Block,
-                  .Waiters = {First},
-                  .NeedsHost = true});
-  auto IsBusy = [&] {
-    return M.now().Queued.unfinished(&Block, &Pending::NeedsHost, M.known()) !=
-           nullptr;
+  const Step &Work = *M.Order.append(First);
+  auto IsDone = [&] {
+    return M.Order.mayPrecede(Work, M.now().Queued.Host, M.known());
   };
-  M.Work.wait({QueueId::Queue, Terms.constant(2)});
-  EXPECT_TRUE(IsBusy());
-  M.Work.wait(First);
-  EXPECT_FALSE(IsBusy());
+  M.Order.wait({QueueId::Queue, Terms.constant(2)});
+  EXPECT_FALSE(IsDone());
+  M.Order.wait(First);
+  EXPECT_TRUE(IsDone());
+}
+
+TEST_F(Machines, OrderIsTransitiveOverManyQueues) {
+  auto Queue = [&](int64_t Number) {
+    return QueueId{QueueId::Queue, Terms.constant(Number)};
+  };
+  const Step &Chained = *M.Order.append(Queue(0));
+  const Step &Apart = *M.Order.append(Queue(1000));
+  for (int64_t Number = 0; Number < 500; ++Number)
+    M.Order.order(Queue(Number), Queue(Number + 1));
+  const Step *Last = M.Order.append(Queue(500));
+  EXPECT_TRUE(M.Order.mayPrecede(Chained, Last, M.known()));
+  EXPECT_FALSE(M.Order.mayPrecede(Apart, Last, M.known()));
 }
 
 TEST_F(Machines, TheBudgetEndsTheRun) {

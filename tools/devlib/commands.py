@@ -12,7 +12,7 @@ On public projects that are checked out in FOLDER, or only the NAMES among them:
 
 corpus FOLDER [NAMES]       lint them, and compare the findings with our verdicts
 plant FOLDER SEED [NAMES]   plant faults in them, and count those that are found
-across FOLDER SEED [NAMES]  the same, with faults that span files, and in Fortran
+plant --only REGEX ...      the same, for the kinds of fault that match
 judged FOLDER SEED [NAMES]  the same, at the places that --coverage calls judged
 benchmark FOLDER [NAMES]    measure speed and memory (default: cuda-samples, GPUMD and the two with Fortran)
 editor FILES                measure how long gpu-clangd and clangd take over an edit
@@ -22,7 +22,6 @@ import os
 import sys
 from pathlib import Path
 
-from measure.across import plant_across
 from measure.benchmark import benchmark
 from measure.corpus import compare
 from measure.editor import time_edits
@@ -108,9 +107,9 @@ def main(words: list[str]) -> int:
             case ["plant", folder, seed, *names] if seed.isdigit():
                 build()
                 return plant(checkouts(Path(folder), names), int(seed))
-            case ["across", folder, seed, *names] if seed.isdigit():
+            case ["plant", "--only", kinds, folder, seed, *names] if seed.isdigit():
                 build()
-                return plant_across(checkouts(Path(folder), names), int(seed))
+                return plant(checkouts(Path(folder), names), int(seed), kinds)
             case ["judged", folder, seed, *names] if seed.isdigit():
                 build()
                 return plant_at_judged(checkouts(Path(folder), names), int(seed))

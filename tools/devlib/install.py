@@ -29,6 +29,7 @@ TEST_PACKAGES: dict[str, str | Path] = {
     "clang-tools-22": "scan-build-22",
     "git": "git",
     "libgtest-dev": Path("/usr/include/gtest"),
+    "libopenmpi-dev": Path("/usr/share/doc/libopenmpi-dev"),
     "python3-venv": Path("/usr/share/doc/python3-venv"),
 }
 PACKAGING_PACKAGES: dict[str, str | Path] = {

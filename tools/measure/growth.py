@@ -31,6 +31,27 @@ def depth(count: int) -> str:
     return text
 
 
+def streams(count: int) -> str:
+    """The first launch and the last one race. Those between follow each other through an event."""
+    text = f"{KERNEL}void run(float *p, float *q, int n) {{ cudaEvent_t done; cudaEventCreate(&done);\n"
+    for i in range(count):
+        text += f"cudaStream_t s{i}; cudaStreamCreate(&s{i}); "
+        launch = f"add<<<(n + 255) / 256, 256, 0, s{i}>>>"
+        if 0 < i < count - 1:
+            text += f"cudaStreamWaitEvent(s{i}, done); {launch}(q, n); cudaEventRecord(done, s{i});\n"
+        else:
+            text += f"{launch}(p, n);\n"
+    return text + "}\n"
+
+
+def queued(count: int) -> str:
+    """All but the last launch are on one stream, and only the first of those writes the buffer."""
+    text = KERNEL + "__global__ void get(const float *p, float *q) { q[threadIdx.x] = p[threadIdx.x]; }\n"
+    text += "void run(float *p, float *q, float *r, int n) { cudaStream_t a, b;\n"
+    text += "cudaStreamCreate(&a); cudaStreamCreate(&b); add<<<(n + 255) / 256, 256, 0, a>>>(p, n);\n"
+    return text + "get<<<1, 32, 0, a>>>(p, q);\n" * count + "get<<<1, 32, 0, b>>>(p, r); }\n"
+
+
 def write_project(root: Path, count: int) -> None:
     """Files with one shared header, that call each other as a tree. The fault spans the first, the last and `main`."""
     root.mkdir()
@@ -54,5 +75,7 @@ def write_project(root: Path, count: int) -> None:
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "functions": (functions, 500),
     "launches": (launches, 500),
+    "streams": (streams, 500),
+    "queued operations": (queued, 500),
     "levels of calls": (depth, 6),
 }

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .faults import ARGUMENT, ENDS, FAULTS, MEMCPY, Edit
-from .plant import Finder, plant_with
+from .mutants import Finder
+from .plant import plant_with
 from .projects import Part, text_of
 
 JUDGED = re.compile(r"^(.+?):(\d+):(\d+): ([a-z ]+): judged$", re.MULTILINE)

@@ -4,7 +4,7 @@ import functools
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,6 +17,9 @@ from .projects import Finding, Part, findings_in, text_of
 PREFIX = "planted-"
 # The flags that nvcc and GCC take as gpu-tidy does.
 PORTABLE_FLAGS = ("-I", "-D", "-U", "-std=")
+
+# Lists the edits that would plant one kind of fault in a file.
+Finder = Callable[[Part, Path], Iterable[Edit]]
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,18 @@
 import itertools
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .faults import FAULTS, Edit
-from .mutants import Mutant, report, sources_in, try_mutant
+from .faults import FAULTS
+from .mutants import Finder, Mutant, report, sources_in, try_mutant
+from .overlay import FINDERS, files_of, try_in_project
 from .projects import Part, text_of
 
 SAMPLES = 30
 
-# Lists the edits that would plant one kind of fault in a file.
-Finder = Callable[[Part, Path], Iterable[Edit]]
 Lister = Callable[[Part], list[Path]]
 
 
@@ -41,9 +41,13 @@ def sample(
 
 
 def plant_with(finders: dict[str, Finder], projects: dict[str, list[Part]], seed: int) -> int:
+    def try_kind(kind: str) -> list[tuple[Mutant, str]]:
+        if kind in FINDERS:
+            return sample(projects, finders[kind], f"{seed} {kind}", files_of, try_in_project)
+        return sample(projects, finders[kind], f"{seed} {kind}")
+
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        samples = pool.map(lambda kind: sample(projects, finders[kind], f"{seed} {kind}"), finders)
-        report(dict(zip(finders, samples, strict=True)))
+        report(dict(zip(finders, pool.map(try_kind, finders), strict=True)))
     return 0
 
 
@@ -51,5 +55,6 @@ def anywhere(kind: str) -> Finder:
     return lambda _, file: FAULTS[kind](text_of(file))
 
 
-def plant(projects: dict[str, list[Part]], seed: int) -> int:
-    return plant_with({kind: anywhere(kind) for kind in FAULTS}, projects, seed)
+def plant(projects: dict[str, list[Part]], seed: int, only: str = "") -> int:
+    finders = {kind: anywhere(kind) for kind in FAULTS} | FINDERS
+    return plant_with({kind: finder for kind, finder in finders.items() if re.search(only, kind)}, projects, seed)

@@ -1,5 +1,6 @@
 ! The constants of MPI that declarations may need, in both source forms.
-! The handles' values are arbitrary.
+! A datatype has its size in the second byte, as in MPICH.
+! The other handles' values are arbitrary.
       integer, parameter :: mpi_status_size = 6
       integer, parameter :: mpi_address_kind = 8
       integer, parameter :: mpi_offset_kind = 8
@@ -19,20 +20,20 @@
       integer, parameter :: mpi_request_null = 105
       integer, parameter :: mpi_datatype_null = 106
       integer, parameter :: mpi_in_place = 107
-      integer, parameter :: mpi_byte = 108
-      integer, parameter :: mpi_character = 109
-      integer, parameter :: mpi_logical = 110
-      integer, parameter :: mpi_integer = 111
-      integer, parameter :: mpi_integer4 = 112
-      integer, parameter :: mpi_integer8 = 113
-      integer, parameter :: mpi_real = 114
-      integer, parameter :: mpi_real4 = 115
-      integer, parameter :: mpi_real8 = 116
-      integer, parameter :: mpi_double_precision = 117
-      integer, parameter :: mpi_complex = 118
-      integer, parameter :: mpi_complex8 = 119
-      integer, parameter :: mpi_complex16 = 120
-      integer, parameter :: mpi_double_complex = 121
+      integer, parameter :: mpi_byte = 1275068672
+      integer, parameter :: mpi_character = 1275068673
+      integer, parameter :: mpi_logical = 1275069442
+      integer, parameter :: mpi_integer = 1275069443
+      integer, parameter :: mpi_integer4 = 1275069444
+      integer, parameter :: mpi_integer8 = 1275070469
+      integer, parameter :: mpi_real = 1275069446
+      integer, parameter :: mpi_real4 = 1275069447
+      integer, parameter :: mpi_real8 = 1275070472
+      integer, parameter :: mpi_double_precision = 1275070473
+      integer, parameter :: mpi_complex = 1275070474
+      integer, parameter :: mpi_complex8 = 1275070475
+      integer, parameter :: mpi_complex16 = 1275072524
+      integer, parameter :: mpi_double_complex = 1275072525
       integer, parameter :: mpi_sum = 122
       integer, parameter :: mpi_prod = 123
       integer, parameter :: mpi_min = 124

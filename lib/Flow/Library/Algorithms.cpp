@@ -79,7 +79,10 @@ static void callFunctor(const Invocation &Call, size_t Index,
   Call.By.enter(Run);
 }
 
-static void runAlgorithm(const Invocation &Call) {
+using Touches = MapVector<const Object *, SmallVector<Touch, 0>>;
+
+/// Returns what it is known to read and write.
+static Touches runAlgorithm(const Invocation &Call) {
   Machine &M = Call.M;
   const StringRef Name = Call.Target->Name;
   const size_t First = Call.type(0).isExecutionPolicy() ? 1 : 0;
@@ -90,10 +93,19 @@ static void runAlgorithm(const Invocation &Call) {
   const Term *Counter = Run.addDimension(Loop::Thread, Trips, "")->Counter;
 
   SmallVector<Element> Ranges;
+  bool IsOutputKnown = false;
   for (size_t Index = First; Index < Call.Arguments.size(); ++Index) {
     const std::optional<Value> Begin = Call.pointer(Index);
     const Place At = Begin ? M.Storage.locate(Begin->T) : Place();
     const Type &T = Call.type(Index);
+    // An iterator that is not followed may be the output.
+    if (At || (T.Class && T.Class->IsLibrary))
+      IsOutputKnown =
+          At && (Ranges.empty() ||
+                 Ranges.back().Address.T->base() == At.In->Address ||
+                 none_of(Ranges, [&](const Element &Earlier) {
+                   return Earlier.Address.T->base() == At.In->Address;
+                 }));
     if (!At || !T.element() || T.isPointerTo(Type::Procedure) ||
         any_of(Ranges, [&](const Element &Earlier) {
           return Earlier.Address.T->base() == At.In->Address;
@@ -119,6 +131,55 @@ static void runAlgorithm(const Invocation &Call) {
     if (const Place At = M.Storage.locate(Range.Address.T);
         At && !Range.Is->IsConst)
       M.Storage.forget(At, nullptr, Range.Is->isArithmetic());
+
+  Touches Touched;
+  for (const auto &[Block, List] : Run.accesses())
+    Touched[Block] = touchesOf(to_vector(make_filter_range(
+        List, [](const DeviceAccess *Next) { return Next->Size != 0; })));
+  // The last range is the output, unless the functor is given the elements to
+  // work on.
+  for (const Element &Range : Ranges)
+    if (const Place At = M.Storage.locate(Range.Address.T);
+        At && Trips && !Name.contains("for_each"))
+      Touched[At.In].push_back({{At.Offset, Call.Mem.sizeOf(*Range.Is),
+                                 M.known(), M.Within, Run.region().Repeats},
+                                &Range == &Ranges.back() &&
+                                    !Range.Is->IsConst &&
+                                    api::isOneKernel(Name) && IsOutputKnown});
+  return Touched;
+}
+
+/// The stream of a Thrust execution policy. `on` has put it at the policy's
+/// start.
+static NamedQueue streamOf(const Invocation &Call) {
+  const Type &Policy = Call.type(0);
+  if (!Policy.isExecutionPolicy() ||
+      Policy.Layout->Size < Call.Mem.AddressLayout.Size)
+    return Call.M.Gpu.stream();
+  const Value Stream = Call.Mem.read(Call.Arguments[0], Call.Mem.AddressLayout);
+  return Call.M.Gpu.stream(&Stream);
+}
+
+static void queueAlgorithm(const Invocation &Call) {
+  Machine &M = Call.M;
+  const StringRef Name = Call.Target->Name;
+  if (!Name.starts_with("thrust::")) {
+    M.Order.wait({QueueId::AllOnGpu});
+    runAlgorithm(Call);
+    return;
+  }
+  const NamedQueue Stream = streamOf(Call);
+  const Touches Touched = runAlgorithm(Call);
+  const Job Kernel = M.Work.start(&Stream, Call.At, QueuedUse::Compute);
+  for (const auto &[Block, List] : Touched)
+    if (!isPageable(Block->Where) && Block->Where <= Space::DeviceGlobal)
+      M.Work.use(Kernel, *Block, List);
+  // The others free their workspace with cudaFree.
+  if (!api::isOneKernel(Name))
+    M.Order.wait({QueueId::AllOnGpu});
+  else if (!Call.type(0).isExecutionPolicy() ||
+           !StringRef(Call.type(0).Layout->Name).contains("nosync"))
+    M.Order.wait(Stream.On);
 }
 
 /// Runs the device lambdas among the arguments. False if there is none.
@@ -144,7 +205,7 @@ void runBody(const ApiCall &Launch) {
   Machine &M = Launch.M;
   if (M.Device)
     return;
-  M.Work.wait({});
+  M.Order.wait({});
   const bool HasCount = Launch[api::Role::Count] != nullptr;
   DeviceRun Run(M, Region::Algorithm, "'" + Launch.Row.Name + "'", Launch.At);
   Run.region().IsCuda = M.Out.Source.IsCudaCxx;
@@ -157,49 +218,18 @@ void runBody(const ApiCall &Launch) {
               Threads->Counter);
 }
 
-static void useDeviceBuffers(const Invocation &Call) {
-  Machine &M = Call.M;
-  const Function &F = *Call.Target;
-  const size_t Count = std::min(Call.Arguments.size(), F.Parameters.size());
-  std::optional<DeviceRun> Run;
-  for (size_t Index = 0; Index < Count; ++Index) {
-    const Type *T = Call.parameter(Index);
-    if (!T || !T->isPointer() ||
-        !api::isDeviceBuffer(F.Name, F.Parameters[Index]->Name))
-      continue;
-    if (!Run)
-      Run.emplace(M, Region::Algorithm, F.DisplayName, Call.At);
-    const Route Via = routeOf(Call, Index, Route::Pointer);
-    M.Storage.forEachPlace(Call.Arguments[Index].T, [&](Place At) {
-      Run->addRoute(*At.In, Via);
-      Run->access(At, 0, Via.At, Via.Name, nullptr);
-    });
-    if (Index + 1 < Count && api::countsBuffer(F.Parameters[Index + 1]->Name)) {
-      const SaveAndRestore Outside(M.Within);
-      const Term *Counter =
-          Run->addDimension(Loop::Thread, Call.Arguments[Index + 1].T, "")
-              ->Counter;
-      if (const Place At = M.Storage.locate(
-              Call.Mem.offset(Call.Arguments[Index], Counter, *T->Inner).T))
-        Run->access(At, T->Inner->Layout->Size, Via.At, Via.Name, nullptr);
-    }
-  }
-}
-
 std::optional<Value> callLauncher(const Invocation &Call) {
   if (Call.M.Device || !Call.Source || !Call.Source->Callee)
     return std::nullopt;
   if (Call.Source->RunsOnDevice) {
-    Call.M.Work.wait({});
-    runAlgorithm(Call);
+    queueAlgorithm(Call);
     return Call.result();
   }
   if (runLambdas(Call)) {
-    Call.M.Work.wait({});
+    Call.M.Order.wait({});
     return Call.result();
   }
-  if (Call.Target->isLibrary())
-    useDeviceBuffers(Call);
+
   return std::nullopt;
 }
 

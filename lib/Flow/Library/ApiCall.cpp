@@ -9,7 +9,10 @@ namespace gputidy::flow {
 using api::Role;
 
 const Value *ApiCall::operator[](Role Wanted) const {
-  const std::optional<unsigned> Index = Row.position(Wanted);
+  std::optional<unsigned> Index = Row.position(Wanted);
+  // In C++, cudaMallocAsync may be given a pool before its stream.
+  if (Index && Wanted == Role::Stream && Row.Does == api::Effect::Allocate)
+    Index = Call.Arguments.size() - 1;
   return Index && *Index < Call.Arguments.size() && Call.Arguments[*Index].T
              ? &Call.Arguments[*Index]
              : nullptr;
@@ -48,7 +51,8 @@ Buffer ApiCall::buffer(Role Wanted) const {
             Given->IsPlace ? Given->Is->Layout : pointeeOf(*Given->Is);
         Declared && Declared->Kind != DataType::Bytes && !Result.Element)
       Result.Element = Declared;
-    Result.IsTyped = pointeeOf(*Given->Uncast) == Result.Element;
+    Result.IsTyped =
+        Given->Uncast && pointeeOf(*Given->Uncast) == Result.Element;
   }
   return Result;
 }

@@ -32,11 +32,22 @@ public:
 Value callApi(const Invocation &Call);
 
 // Transfers.cpp
-Value transfer(const ApiCall &C);
+/// Name is the function that the program has called.
+Value transfer(const ApiCall &C, llvm::StringRef Name);
+Value transferBatch(const ApiCall &C);
 Value moveAccData(const ApiCall &C);
 void noteSymbol(const ApiCall &C, api::Role Which);
 
+// Messages.cpp
+Value passMessage(const ApiCall &C);
+Value startRequests(const ApiCall &C);
+Value completeRequests(const ApiCall &C);
+
 // Packed.cpp
+/// A member of the struct that an argument is or points to, as in
+/// "extent.width".
+Value readMember(const Invocation &Call, unsigned Position,
+                 llvm::StringRef Path);
 /// The call with the members of its structs as arguments, as its row has them.
 Invocation unpack(const Invocation &Call);
 

@@ -109,7 +109,7 @@ std::optional<Value> callThread(const Handle &Self, const Invocation &Call) {
     // A release in between may have waited for the thread in some other way.
     if (!Kept || Call.Mem.Callables[Kept].Releases != Releases)
       return std::nullopt;
-    M.Work.wait({});
+    M.Order.wait({});
     runCallable(Call, Kept, Callable(Call.Mem.Callables[Kept]).Arguments);
     Self.setPointer({Call.Terms.constant(0)});
     return Call.result();

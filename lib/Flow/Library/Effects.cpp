@@ -63,6 +63,8 @@ static void release(const ApiCall &C) {
 }
 
 static Value alias(const ApiCall &C) {
+  if (C[Role::Kernel])
+    return C.yield(*C[Role::Kernel]);
   if (C[Role::FromSymbol])
     noteSymbol(C, Role::FromSymbol);
   const Value &Address = C.Call.Arguments[1];
@@ -70,10 +72,55 @@ static Value alias(const ApiCall &C) {
   if (!At || (C[Role::FromSymbol] && At.In->Where != Space::DeviceGlobal))
     return C.yield(C.Mem.unknownAddress());
   At.In->HasDeviceAddress = true;
-  // Host memory has such an address only if it is page-locked.
-  if (!C[Role::FromSymbol])
+  // Host memory has such an address only if it is page-locked, which code out
+  // of sight may have done.
+  const Object &Block = *At.In;
+  if (!C[Role::FromSymbol] &&
+      (!isPageable(Block.Where) || Block.Where == Space::Global || Block.Like ||
+       Block.Escaped || Block.Untracked || Block.EverRegistered ||
+       C.Call.By.isFromCaller(Block)))
     C.M.Gpu.setRegistered(*At.In, true);
   return C.yield({Address.T});
+}
+
+static Value wait(const ApiCall &C) {
+  Machine &M = C.M;
+  const Value Answer = C.Row.is(api::Asks) || C[Role::Count]
+                           ? C.Call.result()
+                           : C.Call.libraryResult();
+  // `acc_wait_any` returns a negative number if it has had nothing to wait for.
+  if (C[Role::Count])
+    M.Path.branch(
+        M.Terms.isNegative(Answer.T), [] {},
+        [&] { M.Order.wait({QueueId::Queue}); });
+  // A query whose answer the program uses is taken to have said "done".
+  else if (!C.Row.is(api::Asks) || !C.Call.Source ||
+           !C.Call.Source->IsDiscarded)
+    C.steerRuntime();
+  return Answer;
+}
+
+static void queueHostFunction(const ApiCall &C) {
+  Machine &M = C.M;
+  const Function *Body = C.Mem.functionAt(*C[Role::Body]);
+  if (!Body || Body->Parameters.empty() || M.Device || M.Work.Running ||
+      M.now().Runtime.Capture != 0) {
+    M.Unseen.unfollowed(&Callback, {},
+                        [&] { runUnknownCode(C.Call, /*SeesStatics=*/true); });
+    return;
+  }
+  Invocation Run = C.Call.inner(Body);
+  for (const Variable *Parameter : drop_end(Body->Parameters))
+    Run.Arguments.emplace_back(C.Mem.unknown(*Parameter->Is));
+  Run.Arguments.emplace_back(*C[Role::Pointer]);
+  const std::optional<NamedQueue> Stream = C.queue();
+  Ordering::HostFunction Own = {
+      M.Work.start(Stream ? &*Stream : nullptr, C.At, QueuedUse::HostFunction)};
+  const SaveAndRestore Inside(M.Work.Running, &Own);
+  M.Order.runAt(Own.Is.Is, [&] {
+    C.Call.By.call(Run);
+    return Own.MaySignal;
+  });
 }
 
 static Value atomic(const ApiCall &C) {
@@ -138,7 +185,7 @@ static bool isComplete(const ApiCall &C) {
   return all_of(C.Row.Roles,
                 [&](Role Needed) {
                   return is_contained({Role::Other, Role::Stream, Role::Offset,
-                                       Role::Kind},
+                                       Role::Kind, Role::EventFlags},
                                       Needed) ||
                          C[Needed];
                 }) &&
@@ -161,7 +208,23 @@ Value callApi(const Invocation &Call) {
     break;
   case Effect::Copy:
   case Effect::Fill:
-    return transfer(C);
+    return transfer(C, Row.Name);
+  case Effect::CopyBatch:
+    return transferBatch(C);
+  case Effect::Message:
+    return passMessage(C);
+  case Effect::StartRequests:
+    return startRequests(C);
+  case Effect::CompleteRequests:
+    return completeRequests(C);
+  case Effect::HostFunction:
+    queueHostFunction(C);
+    break;
+  case Effect::Wait:
+    return wait(C);
+  case Effect::ChangeGraph:
+    C.steerRuntime();
+    return callUnknown(Call);
   case Effect::Alias:
     return alias(C);
   case Effect::RunBody:
@@ -212,8 +275,6 @@ Value callApi(const Invocation &Call) {
   default:
     if (const Value Made = C.steerRuntime(); Made.T)
       return C.yield(Made);
-    if (Row.is(api::Asks))
-      return Call.result();
   }
   return Call.libraryResult();
 }

@@ -77,29 +77,93 @@ void launchFromDevice(const Invocation &Call) {
   Call.M.Device->release(nullptr);
 }
 
-void launchKernel(const ApiCall &Launch) {
-  Memory &Mem = Launch.Mem;
-  if (Launch.M.Device)
-    return;
-  Invocation Call = Launch.Call.inner(Mem.functionAt(*Launch[Role::Kernel]));
-  for (size_t Index = 0; const Type *T = Call.parameter(Index); ++Index) {
+/// Reads a kernel's arguments from the table of their addresses.
+static void readArguments(const Value &Table, Invocation &Into) {
+  Memory &Mem = Into.Mem;
+  for (size_t Index = 0; const Type *T = Into.parameter(Index); ++Index) {
     const Value Address = Mem.read(
-        Mem.offset(*Launch[Role::Arguments],
-                   static_cast<int64_t>(Index * Mem.AddressLayout.Size)),
+        Mem.offset(Table, static_cast<int64_t>(Index * Mem.AddressLayout.Size)),
         Mem.AddressLayout);
-    Call.Arguments.emplace_back(
+    Into.Arguments.emplace_back(
         T->isAggregate() ? Address : Mem.read(Address, *T->Layout));
   }
-  const DataType &Word = *Mem.U.Source.Int->Layout;
+  // A kernel out of sight may use any pointer that is there.
+  if (!Into.Target)
+    for (const Object *Addresses : Mem.M.Storage.targets(Table.T))
+      for (const Object *Holder : Mem.M.Storage.pointees(*Addresses))
+        for (Object *Block : Mem.M.Storage.pointees(*Holder)) {
+          Block->Untracked = true;
+          Into.Arguments.emplace_back(Value{Block->Address});
+        }
+}
+
+/// Takes them from the launch's own arguments, which are references.
+static void forwardArguments(const Invocation &Launch, size_t First,
+                             Invocation &Into) {
+  Into.Written =
+      Launch.Written.drop_front(std::min(First, Launch.Written.size()));
+  for (size_t Index = First; Index < Launch.Arguments.size(); ++Index) {
+    const Type &Given = Launch.type(Index);
+    const Type *Wanted = Into.parameter(Index - First);
+    const Value V =
+        Given.isAggregate()
+            ? Value(Launch.Arguments[Index])
+            : Launch.Mem.read(Launch.Arguments[Index], *Given.Layout);
+    // A conversion that the user has written is not followed.
+    Into.Arguments.emplace_back(Wanted && (Given.Is == Type::Struct) !=
+                                              (Wanted->Is == Type::Struct)
+                                    ? Launch.Mem.unknown(*Wanted)
+                                    : V);
+  }
+}
+
+static Dimensions sizesOf(const ApiCall &Launch) {
+  const DataType &Word = *Launch.Mem.U.Source.Int->Layout;
   Dimensions Sizes = {};
-  for (auto [Axis, Size] : enumerate(Sizes))
-    Size = Mem.read(Mem.offset(*Launch[Axis < 3 ? Role::Block : Role::Grid],
-                               static_cast<int64_t>(Axis % 3 * Word.Size)),
-                    Word)
-               .T;
-  launchKernel(
-      Call, Sizes, Launch[Role::Bytes]->T,
-      Launch.M.Gpu.stream(Launch[Role::Stream], Launch.text(Role::Stream)));
+  for (auto [Axis, Size] : enumerate(Sizes)) {
+    const std::string Whole = Axis < 3 ? "blockDim" : "gridDim";
+    if (const std::optional<unsigned> First = Launch.Row.position(Role::Sizes))
+      Size = Launch.Call.Arguments[*First + (Axis + 3) % 6].T;
+    else if (!Launch[Role::Configuration])
+      Size = Launch.Mem
+                 .read(Launch.Mem.offset(
+                           *Launch[Axis < 3 ? Role::Block : Role::Grid],
+                           static_cast<int64_t>(Axis % 3 * Word.Size)),
+                       Word)
+                 .T;
+    else
+      Size =
+          readMember(Launch.Call, 0,
+                     Launch.Row.returnsStatus() ? Whole + "." + "xyz"[Axis % 3]
+                                                : Whole + "XYZ"[Axis % 3])
+              .T;
+  }
+  return Sizes;
+}
+
+void launchKernel(const ApiCall &Launch) {
+  if (Launch.M.Device)
+    return;
+  Invocation Call =
+      Launch.Call.inner(Launch.Mem.functionAt(*Launch[Role::Kernel]));
+  if (const Value *Table = Launch[Role::Arguments])
+    readArguments(*Table, Call);
+  else
+    forwardArguments(Launch.Call, *Launch.Row.position(Role::Kernel) + 1, Call);
+  if (!Launch[Role::Configuration]) {
+    launchKernel(
+        Call, sizesOf(Launch), Launch[Role::Bytes]->T,
+        Launch.M.Gpu.stream(Launch[Role::Stream], Launch.text(Role::Stream)));
+    return;
+  }
+  const bool IsRuntime = Launch.Row.returnsStatus();
+  const Value Stream =
+      readMember(Launch.Call, 0, IsRuntime ? "stream" : "hStream");
+  launchKernel(Call, sizesOf(Launch),
+               readMember(Launch.Call, 0,
+                          IsRuntime ? "dynamicSmemBytes" : "sharedMemBytes")
+                   .T,
+               Launch.M.Gpu.stream(&Stream));
 }
 
 } // namespace gputidy::flow

@@ -102,8 +102,8 @@ static void handToLibrary(const Invocation &Call, size_t Index) {
       M.Life.untrackHeld(*Elements);
 }
 
-/// Accounts for what it may write through an argument.
-static void passToLibrary(const Invocation &Call, size_t Index) {
+void passToLibrary(const Invocation &Call, size_t Index) {
+  handToLibrary(Call, Index);
   const Value &Given = Call.Arguments[Index];
   const Type &T =
       Call.parameter(Index) ? *Call.parameter(Index) : Call.type(Index);
@@ -146,8 +146,12 @@ Value callUnknownLibrary(const Invocation &Call) {
   const Function &F = *Call.Target;
   const bool WaitsUnseen = !M.Device && F.From == Function::ThirdParty &&
                            Call.Mem.U.Source.define(F).MayWait;
-  if (WaitsUnseen || (!M.Device && api::isGpuLibrary(F.Name)))
-    M.Work.wait({});
+  const bool IsForGpu = !M.Device && api::isGpuLibrary(F.Name);
+  if (const std::optional<Value> Result =
+          IsForGpu ? callGpuLibrary(Call) : std::nullopt)
+    return *Result;
+  if (WaitsUnseen || IsForGpu)
+    M.Order.wait({WaitsUnseen ? QueueId::Everything : QueueId::AllOnGpu});
   if (api::isAtomicRead(F.Name))
     Call.Mem.poll();
   if (Call.Source && Call.Source->Constant)
@@ -161,7 +165,6 @@ Value callUnknownLibrary(const Invocation &Call) {
     CallsBack |= Call.Mem.functionAt(Call.Arguments[Index]) ||
                  (Class && Class->Row->Is == api::Shape::Callable) ||
                  !Call.type(Index).callOperators().empty();
-    handToLibrary(Call, Index);
     passToLibrary(Call, Index);
   }
   if (Call.This.T && F.Is != Function::Destructor)

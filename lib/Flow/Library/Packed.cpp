@@ -27,10 +27,14 @@ memberOf(const Invocation &Call, unsigned Position, StringRef Path) {
   return {Address, In};
 }
 
+Value readMember(const Invocation &Call, unsigned Position, StringRef Path) {
+  const auto [Address, Is] = memberOf(Call, Position, Path);
+  return Call.Mem.read(Address, *Is);
+}
+
 static Value unpack(const Invocation &Call, const api::PackedArgument &Wanted) {
   auto Read = [&](StringRef Path) {
-    const auto [Address, Is] = memberOf(Call, Wanted.Position, Path);
-    return Call.Mem.read(Address, *Is);
+    return readMember(Call, Wanted.Position, Path);
   };
   if (Wanted.Member.empty())
     return Call.Arguments[Wanted.Position];

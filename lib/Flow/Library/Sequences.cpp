@@ -361,6 +361,11 @@ void identifyElements(const Handle &Self, const Invocation &Call) {
 std::optional<Value> callSequence(const Handle &Self, const Invocation &Call) {
   const Sequence Elements(Self, Call);
   const Function &F = *Call.Target;
+  // What changes a vector on the device runs an algorithm, or cudaFree.
+  if (Self.Class.Where != Space::HostHeap &&
+      Self.Class.Row->Is == api::Shape::Sequence && !Call.M.Device &&
+      (!F.Does || *F.Does >= Operation::Resize))
+    Call.M.Order.wait({QueueId::AllOnGpu});
   if (F.Is == Function::Destructor)
     Elements.release();
   else if (F.Is != Function::Constructor)

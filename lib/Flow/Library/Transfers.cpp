@@ -2,7 +2,9 @@
 
 #include "Flow/Destruction.h"
 #include "Flow/Library/ApiCall.h"
+#include "Flow/Library/UnknownCalls.h"
 #include "Machine/PresentTable.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -64,16 +66,38 @@ static void moveBytes(const ApiCall &C, const Transfer &Copy,
   }
 }
 
-Value transfer(const ApiCall &C) {
+Value transfer(const ApiCall &C, llvm::StringRef Name) {
   const auto [To, Target] = endOf(C, Role::To, Role::ToSymbol);
   const auto [From, Source] = endOf(C, Role::From, Role::FromSymbol);
   Transfer Copy = C.describeTransfer(To, From);
+  Copy.Function = Name;
   Copy.Fill = fillValueOf(C);
   if (const Spelling *Kind = C.spelling(Role::Kind))
     Copy.KindName = Kind->Editable;
   carryOut(C.M, C.Row, Copy, C.queue());
   moveBytes(C, Copy, Target, Source);
   return C.Row.is(api::Libc) ? Target : C.Call.libraryResult();
+}
+
+Value transferBatch(const ApiCall &C) {
+  Memory &Mem = C.Mem;
+  const std::optional<int64_t> Count = C[Role::Count]->T->constant();
+  if (!Count || *Count > static_cast<int64_t>(MaxElements))
+    return callUnknown(C.Call);
+  Function One = *C.Call.Target;
+  One.Row = api::findFunction("cuMemcpyAsync");
+  for (const int64_t Index : llvm::seq(std::max<int64_t>(*Count, 0))) {
+    auto Item = [&](Role Table, const DataType &Is) {
+      return Mem.read(
+          Mem.offset(*C[Table], Index * static_cast<int64_t>(Is.Size)), Is);
+    };
+    const Invocation Copy = C.Call.inner(
+        &One,
+        {Item(Role::To, Mem.AddressLayout), Item(Role::From, Mem.AddressLayout),
+         Item(Role::Bytes, Mem.CountLayout), C.Call.Arguments.back()});
+    transfer(ApiCall(Copy), C.Row.Name);
+  }
+  return C.Call.libraryResult();
 }
 
 /// The device's address for host memory, as acc_deviceptr gives it.

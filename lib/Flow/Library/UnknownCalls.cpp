@@ -97,7 +97,7 @@ static void runSideEffects(const Invocation &Call, bool SeesStatics) {
     M.Device->noteLock(true);
     return;
   }
-  M.Work.wait({});
+  M.Order.wait({});
   const bool IsDirect = Call.Target && !Call.Target->isLibrary() &&
                         !(Call.Source && Call.Source->IsVirtual);
   if (const Effects *Named =
@@ -172,7 +172,7 @@ static Value callBorrower(const Invocation &Call) {
   else if (!F.IsPure && M.Device)
     M.Device->passBarrier();
   else if (!F.IsPure)
-    M.Work.wait({});
+    M.Order.wait({});
   return Call.result();
 }
 
@@ -181,6 +181,8 @@ Value callUnknown(const Invocation &Call) {
   const Function *F = Call.Target;
   const bool IsUserCode = !F || !F->isLibrary();
   const Cause *Why = causeOfCall(Call);
+  if (M.Work.Running)
+    M.Work.Running->MaySignal = true;
   if (M.Device && IsUserCode)
     M.Device->miss(Why);
   if (Why && !M.Device && testsStatus(Call))

@@ -20,11 +20,17 @@ void runUnknownCode(const Invocation &Call, bool SeesStatics);
 
 // LibraryCalls.cpp
 Value callUnknownLibrary(const Invocation &Call);
+/// Accounts for what a library may keep of an argument, and write through it.
+void passToLibrary(const Invocation &Call, size_t Index);
 /// Accounts for a library function that reads through an argument on the host.
 void followOnHost(const Invocation &Call, size_t Index,
                   llvm::StringRef Function);
 /// Lets an address escape.
 void escape(Memory &Mem, const Value &V);
+
+// GpuLibraries.cpp
+/// Nothing if no rule covers the function.
+std::optional<Value> callGpuLibrary(const Invocation &Call);
 
 } // namespace gputidy::flow
 

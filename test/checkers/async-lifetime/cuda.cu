@@ -39,7 +39,7 @@ void otherStream(float *d) {
 void nonBlockingStream(float *d, float *other) {
   float *h = pinned();
   upload(d, h, newStream(cudaStreamNonBlocking));
-  cudaMemcpy(other, d, 4, cudaMemcpyDeviceToHost);
+  cudaMemcpy(other, d + 16, 4, cudaMemcpyDeviceToHost);
   free(h);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'h' is freed
 }

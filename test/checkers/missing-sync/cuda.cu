@@ -52,7 +52,7 @@ void otherStream(float *out) {
   float *m = managed();
   fill<<<1, 16, 0, a>>>(m);
   peek<<<1, 16, 0, b>>>(m, out);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: work on stream 'b' reads 'm' while a kernel on stream 'a'
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a kernel on stream 'b' reads 'm' while a kernel on stream 'a'
 }
 
 static std::vector<float *> pool;

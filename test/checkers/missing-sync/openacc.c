@@ -11,7 +11,7 @@ void queues(float *a, float *b, int n) {
   for (int i = 0; i < n; ++i)
     a[i] = i;
 #pragma acc update self(a[0:n]) async(2)
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: work on queue 2 reads 'a' while a kernel on queue 1 may still write it
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: a copy on queue 2 reads 'a' while a kernel on queue 1 may still write it
 }
 
 // Left alone.

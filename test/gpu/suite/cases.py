@@ -18,23 +18,31 @@ LANGUAGES = {
 class Case:
     check: str
     language: str
+    kind: str
     symptom: str
     says: str = ""
     at: str = ""
     repeat: int = 1
     fix: bool = False
     flags: str = ""
+    link: str = ""
     pageable: bool = False
     instead: str = ""
 
     @property
+    def stem(self):
+        return f"{self.language}+{self.kind}" if self.kind else self.language
+
+    @property
     def name(self):
-        return f"{self.check}.{self.language}"
+        return f"{self.check}.{self.stem}"
 
     def source(self, version):
-        return FOLDER / self.check / f"{self.language}.{version}.{LANGUAGES[self.language][1]}"
+        return FOLDER / self.check / f"{self.stem}.{version}.{LANGUAGES[self.language][1]}"
 
 
 def all_cases():
     checks = tomllib.loads((FOLDER / "cases.toml").read_text())
-    return [Case(check, language, **fields) for check in checks for language, fields in checks[check].items()]
+    return [
+        Case(check, *stem.partition("+")[::2], **fields) for check in checks for stem, fields in checks[check].items()
+    ]

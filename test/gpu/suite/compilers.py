@@ -57,18 +57,27 @@ def bring_runtime(folder):
                 shutil.copy(output_of(compiler[0][0], f"-print-file-name={name}").strip(), folder / name)
 
 
-def build(source, language, program, flags=""):
+def link_flags(library):
+    """None if it is MPI, and that is not installed."""
+    if library != "mpi":
+        return [f"-l{library}"] if library else []
+    packages = ["mpich", "ompi"] if shutil.which("pkg-config") else []
+    found = (output_of("pkg-config", "--cflags-only-I", "--libs-only-L", "--libs-only-l", name) for name in packages)
+    return next((flags.split() for flags in found if flags.strip()), None)
+
+
+def build(source, language, program, flags="", library=""):
     """Returns the compiler's name and its complaint, or None if there is no compiler."""
     stamp = program.with_name(program.name + ".json")
     texts = b"".join(file.read_bytes() for file in (source, *sorted(FOLDER.glob("common.*"))))
     digest = hashlib.sha256(texts + flags.encode()).hexdigest()
     if stamp.exists() and (built := json.loads(stamp.read_text()))["source"] == digest:
         return built
-    if not (compiler := compiler_for(language)):
+    if not (compiler := compiler_for(language)) or (linking := link_flags(library)) is None:
         return None
     # Fortran's module files go to the current folder.
     with tempfile.TemporaryDirectory() as scratch:
-        command = [*compiler[0], *flags.split(), source, "-o", program, "-ldl"]
+        command = [*compiler[0], *flags.split(), source, "-o", program, "-ldl", *linking]
         run = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     built = {"source": digest, "compiler": compiler[1], "complaint": run.stdout + run.stderr if run.returncode else ""}
     stamp.write_text(json.dumps(built))

@@ -19,6 +19,8 @@ def execute(program, *arguments, sanitized=False, api_errors=True):
         report = "explicit" if api_errors else "no"
         command[:0] = ["compute-sanitizer", "--leak-check=full", f"--report-api-errors={report}"]
     environment = os.environ | {"ACC_DEVICE_TYPE": "nvidia"}
+    # Loading a kernel at its first launch waits for the device, which hides races.
+    environment["CUDA_MODULE_LOADING"] = "EAGER"
     environment["LD_LIBRARY_PATH"] = os.pathsep.join([str(program.parent), os.environ.get("LD_LIBRARY_PATH", "")])
     try:
         return subprocess.run(

@@ -49,6 +49,11 @@ __GT_ANY cudaMemcpyFromSymbolAsync(void *, const T &, size_t, size_t = 0,
 __GT_ANY cudaLaunchKernel(T *, dim3, dim3, void **, size_t = 0, __GT_STREAM);
 __GT_ANY cudaLaunchCooperativeKernel(T *, dim3, dim3, void **, size_t = 0,
                                      __GT_STREAM);
+#if __cplusplus >= 201103L
+template <class... T, class... U>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *, void (*)(T...),
+                               U &&...);
+#endif
 __GT_ANY cudaFuncSetAttribute(T *, cudaFuncAttribute, int);
 __GT_ANY cudaFuncGetAttributes(cudaFuncAttributes *, T *);
 __GT_ANY cudaFuncSetCacheConfig(T *, cudaFuncCache);

@@ -9,6 +9,9 @@
 
 #define CUDA_VERSION 13000
 #define CUDART_VERSION 13000
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUDART_API_PER_THREAD_DEFAULT_STREAM
+#endif
 
 #ifdef __CUDA__
 #define __GT_SIDE(Name) __attribute__((Name))

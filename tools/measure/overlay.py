@@ -1,4 +1,4 @@
-"""Plants faults that span files, and Fortran ones. The whole project is linted for each."""
+"""The faults for which the whole project is linted: those that span files, Fortran's, and races."""
 
 import functools
 import re
@@ -11,8 +11,7 @@ from pathlib import Path
 from devlib.project import StepFailed
 
 from .faults import ARGUMENT, MALLOC, SCALE, Edit, replace
-from .mutants import Mutant, report, sources_in
-from .plant import Finder, sample
+from .mutants import Finder, Mutant, sources_in
 from .projects import PROGRAM, Finding, Part, findings_in, text_of
 
 # A member or a global, by its last name.
@@ -20,6 +19,11 @@ HOLDER = r"(?:[\w\[\]]+(?:\.|->))*(?P<name>\w+)"
 ALLOCATION = rf"{MALLOC}\s*(?:\(void\s*\*\*\)\s*)?&\s*\(?(?P<holder>{HOLDER})\)?\s*,"
 USE = r"(?:>>>|cudaMem(?:cpy|set)\w*)\s*\([^;]*\b{}\b"
 ACC = r"!\$acc[ \t]+"
+CALL = rf"\s*\((?:{ARGUMENT}(?:,{ARGUMENT})*)?\)"
+WAITS_AND_UPDATES = [
+    (r"(?im)(?P<site>(?:#pragma |!\$)acc[ \t]+(?:update|wait)\b[^\n&\\]*)$", ""),
+    (rf"(?P<site>\bcuda(?:Stream|Device|Event)Synchronize{CALL})", "cudaSuccess"),
+]
 MOUNT = 'mount --bind "$0" "$1" && shift && exec "$@"'
 
 
@@ -34,10 +38,10 @@ def files_of(part: Part) -> list[Path]:
 
 
 def only_elsewhere(pattern: str, template: str, other: str) -> Finder:
-    """Edits the matches whose group `name` is in a match of `other` in another file of the folder, and in none here."""
+    """Edits the matches whose group `name` is in a match of `other` in another file, and in none here."""
 
     def find(part: Part, file: Path) -> Iterator[Edit]:
-        near = [text_of(source) for source in files_of(part) if file.parent in source.parents]
+        near = [text_of(source) for source in files_of(part)]
         for match in re.finditer(pattern, text_of(file)):
             mention = re.compile(other.format(match["name"]))
             is_local = re.search(rf"\n[ \t]+\w[^\n(=]*\*\s*{match['name']}\s*[;,=]", text_of(file))
@@ -49,6 +53,20 @@ def only_elsewhere(pattern: str, template: str, other: str) -> Finder:
 
 def in_fortran(pattern: str, template: str) -> Finder:
     return lambda _, file: replace(pattern, template)(text_of(file)) if is_fortran(file) else []
+
+
+def in_any(*patterns: tuple[str, str]) -> Finder:
+    return lambda _, file: (edit for pattern in patterns for edit in replace(*pattern)(text_of(file)))
+
+
+def beside_mpi(_: Part, file: Path) -> Iterator[Edit]:
+    """The waits and updates that have a send or a receive within the next lines, or the last."""
+    source = text_of(file)
+    for pattern, template in WAITS_AND_UPDATES:
+        for edit in replace(pattern, template)(source):
+            around = source[: edit.start].splitlines()[-4:] + source[edit.end :].splitlines()[:5]
+            if re.search(r"(?i)\bmpi_(?:i?send|i?recv|wait)", "\n".join(around)):
+                yield edit
 
 
 FINDERS: dict[str, Finder] = {
@@ -73,6 +91,16 @@ FINDERS: dict[str, Finder] = {
     "Fortran: `acc wait` removed": in_fortran(rf"(?im)(?P<site>{ACC}wait)[ \t]*\r?$", ""),
     "Fortran: `copyin` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyin)\s*\(", "create"),
     "Fortran: `copyout` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyout)\s*\(", "create"),
+    "Stream argument dropped": in_any(
+        (rf"<<<{ARGUMENT},{ARGUMENT},{ARGUMENT}(?P<site>,\s*[a-zA-Z_][^;<>,]*(?:->[^;<>,]*)*)>>>", ""),
+        (rf"cudaMemcpyAsync\s*\((?:{ARGUMENT},){{4}}\s*(?P<site>[a-zA-Z_]{ARGUMENT})\)", "0"),
+    ),
+    "`cudaStreamWaitEvent` removed": in_any((rf"(?P<site>\bcudaStreamWaitEvent{CALL})", "cudaSuccess")),
+    "`MPI_Wait` removed": in_any(
+        (rf"(?<!call )(?<!CALL )(?P<site>\bMPI_Wait(?:all)?{CALL})(?=\s*[;)])", "0"),
+        (rf"(?i)(?P<site>\bcall\s+mpi_wait(?:all)?{CALL})", "continue"),
+    ),
+    "`update` or wait removed beside an MPI call": beside_mpi,
 }
 
 
@@ -102,8 +130,3 @@ def try_in_project(mutant: Mutant) -> str | None:
         return "default"
     is_compiled = is_whole and not lint(part, file, changed(mutant.edit, text="@").apply(source))[1]
     return "missed" if is_compiled else None
-
-
-def plant_across(projects: dict[str, list[Part]], seed: int) -> int:
-    report({kind: sample(projects, find, f"{seed} {kind}", files_of, try_in_project) for kind, find in FINDERS.items()})
-    return 0

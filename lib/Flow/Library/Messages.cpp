@@ -1,0 +1,178 @@
+// Calls of MPI.
+
+#include "Flow/Library/ApiCall.h"
+#include "Flow/Library/UnknownCalls.h"
+#include "Model/Finding.h"
+
+using namespace llvm;
+
+namespace gputidy::flow {
+
+using api::Role;
+
+static const Term *numberFor(const ApiCall &C, Role Wanted) {
+  return C[Wanted]
+             ? C.M.known().resolve(C.Call.scalar(*C.Row.position(Wanted)).T)
+             : nullptr;
+}
+
+/// Zero if it is not a predefined datatype, as far as is known.
+static unsigned sizeOfType(const ApiCall &C, Role Type) {
+  const Term *Handle = numberFor(C, Type);
+  const Object *Named = C.M.Storage.locate(Handle).In;
+  const unsigned ByValue = api::sizeOfMpiType(Named ? Named->Name : "",
+                                              Handle->constant().value_or(0));
+  return ByValue != 0 ? ByValue : api::sizeOfMpiType(C.text(Type), 0);
+}
+
+static Touch touchOf(const ApiCall &C, Role Buffer, Place Start) {
+  const bool HasOwn = Buffer == Role::To && C[Role::ToDataType];
+  const Term *Count = numberFor(C, HasOwn ? Role::ToCount : Role::Count);
+  const unsigned Size =
+      sizeOfType(C, HasOwn ? Role::ToDataType : Role::DataType);
+  Touch Use = {{Start.Offset, nullptr, C.M.known(), C.M.Within},
+               Buffer == Role::To};
+  if (Count && Size != 0 && !C.Row.is(api::Partial))
+    Use.Covered.Bytes = C.M.Terms.multiply(Count, Size);
+  // One element of a derived datatype may lie anywhere, as a subarray does.
+  Use.IsVague = !Count || (Size == 0 && Count->is(1));
+  return Use;
+}
+
+/// Records the use of a buffer by the call, and then by its request.
+static void useBuffer(const ApiCall &C, const Message &Sent, const Site &At,
+                      const Job &Request) {
+  Machine &M = C.M;
+  const auto &[Start, Use, Text] = Sent;
+  const KnownSpace Memory = M.Storage.spaceOf(*Start.In);
+  // The library may be GPU-aware.
+  if (!isDeviceOnly(Memory.Is) && !Start.In->IsDeviceAddress) {
+    M.Work.touchOnHost(*Start.In, Use, At, Text, C.Row.Name,
+                       QueuedUse::Message);
+  } else if (M.Life.checkAlive(*Start.In, At, FreedUse::ByCall)) {
+    M.Work.use({{At, QueuedUse::Message}}, *Start.In, Use);
+    M.record(HostAccess{At,
+                        Start.In,
+                        {.Size = Memory.Size},
+                        Use.Covered,
+                        Use.Writes,
+                        Text,
+                        C.Row.Name,
+                        M.Out.tick()});
+  }
+  M.Work.keep(Request, Start.In, Use);
+}
+
+static bool isArray(const Object &Requests) {
+  return !Requests.Type || Requests.Type->Kind == DataType::Array;
+}
+
+static Job startRequest(const ApiCall &C, const Term *Address) {
+  if (const Place Slot = C.M.Storage.locate(Address);
+      Slot && !isArray(*Slot.In) && Slot.Offset->is(0))
+    C.Mem.SingleRequests.insert(Address);
+  const NamedQueue Request = {
+      {QueueId::Request, Address},
+      C.M.Out.text("request " + quoted(C.text(Role::Request).ltrim("& ")))};
+  return C.M.Work.start(&Request, C.At, QueuedUse::Message);
+}
+
+/// Fortran passes all by reference. Of a message's other arguments, only the
+/// last two may be results: a status or a request, and the error code.
+static bool isInput(const ApiCall &C, size_t Index) {
+  return (C[Role::From] || C[Role::To]) && Index + 2 < C.Call.Arguments.size();
+}
+
+/// Accounts for the results of a call, but for its effect on queues.
+static Value finish(const ApiCall &C) {
+  const Invocation &Call = C.Call;
+  for (const auto [Index, Given] : enumerate(Call.Arguments)) {
+    const Role Is =
+        Index < C.Row.Roles.size() ? C.Row.Roles[Index] : Role::Other;
+    const Argument *Written = Call.written(Index);
+    if (!Given.T ||
+        (Is != Role::Other && Is != Role::To && Is != Role::Request))
+      continue;
+    if (Is == Role::To)
+      C.M.Storage.forEachPlace(Given.T, [&](Place At) {
+        C.M.Storage.forget(At,
+                           C.Row.Name.contains_insensitive("recv") ||
+                                   C.Row.Name.contains("educe")
+                               ? touchOf(C, Is, At).Covered.Bytes
+                               : nullptr,
+                           /*SparePointers=*/true);
+        At.In->FilledUnseen = true;
+      });
+    else if (!Call.Target->Borrows)
+      passToLibrary(Call, Index);
+    else if (Written && Written->IsPlace && !isInput(C, Index))
+      C.Mem.forget(Given, Written->Value->Rank == 0 ? C.Mem.sizeOf(*Written->Is)
+                                                    : nullptr);
+  }
+  return Call.result();
+}
+
+Value passMessage(const ApiCall &C) {
+  Machine &M = C.M;
+  const Term *Slot =
+      C[Role::Request] ? M.known().resolve(C[Role::Request]->T) : nullptr;
+  const bool Starts = Slot && !C.Row.is(api::Persistent);
+  const Job Request =
+      Starts ? startRequest(C, Slot) : Job{{C.At, QueuedUse::Message}};
+  const bool IsInPlace =
+      C[Role::From] && C.Row.Name.contains("educe") &&
+      (C[Role::From]->T->isConstant() ||
+       C.text(Role::From).equals_insensitive("MPI_IN_PLACE"));
+  for (const Role Buffer : {Role::From, Role::To}) {
+    const Role Given = IsInPlace ? Role::To : Buffer;
+    if (C[Given])
+      M.Storage.forEachPlace(C[Given]->T, [&](Place Start) {
+        const Message Sent = {Start, touchOf(C, Buffer, Start), C.text(Given)};
+        if (Slot && !Starts)
+          C.Mem.PersistentRequests.insert_or_assign(Slot, Sent);
+        else
+          useBuffer(C, Sent, C.buffer(Given).site(C.At), Request);
+      });
+  }
+  return finish(C);
+}
+
+Value startRequests(const ApiCall &C) {
+  Machine &M = C.M;
+  const Term *First = M.known().resolve(C[Role::Request]->T);
+  const Term *Count =
+      C[Role::Count] ? numberFor(C, Role::Count) : M.Terms.constant(1);
+  const Type &Given = C.Call.type(*C.Row.position(Role::Request));
+  const auto Size = static_cast<int64_t>(
+      (Given.element() ? *Given.element() : Given).Layout->Size);
+  for (const auto &[Slot, Sent] : C.Mem.PersistentRequests) {
+    const Term *Distance = M.Terms.subtract(Slot, First);
+    if (!Distance->isConstant() || Distance->Constant < 0 ||
+        !M.known().proves(
+            M.Terms.less(Distance, M.Terms.multiply(Count, Size))))
+      continue;
+    useBuffer(C, Sent, C.At, startRequest(C, Slot));
+    if (Sent.Use.Writes)
+      M.Storage.forget(Sent.Start, Sent.Use.Covered.Bytes,
+                       /*SparePointers=*/true);
+  }
+  return finish(C);
+}
+
+Value completeRequests(const ApiCall &C) {
+  Machine &M = C.M;
+  const Term *First = M.known().resolve(C[Role::Request]->T);
+  const Place Slot = M.Storage.locate(First);
+  // Any of the array's requests may be among them.
+  M.Order.wait(
+      {QueueId::Request, !Slot ? nullptr
+                         : C[Role::Count]
+                             ? M.Terms.add(Slot.In->Address, M.Terms.symbol())
+                             : First});
+  if (Slot && isArray(*Slot.In))
+    for (const Term *Single : C.Mem.SingleRequests)
+      M.Order.wait({QueueId::Request, Single});
+  return finish(C);
+}
+
+} // namespace gputidy::flow

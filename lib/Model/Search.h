@@ -1,0 +1,69 @@
+// Finds iterations in which an extent covers certain bytes, for given values of
+// its unknowns.
+
+#ifndef GPUTIDY_MODEL_SEARCH_H
+#define GPUTIDY_MODEL_SEARCH_H
+
+#include "Model/Extent.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gputidy {
+
+using Leaves = llvm::SmallSetVector<const Term *, 8>;
+using Valuation = llvm::SmallDenseMap<const Term *, int64_t, 16>;
+
+constexpr size_t MaxUnknowns = 8;
+
+/// The unknowns in the terms, which may be null.
+Leaves leavesOf(llvm::ArrayRef<const Term *> Terms);
+std::optional<int64_t> valueOf(const Term *T, const Valuation &Values);
+bool hasPart(const Term *T, llvm::function_ref<bool(const Term &)> Matches);
+bool isRemainder(const Term &T);
+
+/// Looks for the iterations in which an extent reaches furthest.
+class Search {
+public:
+  /// The counters of the loops that are also around Beside, or around Pinned,
+  /// stay at zero.
+  Search(const Extent &Covered, const Extent *Beside,
+         const Loop *Pinned = nullptr);
+
+  /// Whether the facts allow these values of the unknowns.
+  bool allows(const Valuation &Values) const;
+  /// Calls Visit with the values in some iterations that are really run.
+  void explore(Valuation Values,
+               llvm::function_ref<void(const Valuation &)> Visit) const;
+  /// Ranges of bytes that are covered. There is one for all iterations, unless
+  /// they leave gaps.
+  llvm::SmallVector<Interval, 1> spans(const Valuation &Values) const;
+  /// What some single iterations cover, from the first byte to past the last.
+  llvm::SmallVector<Interval> samples(Valuation Values) const;
+  /// Whether an iteration is found that covers the byte.
+  bool reaches(Valuation Values, int64_t Byte) const;
+  bool isCounter(const Term *T) const { return Counters.contains(T); }
+
+  const Extent &Covered;
+  /// What the extent depends on, beside the loops' counters.
+  Leaves Unknowns;
+  /// False if a loop or a guard does something that is not followed.
+  bool IsPossible = true;
+
+private:
+  std::optional<Interval> bytesAt(const Valuation &Values) const;
+  void descend(llvm::ArrayRef<const Loop *> Open, Valuation &Values,
+               llvm::function_ref<void(const Valuation &)> Visit) const;
+  int64_t lastPassing(const Term *Counter, int64_t Last,
+                      Valuation &Values) const;
+
+  Leaves Counters;
+  /// Those that matter, outermost first.
+  llvm::SmallVector<const Loop *> Loops;
+  llvm::SmallVector<const Term *> OnCounters;
+  llvm::SmallVector<const Term *> OnPinned;
+  llvm::SmallVector<const Term *> OnUnknowns;
+};
+
+} // namespace gputidy
+
+#endif

@@ -1,0 +1,18 @@
+#include "../common.h"
+
+__global__ void fillLate(float *x) {
+  dawdle();
+  x[threadIdx.x] = 1;
+}
+
+int main() {
+  float *x;
+  CHECK(cudaMallocHost(&x, 64 * sizeof(float)));
+  x[63] = 0;
+  fillLate<<<1, 64>>>(x);
+  cudaStreamQuery(0);
+  const int status = verdict(x[63] == 1);
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFreeHost(x));
+  return status;
+}

@@ -1,0 +1,13 @@
+#include "../common.h"
+#include <cuda.h>
+
+int main() {
+  CUcontext context;
+  CUdeviceptr d;
+  cuInit(0);
+  cuCtxCreate(&context, nullptr, 0, 0);
+  cuMemAlloc(&d, 256);
+  const CUresult freed = cuMemFree(d);
+  cuCtxDestroy(context);
+  return verdict(freed == CUDA_SUCCESS);
+}

@@ -68,13 +68,13 @@ TEST_F(Machines, RestoringRewindsStateAndEvents) {
   const Checkpoint Before = M.Path.save();
   store(Block, 0, 2);
   release(Block);
-  M.Gpu.setCapturing(true);
+  M.Captures.beginCapture();
   M.Path.end();
   M.Path.restore(Before);
   EXPECT_TRUE(M.isAlive());
   EXPECT_TRUE(load(Block, 0)->is(1));
   EXPECT_TRUE(isAlive(Block));
-  EXPECT_FALSE(M.now().Runtime.Capturing);
+  EXPECT_EQ(M.now().Runtime.Capture, 0U);
   EXPECT_TRUE(Out.all<Release>().empty());
 }
 

@@ -6,6 +6,7 @@ option(GPU_TIDY_SELF_CONTAINED
        "Link LLVM statically, and leave out the plugins" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(LLVM22)
+include(Z3)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -59,7 +60,8 @@ function(add_component name)
   endif()
 endfunction()
 
-add_component(Model CORE FOLDERS lib/Model lib/Api lib/Machine)
+add_component(Model CORE FOLDERS lib/Model lib/Api lib/Machine USES Z3)
+add_component(Kernel CORE FOLDERS lib/Kernel USES Model)
 add_component(Program CORE FOLDERS lib/Program USES Model)
 add_component(Flow CORE FOLDERS lib/Flow lib/Flow/Library USES Program)
 add_component(FromClang PRECOMPILED FOLDERS lib/FromClang USES Program)
@@ -67,7 +69,7 @@ add_component(Command FOLDERS lib/Command USES Model)
 add_component(Cache FOLDERS lib/Cache)
 add_component(Parse FOLDERS lib/Parse USES Cache Command FromClang)
 add_component(Output FOLDERS lib/Output USES Command)
-add_component(Checks CORE FOLDERS checkers USES Model)
+add_component(Checks CORE FOLDERS checkers USES Kernel)
 target_include_directories(Checks PUBLIC checkers)
 set_source_files_properties(lib/Command/Installation.cpp PROPERTIES
   COMPILE_DEFINITIONS CLANG_RESOURCE_FOLDER="${LLVM_LIBRARY_DIR}/clang/22")
@@ -100,9 +102,6 @@ if(NOT GPU_TIDY_SELF_CONTAINED)
                              ANALYZER_VERSION="${LLVM_VERSION}")
   target_sources(GpuTidyAnalyzerChecks PRIVATE tools/analyzer/Package.cpp)
   target_link_libraries(GpuTidyAnalyzerChecks PRIVATE Checks Flow FromClang)
-  # Never linked. It gives the file a command for the linters.
-  add_library(NoSolver OBJECT EXCLUDE_FROM_ALL tools/static/NoSolver.cpp)
-  target_link_libraries(NoSolver PRIVATE LLVM22::Headers)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS tools/gpu-tidy/*.cpp)
@@ -145,7 +144,7 @@ file(GLOB sources CONFIGURE_DEPENDS test/unit/*.cpp)
 add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
 target_compile_definitions(unit-tests PRIVATE
   HEAP_MEASUREMENTS="${PROJECT_SOURCE_DIR}/test/gpu/heap")
-target_link_libraries(unit-tests PRIVATE Command Program LLVM22::Clang
+target_link_libraries(unit-tests PRIVATE Command Kernel Program LLVM22::Clang
                       gtest_main gtest)
 
 foreach(name Flags Configuration)

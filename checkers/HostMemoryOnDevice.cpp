@@ -55,7 +55,13 @@ void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
         .origin(Target, Access.Memory)
         .explains(Access.At.Loc)
         .explains(Target, Topic::Side);
-    Found.strictIf(Access.IsPresumed || Run.Source.QueriesPageableAccess);
+    // The host's end of a copy may be any memory that the host can reach.
+    const bool MayBeReachable =
+        Access.Memory.ShownBy &&
+        (Run.Source.AllocatesPinnedMemory || Run.Source.RegistersMemory ||
+         Run.Source.AllocatesManagedMemory);
+    Found.strictIf(Access.IsPresumed || MayBeReachable ||
+                   Run.Source.QueriesPageableAccess);
     Found.Fix = Via.CaptureByCopy;
   }
 }

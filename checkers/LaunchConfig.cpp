@@ -24,6 +24,10 @@ static std::string faultOf(const Launch &Config) {
     if (Range.Low > MaxSizes[Axis])
       return Name + grouped(Range.Low) + ", but the limit is " +
              grouped(MaxSizes[Axis]);
+    if (const Term *Resolved = Known.resolve(Size);
+        Resolved->addend() == 0 && Resolved->stride() > MaxSizes[Axis])
+      return Name + "a multiple of " + grouped(Resolved->stride()) +
+             ", but the limit is " + grouped(MaxSizes[Axis]);
     if (Axis < 3)
       Threads = Threads * Interval::exactly(std::max<int64_t>(Range.Low, 1));
   }
@@ -63,7 +67,7 @@ void checkLaunchConfig(const Trace &Run, const Settings & /*Options*/,
           Out, Access,
           "no dynamic shared memory; give its size as the third argument");
   for (const Overreach &Use : findOverreaches(Run))
-    if (Use.Past == Overreach::DynamicShared)
+    if (Use.Past == Overreach::DynamicShared && Use.By.End > 0)
       addShared(Out, *Use.OnDevice,
                 counted(Use.By.Limit, "byte") +
                     " of dynamic shared memory, but uses " +

@@ -1,6 +1,9 @@
-// A copy, a clause or an index that passes the end of its memory.
+// A copy, a clause or an index that passes an end of its memory.
 
 #include "Checks.h"
+#include "Kernel/BlockFaults.h"
+#include "Kernel/Unwritten.h"
+#include "Kernel/Wording.h"
 #include "Model/Bounds.h"
 
 namespace gputidy {
@@ -14,25 +17,65 @@ static std::string message(const Overreach &Use) {
     Does = " covers ";
   const std::string Name =
       Use.Text.empty() ? nameOf(*Use.Block) : quoted(Use.Text);
+  if (Use.By.End < 0)
+    return Who + Does + Name + " from " + counted(-Use.By.End, "byte") +
+           " before its start" + Use.By.When;
   return Who + Does + Name + " up to byte " + grouped(Use.By.End) + ", but " +
          (Use.Past == Overreach::MappedRange ? "it is mapped up to byte "
                                              : "it has only ") +
          grouped(Use.By.Limit) + Use.By.When;
 }
 
-void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
-                      Findings &Out) {
-  for (const Overreach &Use : findOverreaches(Run)) {
-    Finding &Found = Out.add(Use.At, message(Use)).calls(Use.At);
-    if (Use.OnDevice && Use.OnDevice->In->Kind == Region::Kernel)
-      Found.note(Use.OnDevice->In->At.Loc, "it is launched here");
-    if (Use.Past == Overreach::MappedRange)
-      Found.note(Use.OnDevice->MappedAt->Loc, "the range is mapped here");
-    else
-      Found.origin(*Use.Block);
-    Found.about(Use.At).about(*Use.Block, Topic::Size);
-  }
+/// As in "element 1,000 of 1,000".
+static std::string describePlace(const Overrun &By, int64_t Size) {
+  return describeElement(By.End < 0 ? By.End : By.End - Size, Size) + " of " +
+         grouped(By.Limit / ((By.End % Size == 0) ? Size : 1));
+}
 
+static void checkElements(const Trace &Run, Findings &Out) {
+  llvm::DenseSet<const Object *> Reported;
+  for (const ElementAccess &Use : Run.all<ElementAccess>()) {
+    if (Reported.contains(Use.Array))
+      continue;
+    const Asker Solves = {&Run.solver(), Use.At.Loc};
+    std::optional<Overrun> By = overrun(Use.Covered, Use.Size, false, Solves);
+    if (!By)
+      By = underrun(Use.Covered, Use.Size, Solves);
+    if (!By || Use.Element->Size == 0)
+      continue;
+    const auto Size = static_cast<int64_t>(Use.Element->Size);
+    Finding &Found = Out.add(
+        Use.At,
+        Use.In->Name + " uses " +
+            describeElement(llvm::divideFloorSigned(
+                                By->End < 0 ? By->End : By->End - 1, Size) *
+                                Size,
+                            Size) +
+            " of " + quoted(Use.Text) + ", which has " +
+            counted(By->Limit / Size, "element") + By->When);
+    addLaunch(Found, Use.At, *Use.In).about(Use.At).explains(Use.At.Loc);
+    if (Use.Array && Reported.insert(Use.Array).second)
+      Found.origin(*Use.Array);
+  }
+}
+
+static void checkSharedArrays(const Trace &Run, Findings &Out) {
+  for (const BlockFault &Fault : findBlockFaults(Run))
+    if (Fault.Is == BlockFault::Stray)
+      addLaunch(
+          Out.add(Fault.Access->At,
+                  Fault.describe(Fault.Thread) +
+                      (Fault.Access->Stored ? " writes " : " reads ") +
+                      describeElement(Fault.Offset, Fault.Access->Size) +
+                      " of " + nameOf(*Fault.Access) + ", which is " +
+                      (Fault.Offset < 0 ? "before its start" : "past its end") +
+                      Fault.When),
+          Fault.Access->At, *Fault.In)
+          .origin(*Fault.Target)
+          .about(*Fault.Target, Topic::Size);
+}
+
+static void checkShortCopies(const Trace &Run, Findings &Out) {
   for (const auto &[Copy, Read] : findShortCopies(Run))
     Out.add(Copy->At,
             quoted(Copy->Function) + " copies one element to " +
@@ -41,6 +84,49 @@ void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
         .calls(Copy->At)
         .note(Read.Loc, "the others are read here, with no value")
         .about(Copy->At);
+  for (const auto &[Copy, Read, Part] : findShortDownloads(Run))
+    Out.add(Copy->At,
+            quoted(Copy->Function) + " stops short of " +
+                describeElement(Part.Byte,
+                                Read->Covered.Bytes->constant().value_or(0)) +
+                " of " + Copy->From->name() + ", which the host then reads" +
+                Part.When)
+        .calls(Copy->At)
+        .note(Read->site().Loc,
+              "it is read here, with no value from the device")
+        .about(Copy->At);
+  for (const auto &[Copy, Read, Block] : findUnterminated(Run))
+    Out.add(
+           Copy->At,
+           quoted(Copy->Function) +
+               " copies the string without its terminator; add 1 to its length")
+        .calls(Copy->At)
+        .note(Read->site().Loc,
+              "this looks for the terminator, and reads past the end")
+        .origin(*Block)
+        .about(Copy->At);
+}
+
+void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
+                      Findings &Out) {
+  for (const Overreach &Use : findOverreaches(Run)) {
+    Finding &Found = Out.add(Use.At, message(Use)).calls(Use.At);
+    if (Use.OnDevice && Use.OnDevice->In->Kind == Region::Kernel)
+      Found.note(
+          Use.OnDevice->In->At.Loc,
+          "it is launched here, and " +
+              describeThread(*Use.OnDevice->In, nullptr, Use.By.Counters) +
+              " uses " + describePlace(Use.By, Use.OnDevice->Size));
+    if (Use.Past == Overreach::MappedRange)
+      Found.note(Use.OnDevice->MappedAt->Loc, "the range is mapped here");
+    else
+      Found.origin(*Use.Block);
+    Found.about(Use.At).about(*Use.Block, Topic::Size);
+  }
+
+  checkElements(Run, Out);
+  checkSharedArrays(Run, Out);
+  checkShortCopies(Run, Out);
 }
 
 } // namespace gputidy

@@ -1,6 +1,9 @@
-// Parallel iterations or threads that write one address.
+// Parallel iterations or threads that write one address, or of which one reads
+// what another writes.
 
 #include "Checks.h"
+#include "Kernel/Dependences.h"
+#include "Kernel/Wording.h"
 #include "Model/Races.h"
 
 namespace gputidy {
@@ -10,13 +13,34 @@ static std::string message(const Race &Found) {
   std::string Who = "parallel iterations";
   if (Write.In->Kind == Region::Kernel || Write.In->Kind == Region::Unlaunched)
     Who = "threads that differ in " + Found.Along->Counter->Name.str();
-  const std::string What =
-      Write.Text.empty() ? nameOf(*Write.Where.In) : quoted(Write.Text);
+  const std::string What = nameOf(Write);
+  if (Write.IsBlockAtomic)
+    return Who + " update " + What +
+           " with an atomic that holds only within one block; drop '_block'";
   if (Found.Kind == Race::Update)
     return Who + " update " + What +
            " at the same address with no atomic, so updates are lost";
   return Who + " write different values to " + What +
          " at the same address; give each its own";
+}
+
+static void addDependence(const Dependence &Race, Findings &Out) {
+  const DeviceAccess &Other = *Race.Other;
+  const Region &In = *Other.In;
+  Finding &Found =
+      Out.add(Other.At, Race.User + (Other.Stored ? " updates " : " reads ") +
+                            describeElement(Race.Offset, Race.Write->Size) +
+                            " of " + nameOf(Other) + " while " + Race.Writer +
+                            " writes it" + Race.When + "; " +
+                            (Other.Stored ? "write it beforehand"
+                                          : "write to another array"));
+  addLaunch(Found.note(Race.Write->At.Loc, "it is written here"), Other.At, In)
+      .about(Race.Write->At.Loc)
+      .explains(*Other.Where.In, Topic::Contents);
+  if (In.Body.isValid())
+    Found.about(In.Body);
+  if (In.Kind == Region::AccCompute)
+    Found.note(Race.Along->Loc, "this loop runs in parallel");
 }
 
 void checkSharedWrite(const Trace &Run, const Settings & /*Options*/,
@@ -41,6 +65,11 @@ void checkSharedWrite(const Trace &Run, const Settings & /*Options*/,
                                        ? "this loop runs in parallel"
                                        : Write.In->Name + " is launched here");
   }
+  // With a barrier between the two, gpu-missing-barrier reports it.
+  for (const Dependence &Race : findDependences(Run))
+    if (!Race.Between &&
+        Reported.insert({Race.Write->In, Race.Write->Where.In}).second)
+      addDependence(Race, Out);
 }
 
 } // namespace gputidy

@@ -1,6 +1,7 @@
 // A byte count that was computed from the size of the wrong type.
 
 #include "Checks.h"
+#include "Model/Search.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace gputidy {
@@ -21,6 +22,8 @@ struct Use {
   /// The function that makes the call knows the element's type, and so is no
   /// wrapper for blocks of any type.
   bool KnowsType = false;
+  /// A copy's size is half of that of one of its ends, and all of the other's.
+  bool IsHalfOfEnd = false;
 
   const DataType &measured() const { return *Size.Scaled->By->Of->element(); }
   const DataType &element() const { return *Elements[0]->element(); }
@@ -42,7 +45,30 @@ static bool agrees(const DataType &Measured, const DataType &Element) {
           Measured.uniformScalar() == Element.uniformScalar());
 }
 
+/// A complex number, or another pair of reals, that is sized as one of its
+/// halves. A count of reals would have its factor of two in sight.
+static bool isSizedAsReal(const Use &U) {
+  const DataType &Measured = U.measured();
+  const Term *Bytes = U.Size.Bytes;
+  const auto Pair = static_cast<int64_t>(2 * Measured.Size);
+  return Measured.Kind == DataType::Real && !U.Elements.empty() &&
+         llvm::all_of(U.Elements,
+                      [&](const DataType *E) {
+                        return E->element()->IsVector &&
+                               E->element()->Size == 2 * Measured.Size &&
+                               E->element()->uniformScalar() == &Measured;
+                      }) &&
+         (U.IsHalfOfEnd ||
+          (!Bytes->isConstant() && Bytes->addend() == 0 &&
+           Bytes->stride() % Pair != 0 && !hasPart(Bytes, [](const Term &Part) {
+             return Part.Kind == TermKind::Quotient ||
+                    Part.Kind == TermKind::Choice;
+           })));
+}
+
 static bool isRight(const Use &U) {
+  if (isSizedAsReal(U))
+    return false;
   return U.Elements.empty() || llvm::any_of(U.Elements, [&](const DataType *E) {
            return agrees(U.measured(), *E->element());
          });
@@ -57,7 +83,7 @@ static bool isHarmless(const Use &U) {
       (Measured.IsHandle ||
        (Scaled.By->OfExpression && Measured.Kind == DataType::Integer)))
     return false;
-  if (U.Overflows ||
+  if (U.Overflows || isSizedAsReal(U) ||
       (Measured.isPointer() && Measured.Inner->element() == &Element) ||
       (Element.isPointer() && Element.Inner->element() == &Measured))
     return false;
@@ -188,6 +214,12 @@ static std::vector<Use> findUses(const Trace &Run) {
     addEnd(U, Copy.To, Copy, Run.terms());
     if (Copy.From)
       addEnd(U, *Copy.From, Copy, Run.terms());
+    auto HasEnd = [&](int64_t Times) {
+      return llvm::any_of(Copy.ends(), [&](const Buffer *End) {
+        return End->Memory.Size == Run.terms().multiply(Copy.Size.Bytes, Times);
+      });
+    };
+    U.IsHalfOfEnd = HasEnd(2) && HasEnd(1);
   }
   return Uses;
 }

@@ -39,10 +39,7 @@ if(GPU_TIDY_SELF_CONTAINED)
   string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -Wl,--start-group \"${archives}\""
          " -Wl,--end-group \"${ZLIB_ARCHIVE}\" \"${ZSTD_ARCHIVE}\"")
   target_link_options(LLVM22::Clang INTERFACE -static-libstdc++ -static-libgcc
-                      -Wl,--gc-sections)
-  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
-  target_sources(LLVM22::Clang INTERFACE
-                 $<${is_program}:${PROJECT_SOURCE_DIR}/tools/static/NoSolver.cpp>)
+                      -Wl,--gc-sections -Wl,--exclude-libs,ALL)
 else()
   foreach(name clang-cpp LLVM)
     find_library(LLVM_${name}_LIBRARY ${name} PATHS ${LLVM_LIBRARY_DIR}

@@ -20,6 +20,13 @@ install(DIRECTORY docs DESTINATION ${top}/share/doc/gpu-tidy)
 if(GPU_TIDY_SELF_CONTAINED)
   install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/22/include/
           DESTINATION ${top}/share/gpu-tidy/clang/include)
+  file(REAL_PATH ${Z3_LIBRARY} solver)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${solver} OUTPUT_VARIABLE headers)
+  string(REGEX MATCH "SONAME +([^\n]+)" _ "${headers}")
+  install(FILES ${solver} DESTINATION ${top}/share/gpu-tidy/z3
+          RENAME ${CMAKE_MATCH_1})
+  install(FILES /usr/share/doc/libz3-dev/copyright
+          DESTINATION ${top}/share/gpu-tidy/z3 OPTIONAL)
 else()
   install(TARGETS GpuTidy GpuTidyAnalyzer DESTINATION lib)
   install(TARGETS GpuTidyChecks GpuTidyAnalyzerChecks DESTINATION lib/gpu-tidy)

@@ -1,7 +1,6 @@
-// The CUDA runtime, driver and device APIs.
+// The CUDA runtime and driver APIs.
 
 #include "Api/Function.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace gputidy::api {
 
@@ -194,69 +193,7 @@ constexpr Function Driver[] = {
 };
 // clang-format on
 
-constexpr Function OnTheDevice[] = {
-    {"__syncthreads", Barrier},
-    {"__syncthreads_and", Barrier},
-    {"__syncthreads_or", Barrier},
-    {"__syncthreads_count", Barrier},
-    {"__syncwarp", Barrier},
-    {"cooperative_groups::sync", Barrier},
-    {"cooperative_groups::thread_group::sync", Barrier},
-    {"cooperative_groups::thread_block::sync", Barrier},
-    {"cooperative_groups::grid_group::sync", Barrier},
-    {"cooperative_groups::cluster_group::sync", Barrier},
-    {"cooperative_groups::coalesced_group::sync", Barrier},
-    {"cooperative_groups::__static_size_thread_block_tile_base::sync", Barrier},
-
-    {"atomicAdd", Atomic, {Pointer}},
-    {"atomicSub", Atomic, {Pointer}},
-    {"atomicMin", Atomic, {Pointer}},
-    {"atomicMax", Atomic, {Pointer}},
-    {"atomicInc", Atomic, {Pointer}},
-    {"atomicDec", Atomic, {Pointer}},
-    {"atomicAnd", Atomic, {Pointer}},
-    {"atomicOr", Atomic, {Pointer}},
-    {"atomicXor", Atomic, {Pointer}},
-    {"atomicCAS", Atomic, {Pointer}, Locks},
-    {"atomicExch", Atomic, {Pointer}, Locks},
-
-    {"__ldg", Load, {Pointer}},
-    {"__ldca", Load, {Pointer}},
-    {"__ldcg", Load, {Pointer}},
-    {"__ldcs", Load, {Pointer}},
-    {"__ldcv", Load, {Pointer}},
-    {"__ldlu", Load, {Pointer}},
-    {"__stcg", Store, {Pointer, Filler}},
-    {"__stcs", Store, {Pointer, Filler}},
-    {"__stwb", Store, {Pointer, Filler}},
-    {"__stwt", Store, {Pointer, Filler}},
-
-    {"__mul24", Product},
-    {"__umul24", Product},
-    {"min", Minimum},
-    {"umin", Minimum},
-    {"max", Maximum},
-    {"umax", Maximum},
-};
-
-static bool containsAny(llvm::StringRef Name,
-                        llvm::ArrayRef<llvm::StringRef> Parts) {
-  return llvm::any_of(
-      Parts, [&](llvm::StringRef Part) { return Name.contains(Part); });
-}
-
-bool exchangesValues(llvm::StringRef Function) {
-  return containsAny(Function, {"_sync", "__shfl", "__any", "__all", "__ballot",
-                                "__nvvm", "cub::", "tex", "surf"});
-}
-
-bool mayLock(llvm::StringRef Function) {
-  return containsAny(Function, {"acquire", "::lock", "_lock", "exchange",
-                                "test_and_set", "::wait"});
-}
-
 llvm::ArrayRef<Function> cudaRuntimeFunctions() { return Runtime; }
 llvm::ArrayRef<Function> cudaDriverFunctions() { return Driver; }
-llvm::ArrayRef<Function> cudaDeviceFunctions() { return OnTheDevice; }
 
 } // namespace gputidy::api

@@ -59,6 +59,9 @@ const Function *findFunction(StringRef Name) {
   // MPI reserves its prefix.
   if (Name.starts_with("MPI_"))
     return Index.lookup("MPI_*");
+  if (Name.starts_with("cooperative_groups::"))
+    return Index.lookup(
+        ("cooperative_groups::" + Name.rsplit("::").second).str());
   if (changesGraph(Name))
     return Index.lookup("cudaGraph*");
   if (Name.consume_front("__builtin_"))

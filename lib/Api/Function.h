@@ -72,7 +72,14 @@ enum class Effect : uint8_t {
   /// Start and complete Request, or Count of them.
   StartRequests,
   CompleteRequests,
+  /// Waits for the other threads of the block, the warp or a group. Those in
+  /// Mask take part, and a shuffle reads the one that Lane gives.
   Barrier,
+  /// Ask a cooperative group for the thread's rank, for its size, or for three
+  /// indices or sizes.
+  GroupRank,
+  GroupSize,
+  GridVector,
   /// Reads and writes Pointer as one step.
   Atomic,
   /// Read or write Pointer with a hint for the cache.
@@ -90,6 +97,8 @@ enum class Effect : uint8_t {
   Maximum,
   Ceiling,
   Floor,
+  /// Of the string that it is given, or is called on.
+  Length,
 
   /// Runs, or waits for, code that the user has handed over earlier.
   RunsUserCode,
@@ -151,6 +160,10 @@ enum class Role : uint8_t {
   ToCount,
   ToDataType,
   Request,
+  /// Of a shuffle or a vote.
+  Mask,
+  Lane,
+  Width,
 };
 
 enum Flag : uint32_t {
@@ -190,6 +203,19 @@ enum Flag : uint32_t {
   Partial = 1 << 15,
   /// It only sets its request up.
   Persistent = 1 << 16,
+  /// It is about the warp, or about a cooperative group.
+  InWarp = 1 << 17,
+  OfGroup = 1 << 18,
+  /// Lane is added to the thread's own, or flips its bits.
+  ShiftsDown = 1 << 19,
+  Butterfly = 1 << 20,
+  /// It asks for the group's place among its like, or for sizes.
+  OfParent = 1 << 21,
+  GivesSize = 1 << 22,
+  /// An atomic that does not need the old value.
+  Replaces = 1 << 23,
+  /// It copies a string with its terminator.
+  Terminated = 1 << 24,
 };
 
 struct Function {
@@ -258,6 +284,25 @@ bool mayLock(llvm::StringRef Function);
 
 /// The same for the text of an `asm` statement.
 bool mayLockInPtx(llvm::StringRef Code);
+
+/// Whether a library's device function, or an `asm` statement, may wait for
+/// other threads or end its own.
+bool mayBeBarrier(llvm::StringRef Function);
+bool mayBeBarrierInPtx(llvm::StringRef Code);
+
+/// Whether an atomic is one only among the threads of a block.
+bool isBlockAtomic(llvm::StringRef Function);
+
+struct Group {
+  enum Kind : uint8_t { Unknown, Tile, Block, Grid };
+
+  Kind Is = Unknown;
+  /// Of a tile; zero if it is some of a warp's threads.
+  int64_t Size = 0;
+};
+
+/// What a class of the cooperative groups stands for.
+Group groupOf(llvm::StringRef Type);
 
 /// Whether the argument of an OnDevice function, by its name, stands for the
 /// device or for the host.

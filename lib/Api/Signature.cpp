@@ -132,7 +132,8 @@ void Declaration::measureVector(Buffer &Into) const {
     return;
   Into.Plain.Columns = N;
   // A matrix times a vector, or the product of two vectors.
-  if (M && (Into.Transposes = find("trans"))) {
+  if (M && find("trans")) {
+    Into.Transposes = find("trans");
     Into.Plain.Columns = IsX ? N : M;
     Into.Transposed.Columns = IsX ? M : N;
   } else if (M && IsX) {
@@ -157,7 +158,8 @@ void Declaration::measureMatrix(Buffer &Into) const {
   if (Name.contains("laswp") || find("kl") || (K && Name.contains("bmv")) ||
       Name.contains("bsv"))
     return;
-  if (IsBlas && (Own == "C" || (Own == "B" && find("side"))))
+  const bool IsResult = IsBlas && (Own == "C" || (Own == "B" && find("side")));
+  if (IsResult || (Own == "A" && !K && !find("side") && !(Transposes && M)))
     Set(M ? M : N, N);
   else if (IsBlas && Transposes && M)
     Set(Own == "B" && K ? K : M, Own == "A" && K ? K : N, Transposes);
@@ -165,8 +167,6 @@ void Declaration::measureMatrix(Buffer &Into) const {
     Set(N, K, find("trans"));
   else if (Own == "B" && !M)
     Set(N, find("nrhs"));
-  else if (Own == "A" && !K && !find("side"))
-    Set(M ? M : N, N);
 }
 
 void Declaration::measure(Buffer &Into) const {

@@ -53,6 +53,10 @@ constexpr Function Standard[] = {
     {"operator delete[]", Release, {Pointer}, Libc},
     {"memcpy", Copy, {To, From, Bytes}, Libc},
     {"memmove", Copy, {To, From, Bytes}, Libc},
+    {"strcpy", Copy, {To, From}, Libc | Terminated},
+    {"strlen", Length, {}, Libc},
+    {"std::basic_string::size", Length},
+    {"std::basic_string::length", Length},
     {"memset", Fill, {To, Filler, Bytes}, Libc},
 
     {"printf", None},
@@ -128,7 +132,7 @@ unsigned followedArguments(llvm::StringRef Function) {
               "basic_istream::read", "basic_ostream::write"},
              0b1)
       .Cases({"read", "write", "bsearch"}, 0b10)
-      .Cases({"memcmp", "strcpy", "strncpy", "strcmp", "sprintf"}, 0b11)
+      .Cases({"memcmp", "strncpy", "strcmp", "sprintf"}, 0b11)
       .Case("snprintf", 0b101)
       .Default(0);
 }

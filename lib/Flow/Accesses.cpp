@@ -44,6 +44,7 @@ atElement(Interpreter &I, const Expr &Access, const Reference &Data,
           function_ref<void(const Value &, const Spelling *)> Visit) {
   auto AtCounters = [&] {
     Value Address = Data;
+    Address.IsFromNull = Data.isNull();
     for (const auto [Along, Counter] : zip(Data.Shape, I.Stack.Top->Counters))
       Address.T =
           I.Terms.add(Address.T, I.Terms.multiply(Counter, Along.Stride));
@@ -70,9 +71,9 @@ static Value accessStruct(Memory &Mem, const Value &Address, const Type &T,
   Machine &M = Mem.M;
   Value Result = {Mem.Terms.symbol({{}, M.Foreign})};
   if (const Place At = M.Storage.locate(Address.T))
-    Result.Reads = Mem.observe(At, T.Layout->Size, As, Stored);
+    Result.Reads = Mem.observe(At, As, {T.Layout->Size, Stored});
   else
-    Mem.missAccess(Address.T);
+    Mem.missAccess(Address, As);
   M.Storage.forEachPlace(Address.T, [&](Place At) {
     if (Stored)
       M.Storage.forget(At, Mem.sizeOf(T));

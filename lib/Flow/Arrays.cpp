@@ -75,10 +75,15 @@ static Reference section(Interpreter &I, const Expr &E) {
   const SmallVector<Axis, 2> Axes(
       ArrayRef(Result.Shape).take_back(Subscripts.size()));
   Result.Shape.pop_back_n(Axes.size());
+  Result.IsFromNull = Result.isNull();
   for (const auto [Index, Along] : zip(Subscripts, Axes)) {
     const bool IsRange = Index->Is == Expr::Triplet;
-    const Term *First =
-        evaluateOr(I, IsRange ? (*Index)[0] : Index, Along.Lower);
+    const Expr *Subscript = IsRange ? (*Index)[0] : Index;
+    const Value Given =
+        Subscript ? evaluate(I, *Subscript) : Value{Along.Lower};
+    const Term *First = Given.T;
+    if (Given.Wraps)
+      Result.Wraps = Given.Wraps;
     Result.T =
         Terms.add(Result.T, Terms.multiply(Terms.subtract(First, Along.Lower),
                                            Along.Stride));

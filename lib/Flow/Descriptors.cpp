@@ -132,10 +132,8 @@ Value allocateArray(Interpreter &I, const Expr &Allocate) {
   else
     Block.Views.push_back(Of.Element->Layout);
   Block.NullTested = !Allocate.has(Expr::MayFail);
-  // The compiler frees an allocatable with whatever holds it, so it never
-  // leaks.
-  Block.Untracked |= Of.IsUntracked ||
-                     (Of.Holds == Variable::Allocatable && isGpuMemory(Where));
+  Block.Untracked |= Of.IsUntracked;
+  Block.EndsWithHolder = Of.Holds == Variable::Allocatable;
   // The runtime maps what a directive names as it is allocated.
   if (Of.IsUntracked)
     M.Gpu.forgetMapping(Block);

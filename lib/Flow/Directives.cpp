@@ -50,6 +50,9 @@ static void readClause(Interpreter &I, const Clause &Given,
       const Section Data = evaluateItem(I, Item);
       if (const Place Start = I.M.Storage.locate(Data.Start.T))
         Start.In->HasDeviceAddress |= Given.Zeroes;
+      if (Item.Count && (Given.Action.CopiesIn || Given.Action.CopiesOut))
+        I.Mem.checkAllocated(Data.Start, Data.Bytes, Data.At, Item.Base,
+                             Given.Name);
       Into.add(Data, Given.Action, Given.Name, Item.Base);
     }
   }

@@ -9,6 +9,7 @@
 #include "Flow/Failures.h"
 #include "Flow/Operators.h"
 #include "Flow/Variables.h"
+#include "Flow/Widths.h"
 #include "Machine/Arithmetic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -93,7 +94,7 @@ static Value bytes(Interpreter &I, const Expr &E) {
 }
 
 static Value grid(Interpreter &I, const Expr &E) {
-  Loop *Axis = I.M.Device ? I.M.Device->Grid[E.Number] : nullptr;
+  Loop *Axis = I.M.Device ? I.M.Device->region().Grid[E.Number] : nullptr;
   if (!Axis)
     return I.Mem.unknown(*E.Yields);
   if (E.has(Expr::Size))
@@ -112,12 +113,19 @@ static Value member(Interpreter &I, const Expr &E) {
 
 static Value offset(Interpreter &I, const Expr &E) {
   const Value Base = evaluate(I, *E[0]);
-  const Value Index = evaluate(I, *E[1]);
+  Value Index = evaluate(I, *E[1]);
   if (E.has(Expr::Counted))
     I.Mem.noteCount(Index, *E.Of, Base, BytesAsElements::Index, E[1]->Range);
-  return I.Mem.offset(
+  if (!Index.Wraps)
+    noteWidth(I.M, Index, Index.T, *E[1]->Yields, E[1]->Loc);
+  if (E.Number > 0)
+    I.Mem.observeElement(Index.T, E.Number, *E.Of, *E.Written);
+  Value Address = I.Mem.offset(
       Base, E.Op == Operator::Add ? Index.T : I.Terms.multiply(Index.T, -1),
       *E.Of, optionalTerm(I, E[2]));
+  if (Index.Wraps)
+    Address.Wraps = Index.Wraps;
+  return Address;
 }
 
 static Value distance(Interpreter &I, const Expr &E) {
@@ -133,7 +141,15 @@ static Value binary(Interpreter &I, const Expr &E) {
   const Value B = evaluate(I, *E[1]);
   Value Result = applyOperator(I.M, E.Op, A, B, *E.Of);
   Result.HasUnit |= E.has(Expr::ScalesByLiteral);
+  noteWidth(I.M, Result, E.Op, A.T, B.T, *E.Of, E.Loc);
   return noteNarrowing(I.M, Result, *E.Yields, E.Loc);
+}
+
+static Value conversion(Interpreter &I, const Expr &E) {
+  const Value Old = evaluate(I, *E[0]);
+  Value New = convert(I.Terms, Old, *E.Of, *E.Yields);
+  noteWidth(I.M, New, Old.T, *E.Of, *E.Yields, E.Loc);
+  return noteNarrowing(I.M, New, *E.Yields, E.Loc);
 }
 
 static Value logical(Interpreter &I, const Expr &E) {
@@ -172,7 +188,8 @@ static void assembly(Interpreter &I, const Expr &E) {
                                            "inline assembly"};
   I.M.record(UnsupportedCode{I.M.site(E.Loc).Loc, InlineAssembly.What});
   if (DeviceRun *Device = I.M.Device) {
-    Device->passBarrier();
+    if (E.has(Expr::MayWait))
+      Device->passBarrier(I.M.site(E.Loc));
     Device->poll();
     Device->noteLock(E.has(Expr::MayLock));
     Device->miss(&InlineAssembly);
@@ -236,9 +253,7 @@ static Value visit(Interpreter &I, const Expr &E) {
   case Expr::Binary:
     return binary(I, E);
   case Expr::Convert:
-    return noteNarrowing(M,
-                         convert(Terms, evaluate(I, *E[0]), *E.Of, *E.Yields),
-                         *E.Yields, E.Loc);
+    return conversion(I, E);
   case Expr::Not:
     return {Terms.negate(condition(I, *E[0]))};
   case Expr::And:

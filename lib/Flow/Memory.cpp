@@ -1,5 +1,6 @@
 #include "Flow/Memory.h"
 #include "Machine/Arithmetic.h"
+#include "Model/Search.h"
 
 using namespace llvm;
 
@@ -17,7 +18,10 @@ Value Memory::unknown(const Type &T) {
 }
 
 Value Memory::offset(const Value &Address, std::optional<int64_t> Bytes) {
-  return Bytes ? Value{Terms.add(Address.T, *Bytes)} : unknownAddress();
+  return Bytes ? Value{.T = Terms.add(Address.T, *Bytes),
+                       .IsFromNull = Address.isNull(),
+                       .Wraps = Address.Wraps}
+               : unknownAddress();
 }
 
 Value Memory::offset(const Value &Address, const Term *Index,
@@ -27,8 +31,10 @@ Value Memory::offset(const Value &Address, const Term *Index,
   if (!Stride)
     Stride = Terms.opaque(opaque::Size, {Terms.constant(Element.Number)},
                           {Interval::atLeast(1)});
-  return {Terms.add(Address.T, Terms.multiply(Index, Stride)), nullptr, nullptr,
-          Address.Reads};
+  return {.T = Terms.add(Address.T, Terms.multiply(Index, Stride)),
+          .Reads = Address.Reads,
+          .IsFromNull = Address.isNull(),
+          .Wraps = Address.Wraps};
 }
 
 const Term *Memory::sizeOf(const Type &T) {
@@ -51,29 +57,77 @@ Object &Memory::newLocal(const Type &T, StringRef Name, Location Loc,
   return *M.Storage.create(New, Fresh::Undefined);
 }
 
-uint64_t Memory::observe(Place Where, uint64_t Size, const Spelling *As,
-                         const Value *Stored) {
+/// Whether the bounds of its terms leave open that it is outside an array.
+static bool mayLeave(const Extent &Covered, const Term *Size) {
+  return Covered.Begin->Bounds.Low < 0 ||
+         (Covered.Begin->Bounds + Covered.Bytes->Bounds).High >
+             Size->Bounds.Low;
+}
+
+uint64_t Memory::observe(Place Where, const Spelling *As, AccessDetails How) {
   if (!As || Here.IsOnEitherSide)
     return 0;
   const Site At = M.site(As->Range);
+  const Extent Covered = {
+      Where.Offset, How.Size == 0 ? nullptr : Terms.constant(How.Size),
+      M.known(), M.Within, M.Device ? M.Device->region().Repeats : nullptr};
+  const Object &Target = *Where.In;
   if (!M.Device) {
-    if (M.Work.isWatched(*Where.In))
+    if (M.Work.isWatched(Target))
       M.Work.touchOnHost(
-          *Where.In,
-          {{Where.Offset, Size == 0 ? nullptr : Terms.constant(Size), M.known(),
-            M.Within},
-           Stored != nullptr,
-           As->IsVolatile,
-           As->IsPointer},
-          At, As->Root);
+          Target,
+          {Covered, How.Stored != nullptr, As->IsVolatile, As->IsPointer}, At,
+          As->Root);
     return 0;
   }
-  if (!Stored)
-    M.Device->checkSet(*Where.In, At, As->Root);
-  return M.Device->isShared(*Where.In)
-             ? M.Device->access(Where, Size, At, As->Root, Stored,
-                                As->IsPointer, As->IsVolatile)
-             : 0;
+  if (!How.Stored)
+    M.Device->checkSet(Target, At, As->Root);
+  if (M.Device->isShared(Target)) {
+    How.Alignment = M.Device->Accumulates ? How.Size : As->Alignment;
+    How.IsPointer = As->IsPointer;
+    How.IsVolatile = As->IsVolatile;
+    return M.Device->access(Where, At, As->Root, How);
+  }
+  if (Target.Type && Target.Type->Kind == DataType::Array && Target.Size &&
+      Covered.Bytes && mayLeave(Covered, Target.Size))
+    M.record(ElementAccess{At, &M.Device->region(), As->Root, &Target, Covered,
+                           Target.Size, Target.Type->element()});
+  return 0;
+}
+
+void Memory::observeElement(const Term *Index, int64_t Count,
+                            const Type &Element, const Spelling &As) {
+  const Term *Bytes = sizeOf(Element);
+  if (!M.Device || !Bytes)
+    return;
+  const Extent Covered = {Terms.multiply(Index, Bytes), Bytes, M.known(),
+                          M.Within, M.Device->region().Repeats};
+  if (const Term *Size = Terms.multiply(Bytes, Count); mayLeave(Covered, Size))
+    M.record(ElementAccess{M.site(As.Range), &M.Device->region(), As.Root,
+                           nullptr, Covered, Size, Element.Layout});
+}
+
+void Memory::checkAllocated(const Value &Address, const Term *Bytes,
+                            const Site &At, StringRef Text,
+                            StringRef Function) {
+  const Object *Unset = M.Storage.unsetHolderOf(Address.T);
+  if (M.Device || (!Unset && !Address.isNull()) || !Bytes)
+    return;
+  // A size that is read from the same place may well be zero.
+  const Term *Size = M.known().resolve(Bytes);
+  if (M.known().range(Size).Low > 0 ||
+      (!Size->isConstant() && !hasPart(Size, [](const Term &Part) {
+        return Part.Kind == TermKind::Choice || Part.Kind == TermKind::Opaque;
+      })))
+    M.record(UnallocatedUse{
+        {At, nullptr, M.known().latest(), M.Within, 0}, Text, Function, Unset});
+}
+
+Value Memory::lengthOf(const Value &Address) {
+  const Place At = M.Storage.locate(Address.T);
+  const uint32_t Version = At ? M.Storage.contents(*At.In).lastWritten() : 0;
+  return {Terms.opaque(opaque::Length, {Address.T, Terms.constant(Version)},
+                       {Interval::atLeast(0)})};
 }
 
 /// Where the threads choose among pointers by their own numbers, each of them
@@ -85,14 +139,17 @@ void Memory::observeEach(const Value &Address, uint64_t Size,
       (Base->operand(0)->Varies & AnyDimension) != 0 &&
       (Base->operand(0)->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
     M.Storage.forEachPlace(Address.T,
-                           [&](Place Arm) { observe(Arm, Size, As, nullptr); });
+                           [&](Place Arm) { observe(Arm, As, {Size}); });
 }
 
-void Memory::missAccess(const Term *Address) {
+void Memory::missAccess(const Value &Address, const Spelling *As) {
   static constexpr Cause UnknownPointer = {Reason::OriginUnknown};
   if (!M.Device)
     return;
-  const Cause *Why = M.Out.Origins.behind(Address);
+  if (As && !Here.IsOnEitherSide && Address.isNull())
+    M.record(UnallocatedUse{M.Device->position(M.site(As->Range)), As->Root, "",
+                            nullptr});
+  const Cause *Why = M.Out.Origins.behind(Address.T);
   M.Device->miss(Why ? Why : &UnknownPointer);
 }
 
@@ -123,11 +180,27 @@ void Memory::noteStoredPointer(const Object &Holder, const Value &V,
       {Route::Stored, As.Root, IsAcc ? *Acc.At : Holder.FilledAt, {}, &Holder});
 }
 
+/// Records device code that follows a pointer which the host allocates only if
+/// an argument of its own says so.
+static void checkFlag(Machine &M, const Term *Address, const Spelling *As) {
+  auto IsFlag = [](const Term &T) {
+    return T.Kind == TermKind::Symbol && T.isBoolean() && !T.Name.empty();
+  };
+  const Term *Base = M.Device && As ? Address->base() : nullptr;
+  // Another flag may stand for that one.
+  if (Base && Base->Kind == TermKind::Choice && IsFlag(*Base->operand(0)) &&
+      (Base->operand(1)->is(0) || Base->operand(2)->is(0)) &&
+      none_of(M.known().latest(),
+              [&](const Term *Fact) { return hasPart(Fact, IsFlag); }))
+    M.record(UnallocatedUse{M.Device->position(M.site(As->Range)), As->Root, "",
+                            nullptr});
+}
+
 Value Memory::read(const Value &Address, const DataType &T,
                    const Spelling *As) {
   const Place From = M.Storage.locate(Address.T);
   if (!From) {
-    missAccess(Address.T);
+    missAccess(Address, As);
     observeEach(Address, T.Size, As);
     const Term *Base = M.known().resolve(Address.T)->base();
     if (Base && Base->Kind == TermKind::Choice && Base == Address.T)
@@ -137,12 +210,13 @@ Value Memory::read(const Value &Address, const DataType &T,
                           Address.T->Varies | M.Foreign,
                           T.isPointer() ? Pointing::Unknown : Pointing::No})};
   }
+  checkFlag(M, Address.T, As);
   Value Result = M.Storage.load(From, T);
   // An atomic read gives each thread the value of its own turn.
   if (M.Device && M.Device->InAtomic && M.Device->isShared(*From.In) &&
       !T.isPointer())
     Result.T = Terms.symbol({{}, Exchanged});
-  Result.Reads |= observe(From, T.Size, As, nullptr);
+  Result.Reads |= observe(From, As, {T.Size, nullptr, Result.T, Address.Wraps});
   if (T.isPointer())
     Held.noteRead(Address.T, Result.T);
   if (M.Device && As && T.isPointer() && From.In->Where != Space::Private)
@@ -164,14 +238,16 @@ void Memory::write(const Value &Address, const DataType &T, const Value &V,
   if (!To || isContended(*To.In))
     M.Life.untrack(V.T);
   if (!To) {
-    missAccess(Address.T);
+    missAccess(Address, As);
     M.Storage.forEachPlace(Address.T, [&](Place Arm) {
       M.Storage.changeUnseen(*Arm.In);
       write({Terms.add(Arm.In->Address, Arm.Offset)}, T, V);
     });
     return;
   }
-  observe(To, T.Size, As, &V);
+  checkFlag(M, Address.T, As);
+  observe(To, As, {T.Size, &V, nullptr, Address.Wraps});
+  To.In->FilledUnseen |= !As && isGpuMemory(To.In->Where);
   if (isContended(*To.In)) {
     M.Storage.forget(To, Terms.constant(static_cast<int64_t>(T.Size)),
                      !T.isPointer());
@@ -209,14 +285,14 @@ void Memory::copy(const Value &To, const Value &From, const Term *Bytes,
     Held.spoil(To.T);
   const uint64_t Size = Bytes ? Bytes->constant().value_or(0) : 0;
   if (!Target || !Source)
-    missAccess(Target ? From.T : To.T);
+    missAccess(Target ? From : To, Target ? FromAs : ToAs);
   if (Source)
-    observe(Source, Size, FromAs, nullptr);
+    observe(Source, FromAs, {Size, nullptr, nullptr, From.Wraps});
   else
     observeEach(From, Size, FromAs);
   if (Target && ToAs) {
     const Value Stored = M.Device ? Value{bytesAt(*this, From, Source)} : From;
-    observe(Target, Size, ToAs, &Stored);
+    observe(Target, ToAs, {Size, &Stored, nullptr, To.Wraps});
   }
   if (Target && Source && !isContended(*Target.In)) {
     M.Storage.copy(Target, Source, Bytes, T);

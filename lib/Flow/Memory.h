@@ -70,12 +70,18 @@ public:
             const DataType *T = nullptr, const Spelling *ToAs = nullptr,
             const Spelling *FromAs = nullptr);
   void forget(const Value &Address, const Term *Bytes);
-  /// Only records a read, or with Stored a write. Returns the read's bit for
-  /// Value::Reads.
-  uint64_t observe(Place Where, uint64_t Size, const Spelling *As,
-                   const Value *Stored);
+  /// Only records an access. Returns a read's bit for Value::Reads.
+  uint64_t observe(Place Where, const Spelling *As, AccessDetails How);
+  /// Records the use of an element of a member array in device code.
+  void observeElement(const Term *Index, int64_t Count, const Type &Element,
+                      const Spelling &As);
+  /// Records a copy or a clause that is given a pointer with no memory.
+  void checkAllocated(const Value &Address, const Term *Bytes, const Site &At,
+                      llvm::StringRef Text, llvm::StringRef Function);
+  /// The characters of the string at an address.
+  Value lengthOf(const Value &Address);
   /// Notes a read or a write at an address that is not in one known object.
-  void missAccess(const Term *Address);
+  void missAccess(const Value &Address, const Spelling *As);
   /// Accounts for an atomic read that is not followed. It may be of a flag by
   /// which the GPU, or another thread, says how far it is.
   void poll();

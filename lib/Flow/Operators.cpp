@@ -52,6 +52,17 @@ static const Term *compareWrapped(Machine &M, Operator Op, const Term *A,
                      : M.Terms.both(M.Terms.negate(HasWrapped), Plain);
 }
 
+/// An unsigned number such as `threadIdx.x - 1` is huge in the first thread.
+static Value wrapIndex(Machine &M, Value V, const Type &T) {
+  const Interval Bounds = V.T->Bounds;
+  if (T.isInteger() && T.IsUnsigned && T.Width == 32 && V.T->Varies != 0 &&
+      Bounds.Low < 0 && Bounds.Low > Interval::Min && Bounds.High >= 0 &&
+      M.known().range(V.T).Low < 0)
+    V.T = M.Terms.choice(M.Terms.isNegative(V.T),
+                         M.Terms.add(V.T, int64_t{1} << T.Width), V.T);
+  return V;
+}
+
 Value noteNarrowing(Machine &M, Value V, const Type &T, Location Loc) {
   if (V.Scaled && V.Scaled->Counted && !V.Scaled->Divided &&
       V.Scaled->Narrowed.isInvalid() && T.isInteger() && T.Width <= 32 &&
@@ -75,7 +86,10 @@ Value applyOperator(Machine &M, Operator Op, const Value &A, const Value &B,
                        ((isTest(Op) && Op != Equal && Op != NotEqual) ||
                         Op == Divide || Op == Remainder);
   Value Result = calculate(
-      M.Out, Op, A, B,
+      M.Out, Op,
+      Op == Divide || Op == Remainder || Op == ShiftRight ? wrapIndex(M, A, T)
+                                                          : A,
+      B,
       !Wrapped && (T.isIntegerOrEnum() || T.isPointer() || T.Is == Type::Null));
   if (!isTest(Op))
     Result.T = wrap(M.Terms, Result.T, T);
@@ -104,7 +118,10 @@ static const Term *narrow(TermPool &Terms, const Term *V, const Type &To) {
 Value convert(TermPool &Terms, Value V, const Type &From, const Type &To) {
   const bool FromReal = From.Is == Type::Real;
   if (To.Is == Type::Bool) {
-    V.T = Terms.isTrue(FromReal ? Terms.opaque(opaque::Truth, {V.T}) : V.T);
+    if (const std::optional<double> Known = V.T->real())
+      V.T = Terms.boolean(*Known != 0);
+    else
+      V.T = Terms.isTrue(FromReal ? Terms.opaque(opaque::Truth, {V.T}) : V.T);
   } else if (FromReal == (To.Is == Type::Real)) {
     V.T = From.Layout->Size > To.Layout->Size ? narrow(Terms, V.T, To)
                                               : wrap(Terms, V.T, To);

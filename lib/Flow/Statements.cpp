@@ -35,6 +35,16 @@ static void passOver(Machine &M, const Stmt &Unsupported) {
     M.Device->miss(M.Out.keep(Cause{Reason::Unsupported, Unsupported.Text}));
 }
 
+static void leave(Interpreter &I, const Stmt &Return) {
+  Machine &M = I.M;
+  const Value Result =
+      Return[0] ? fullExpression(I, Return) : Value{I.Terms.undefined()};
+  if (M.Device && (!Return[0] || (M.Within && !M.Within->isParallel())))
+    M.record(ThreadExit{M.Device->position(M.site(Return.Loc)),
+                        I.Stack.Top->Running->IsKernel});
+  I.Stack.jump(ReturnLabel, Return.Loc, Result);
+}
+
 static void run(Interpreter &I, const Stmt &S) {
   switch (S.Is) {
   case Stmt::Evaluate:
@@ -54,9 +64,7 @@ static void run(Interpreter &I, const Stmt &S) {
   case Stmt::Target:
     llvm_unreachable("a target is reached on paths that have ended too");
   case Stmt::Return:
-    return I.Stack.jump(ReturnLabel, S.Loc,
-                        S[0] ? fullExpression(I, S)
-                             : Value{I.Terms.undefined()});
+    return leave(I, S);
   case Stmt::Try:
     return runTry(I, S);
   case Stmt::Catch:

@@ -36,13 +36,35 @@ static const Expr &rootOf(const Expr &Access) {
   return *E;
 }
 
+/// A part of a packed struct needs no more than the struct does.
+static uint32_t alignmentOf(const Expr &Place, const ASTContext &Context) {
+  const Expr &E = *Place.IgnoreParenImpCasts();
+  QualType T = E.getType();
+  if (T->isPointerType() && !Place.isGLValue())
+    T = T->getPointeeType();
+  if (T->isDependentType() || T->containsErrors() || T->isIncompleteType() ||
+      !T->isObjectType() || T->isPlaceholderType() || T->isUndeducedType())
+    return 0;
+  const uint32_t Own = Context.getTypeAlignInChars(T).getQuantity();
+  if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    return Member->getMemberDecl()->hasAttr<PackedAttr>()
+               ? 0
+               : std::min(Own, alignmentOf(*Member->getBase(), Context));
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E);
+      Element &&
+      Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType())
+    return std::min(Own, alignmentOf(*Element->getBase(), Context));
+  return Own;
+}
+
 ir::Spelling &Body::spelling(const Expr &E) {
   return Make.Into.add(
       ir::Spelling{.Range = spanOf(E.getSourceRange()),
                    .Root = text(rootOf(E)),
                    .IsName = isa<MemberExpr, DeclRefExpr>(E),
                    .IsPointer = E.getType()->isPointerType(),
-                   .IsVolatile = E.getType().isVolatileQualified()});
+                   .IsVolatile = E.getType().isVolatileQualified(),
+                   .Alignment = E.isGLValue() ? alignmentOf(E, Context) : 0});
 }
 
 ir::Expr &Body::self() {

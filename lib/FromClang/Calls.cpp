@@ -48,6 +48,26 @@ static void describeRole(Body &B, const Expr &E, Role Is, ir::Argument &Given,
             : &lower(B, Plain);
 }
 
+/// Marks the arguments that a literal format prints with a plain `%s`.
+static void markStrings(const CallExpr &E, const FormatAttr &Takes,
+                        ir::CallSite &Call) {
+  const auto Position = static_cast<unsigned>(Takes.getFormatIdx() - 1);
+  const auto *Format =
+      Position < E.getNumArgs()
+          ? dyn_cast<StringLiteral>(E.getArg(Position)->IgnoreParenImpCasts())
+          : nullptr;
+  if (!Format || !Format->isOrdinary() ||
+      Format->getString().find_first_of("*$") != llvm::StringRef::npos)
+    return;
+  llvm::StringRef Rest = Format->getString();
+  for (size_t Next = Position + 1;
+       Next < Call.Arguments.size() && Rest.contains('%');) {
+    Rest = Rest.split('%').second;
+    if (!Rest.consume_front("%"))
+      Call.Arguments[Next++].IsString = Rest.starts_with("s");
+  }
+}
+
 static QualType typeAtCaller(const Expr *E) {
   while (isa<ImplicitCastExpr>(E) && E->getType()->isRecordType() &&
          cast<CastExpr>(E)->getSubExpr()->isGLValue())
@@ -283,9 +303,16 @@ ir::Expr &lowerCall(Body &B, const CallExpr &E, const ir::Expr *Result) {
     Call.Editable = editableName(B, E, *Call.Callee->Row);
   if (Self)
     addObject(B, E, *Self, Call);
+  else if (const auto *Static =
+               dyn_cast<MemberExpr>(E.getCallee()->IgnoreParenImpCasts());
+           Static && Target && Call.Callee->Row && !Static->isArrow())
+    Call.SelfType =
+        &B.type(Static->getBase()->IgnoreParenImpCasts()->getType());
   for (const Expr *Given : llvm::drop_begin(
            E.arguments(), Self && isa<CXXOperatorCallExpr>(E) ? 1 : 0))
     addArgument(B, *Given, Target, Call);
+  if (Target && Call.Callee->Row && Target->hasAttr<FormatAttr>())
+    markStrings(E, *Target->getAttr<FormatAttr>(), Call);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
     return lowerLaunch(B, *Launch, std::move(Call));
   return makeCall(B, std::move(Call));

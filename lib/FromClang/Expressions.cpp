@@ -150,6 +150,13 @@ static ir::Expr &lowerSubscript(Body &B, const ArraySubscriptExpr &E) {
   const ir::Expr &Base = lower(B, *E.getBase());
   ir::Expr &Address =
       offset(B, Base, lower(B, *E.getIdx()), E.getType()).set(Form::Counted);
+  // A last member of one element is the old way to write a flexible array.
+  if (const auto *Member =
+          dyn_cast<MemberExpr>(E.getBase()->IgnoreParenImpCasts());
+      Member && B.type(Member->getType()).Count > 1) {
+    Address.Number = *B.type(Member->getType()).Count;
+    Address.Written = &B.spelling(E);
+  }
   return E.isGLValue()
              ? Address
              : B.Make.sequence({&Address, &B.Make.make(Form::Unknown,

@@ -102,6 +102,13 @@ ir::Expr &lowerUnary(Body &B, const UnaryOperator &E) {
   case UO_Not:
     return Make.binary(Operator::Subtract, T, Make.integer(-1),
                        lower(B, Operand));
+  case UO_AddrOf: {
+    // An address past the end of an array is no use of it.
+    ir::Expr &Address = lower(B, Operand);
+    if (Address.Is == Form::Offset)
+      Address.Number = 0;
+    return Address;
+  }
   case UO_Real:
   case UO_Imag:
   case UO_Coawait:

@@ -191,6 +191,7 @@ void Outline::noteName(const ValueDecl &Named, bool IsRead) {
   } else if (const auto *F = dyn_cast<FunctionDecl>(&Named)) {
     const api::Function *Row = Known[F].Row;
     Traits.RegistersMemory |= Row && Row->Does == api::Effect::Register;
+    Traits.AllocatesPinnedMemory |= Row && Row->Where == Space::Pinned;
     Traits.AllocatesManagedMemory |= Row && Row->Where == Space::Managed;
   } else if (const IdentifierInfo *Name = Named.getIdentifier()) {
     Traits.SetsHeapLimit |= Name->isStr("cudaLimitMallocHeapSize") ||

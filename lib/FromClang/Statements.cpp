@@ -213,9 +213,10 @@ static ir::Stmt lowerAssembly(Body &B, const AsmStmt &S) {
     Change.Of = &B.type(Output->getType());
     Steps.push_back(&Change);
   }
+  const std::string Text = S.generateAsmString(B.Context);
   ir::Expr &Code = B.Make.effect(ir::Expr::Assembly)
-                       .set(ir::Expr::MayLock,
-                            api::mayLockInPtx(S.generateAsmString(B.Context)));
+                       .set(ir::Expr::MayLock, api::mayLockInPtx(Text))
+                       .set(ir::Expr::MayWait, api::mayBeBarrierInPtx(Text));
   Code.Loc = locationOf(S.getBeginLoc());
   Steps.push_back(&Code);
   return Builder::evaluate(B.Make.sequence(Steps), Code.Loc);

@@ -69,9 +69,9 @@ bool RuntimeCall::isFollowed() const {
                         Effect::ChangeGraph, Effect::Load, Effect::Store},
                        Row.Does) &&
          all_of(Row.Roles, [&](Role Needed) {
-           if (is_contained(
-                   {Role::Other, Role::Stream, Role::Kind, Role::EventFlags},
-                   Needed) ||
+           if (is_contained({Role::Other, Role::Stream, Role::Kind,
+                             Role::EventFlags, Role::Mask, Role::Width},
+                            Needed) ||
                (Needed == Role::Bytes && Row.Does >= Effect::Map))
              return true;
            return written(Needed) &&

@@ -67,6 +67,15 @@ static const Term *realOperator(TermPool &Terms, Operator Op, const Term *First,
     return Terms.real(A * B);
   case Divide:
     return B != 0 ? Terms.real(A / B) : nullptr;
+  case Equal:
+  case NotEqual:
+    return Terms.boolean((A == B) == (Op == Equal));
+  case Less:
+  case GreaterOrEqual:
+    return Terms.boolean(Op == Less ? A < B : A >= B);
+  case Greater:
+  case LessOrEqual:
+    return Terms.boolean(Op == Greater ? A > B : A <= B);
   default:
     return nullptr;
   }
@@ -158,11 +167,12 @@ Value calculate(Trace &Out, Operator Op, const Value &A, const Value &B,
     Result = compare(Terms, Op, unevaluated(Terms, Compare, A.T, B.T),
                      Terms.constant(0));
   return {Result ? Result : unevaluated(Terms, Op, A.T, B.T),
-          scaleOf(Out, Op, A, B),
-          nullptr,
-          A.Reads | B.Reads,
-          hasUnit(Op, A, B),
-          std::max(A.Status, B.Status)};
+          scaleOf(Out, Op, A, B), nullptr, A.Reads | B.Reads, hasUnit(Op, A, B),
+          false, std::max(A.Status, B.Status),
+          // A remainder or a mask is what brings a hash back into range.
+          isAdditive(Op) || Op == Multiply || Op == ShiftLeft
+              ? (A.Wraps ? A.Wraps : B.Wraps)
+              : nullptr};
 }
 
 /// The integer that a floating-point value is known to equal, or null.

@@ -9,24 +9,6 @@
 
 namespace gputidy {
 
-/// The numbers of opaque functions, beside those of the operators and
-/// LoadFunction.
-namespace opaque {
-constexpr int64_t FromInteger = -3;
-constexpr int64_t ToInteger = -4;
-/// Whether a real number is not zero.
-constexpr int64_t Truth = -5;
-/// A number that has been computed, and so may be round.
-constexpr int64_t Computed = -6;
-/// The bytes of a value, or some of them.
-constexpr int64_t Bytes = -7;
-/// The address of a string literal, and the size of a type, by their numbers.
-constexpr int64_t String = -8;
-constexpr int64_t Size = -9;
-/// The Program's own numbers for functions start here.
-constexpr int64_t FirstOwn = 64;
-} // namespace opaque
-
 /// An arithmetic operator or a comparison on two numbers of one type.
 Value calculate(Trace &Out, Operator Op, const Value &A, const Value &B,
                 bool AreIntegers);

@@ -40,6 +40,7 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
                    M.Storage.contents(*To.Start.In).lastWritten() >
                        M.Storage.contents(*From.Start.In).lastWritten();
   Copy.Time = M.Out.tick();
+  Copy.SourceIsTracked = From.Start && M.Storage.seesAllWrites(*From.Start.In);
   if (Row.is(api::ToDevice) || Row.is(api::ToHost))
     Copy.Kind = {Row.is(api::ToDevice), Row.is(api::FromDevice)};
   // cudaMemcpyKind counts host to host, host to device, device to host, and so
@@ -52,6 +53,18 @@ Transfer LibraryCall::describeTransfer(const Buffer &To,
   return Copy;
 }
 
+/// The same for copies that put the same bytes in the same place; null if they
+/// are unknown.
+static const Term *bytesOf(Machine &M, const Transfer &Copy) {
+  const Place From = Copy.From->Start;
+  if (!From || !Copy.ToSpan || !isDeviceOnly(Copy.To.Memory.Is))
+    return nullptr;
+  return M.Terms.opaque(
+      opaque::Bytes,
+      {From.In->Address, From.Offset, Copy.To.Start.Offset, Copy.ToSpan,
+       M.Terms.constant(M.Storage.contents(*From.In).lastWritten())});
+}
+
 /// Accounts for the use of one end by a call of the GPU runtime.
 static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
                      const Job &Work) {
@@ -61,8 +74,20 @@ static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
   if (M.Device ||
       !M.Life.checkAlive(Block, End.site(Copy.At), FreedUse::ByCall))
     return;
+  const Term *Bytes = Writes && Copy.From ? bytesOf(M, Copy) : nullptr;
+  const bool IsRefill =
+      Bytes && Block.FilledWith == Bytes &&
+      Block.FilledWhen == M.Storage.contents(Block).lastWritten();
   if (Writes && Copy.From)
     Block.FilledAt = Copy.At;
+  if (Writes)
+    Block.FilledWith = Bytes;
+  // Copies of the same bytes may land in any order, and a reader needs only one
+  // of them.
+  if (IsRefill && !M.Storage.contents(Block).Acc.OnDevice) {
+    M.Work.drop(&Block, Need::Memory);
+    return;
+  }
   if (Copy.Kind && Copy.From && End.Memory.Is == Space::Unknown) {
     const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
     // Managed memory fits the device's end too, and a member may hold either

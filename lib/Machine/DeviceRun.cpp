@@ -27,6 +27,8 @@ DeviceRun::~DeviceRun() {
     Now = Before;
   Now.Known = Before.Known;
   Now.Thread = {};
+  if (Run->Missed)
+    M.Storage.writeAnywhere();
   if (!M.Steps.StoppedBy)
     record(DeviceRunEnd{Run});
   if (UsesHeap)
@@ -95,6 +97,7 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
                          Now.Known,
                          M.Storage.spaceOf(*Where.In),
                          Now.Thread.Phase};
+  Access.Time = Out.tick();
   Access.Via = Routes.lookup(Where.In);
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
@@ -121,9 +124,21 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
   return Access;
 }
 
-uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
-                           StringRef Text, const Value *Stored, bool IsPointer,
-                           bool IsVolatile) {
+ThreadPosition DeviceRun::position(const Site &At) {
+  return {At, Run, Now.Known.since(Run->Known), M.Within, Out.tick()};
+}
+
+void DeviceRun::passBarrier(Barrier Passed) {
+  ++Now.Thread.Phase;
+  // What is written after it is no update of what was read before.
+  if (Passed.Among == Barrier::Block || Passed.Among == Barrier::Grid)
+    fill(ReadPlaces, std::pair<const Object *, const Term *>());
+  record(std::move(Passed));
+}
+
+uint64_t DeviceRun::access(Place Where, const Site &At, StringRef Text,
+                           const AccessDetails &How) {
+  const Value *Stored = How.Stored;
   if (!M.Life.checkAlive(*Where.In, At, FreedUse::OnDevice))
     return 0;
   const std::pair<const Object *, const Term *> Key = {Where.In, Where.Offset};
@@ -132,16 +147,26 @@ uint64_t DeviceRun::access(Place Where, uint64_t Size, const Site &At,
     ReadPlaces.push_back(Key);
   const uint64_t Bit = Number < ReadPlaces.size() ? uint64_t{1} << Number : 0;
 
-  if (InAtomic || (IsVolatile && !Stored))
+  if (InAtomic || (How.IsVolatile && !Stored))
     poll();
   DeviceAccess Access = describe(Where, At, Text);
-  Access.Size = Size;
-  Access.IsPointer = IsPointer;
-  Access.IsVolatile = IsVolatile;
+  Access.Size = How.Size;
+  Access.Loaded = How.Loaded;
+  Access.Wraps = How.Wraps;
+  Access.Alignment = How.Alignment;
+  Access.IsPointer = How.IsPointer;
+  Access.IsVolatile = How.IsVolatile;
+  Access.IsTracked = M.Storage.seesAllWrites(*Where.In);
+  Access.Accumulates = Accumulates;
+  Access.IsBlockAtomic = IsBlockAtomic;
   if (Stored) {
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
+    if (Where.In->Where == Space::Unknown || Where.In->Like)
+      M.Storage.writeAnywhere(Where.In->Address);
   }
+  if (const Object *Holder = M.Storage.unsetHolderOf(Where.In->Address))
+    record(UnallocatedUse{position(At), Text, "", Holder});
   record(std::move(Access));
   if (Where.In->Where == Space::DeviceHeap && !Where.In->NullTested &&
       !Where.In->Escaped)

@@ -9,6 +9,19 @@
 
 namespace gputidy {
 
+/// A read, or with Stored a write.
+struct AccessDetails {
+  /// Zero if unknown.
+  uint64_t Size = 0;
+  const Value *Stored = nullptr;
+  /// These are as in a DeviceAccess.
+  const Term *Loaded = nullptr;
+  const Wraparound *Wraps = nullptr;
+  uint32_t Alignment = 0;
+  bool IsPointer = false;
+  bool IsVolatile = false;
+};
+
 /// The machine runs device code while this exists. One symbolic thread stands
 /// for all.
 class DeviceRun : Part {
@@ -30,11 +43,9 @@ public:
   void dropRoute(const Object &Target) { Routes.erase(&Target); }
   /// Whether threads can share the object, so that touching it is an event.
   bool isShared(const Object &Target) const;
-  /// Records a read, or with Stored a write. Returns the read's bit for
-  /// Value::Reads.
-  uint64_t access(Place Where, uint64_t Size, const Site &At,
-                  llvm::StringRef Text, const Value *Stored,
-                  bool IsPointer = false, bool IsVolatile = false);
+  /// Returns a read's bit for Value::Reads.
+  uint64_t access(Place Where, const Site &At, llvm::StringRef Text,
+                  const AccessDetails &How = {});
   /// Records that code out of sight is given the place to work on.
   void presume(Place Where, const Site &At, llvm::StringRef Text);
   /// Notes something that may touch memory without an event.
@@ -45,8 +56,12 @@ public:
     noteLock(M.Within && !M.Within->isParallel() && !M.Within->Trips);
   }
   void noteLock(bool MayLock) { Now.Thread.MayHoldLock |= MayLock; }
-  /// Also for code that only may have one.
-  void passBarrier() { ++Now.Thread.Phase; }
+  ThreadPosition position(const Site &At);
+  /// With the scope Unknown, also for code that only may have one.
+  void passBarrier(Barrier Passed);
+  void passBarrier(const Site &At) {
+    passBarrier({position(At), Barrier::Unknown});
+  }
   void request(const Object &Block, const Site &At);
   void release(const Object *Block);
   /// Records a read of a `private` copy if nothing has been written to it.
@@ -61,8 +76,9 @@ public:
   /// The `private` copies, with their clauses.
   llvm::DenseMap<const Object *, Site> Unset;
   bool InAtomic = false;
-  /// The six dimensions of a CUDA launch: threadIdx.x to blockIdx.z.
-  std::array<Loop *, 6> Grid = {};
+  /// These two describe the atomic, as in a DeviceAccess.
+  bool Accumulates = false;
+  bool IsBlockAtomic = false;
 
 private:
   DeviceAccess describe(Place Where, const Site &At, llvm::StringRef Text);

@@ -10,9 +10,10 @@ constexpr StringLiteral IndexNames[] = {"threadIdx.x", "threadIdx.y",
 
 static void addGrid(DeviceRun &Run, const Dimensions &Sizes) {
   for (unsigned Axis = Sizes.size(); Axis-- > 0;) {
-    Run.Grid[Axis] = Run.addDimension(Axis < 3 ? Loop::Thread : Loop::Block,
-                                      Sizes[Axis], IndexNames[Axis]);
-    Run.Grid[Axis]->CounterUsed = false;
+    Loop *Added = Run.addDimension(Axis < 3 ? Loop::Thread : Loop::Block,
+                                   Sizes[Axis], IndexNames[Axis]);
+    Added->CounterUsed = false;
+    Run.region().Grid[Axis] = Added;
   }
 }
 

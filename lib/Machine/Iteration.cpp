@@ -20,18 +20,22 @@ bool Iteration::runOnce() {
 void Iteration::enterIteration(const Term *Counter) {
   for (const Object *Block : Growing)
     M.Storage.forgetSize(*Block);
-  for (const Carried &Next : Changing) {
+  for (Carried &Next : Changing) {
     Value V = {nullptr, nullptr, Next.Start.Element, Next.Start.Reads};
     const Variance Varies = M.Device ? Next.Start.T->Varies | LoopCarried : 0;
+    const bool IsMoved = Next.Type->isPointer() && Next.StaysInObject;
+    Next.Symbol = Next.Step ? nullptr
+                            : Terms.symbol({{},
+                                            Varies,
+                                            Next.Type->isPointer() && !IsMoved
+                                                ? Pointing::Unknown
+                                                : Pointing::No});
     if (Next.Step)
       V.T = Terms.add(Next.Start.T, Terms.multiply(Next.Step, Counter));
-    else if (Next.Type->isPointer() && Next.StaysInObject)
-      V.T = Terms.add(Next.Start.T, Terms.symbol({{}, Varies}));
     else
-      V.T = Terms.symbol(
-          {{},
-           Varies,
-           Next.Type->isPointer() ? Pointing::Unknown : Pointing::No});
+      V.T = IsMoved ? Terms.add(Next.Start.T, Next.Symbol) : Next.Symbol;
+    if (Next.Step || IsMoved)
+      V.Wraps = Next.Start.Wraps;
     // What a loop computes is no free input: doubling keeps a size round.
     if (!Next.Step && !M.Device && Next.Type->Kind == DataType::Integer)
       V.T = Terms.opaque(opaque::Computed, {V.T});
@@ -126,7 +130,42 @@ SmallVector<const Object *> Iteration::findGrown(const State &Head) const {
   return Found;
 }
 
+/// Records how each iteration follows from the one before, so that a thread can
+/// be replayed.
+void Iteration::recordRun(ThreadPosition Start, const Loop &Node,
+                          const State &Head) {
+  LoopRun Done = {std::move(Start),
+                  &Node,
+                  Now.Alive ? Terms.all(Now.Known.since(Head.Known))
+                            : Terms.boolean(false),
+                  {}};
+  for (const Carried &Next : Changing) {
+    if (!Next.Symbol || !Now.Alive)
+      continue;
+    const Object &Holder = *Next.At.In;
+    auto ValueIn = [&](const State &Then) {
+      return contents(Holder, Then)
+          .read(Terms, Holder, Next.At.Offset, Next.Type->Size,
+                Next.Type->isPointer())
+          .Held.T;
+    };
+    if (M.Device->isShared(Holder)) {
+      const Term *Data = unknownAt(Terms, Holder, Next.Symbol, Next.At.Offset,
+                                   Next.Type->Size, false);
+      Done.Carried.push_back({Next.Symbol, Data, Data});
+    } else if (Next.Type->isPointer() && Next.StaysInObject) {
+      Done.Carried.push_back({Next.Symbol, Terms.constant(0),
+                              Terms.subtract(ValueIn(Now), Next.Start.T)});
+    } else {
+      Done.Carried.push_back({Next.Symbol, Next.Start.T, ValueIn(Now)});
+    }
+  }
+  Out.record(std::move(Done));
+}
+
 void Iteration::runGeneric(const Term *Trips) {
+  const std::optional<ThreadPosition> Start =
+      M.Device ? std::optional(M.Device->position(M.site(Loc))) : std::nullopt;
   const Checkpoint Before = M.Path.save();
   const State &Entry = Before.Then;
   const size_t JumpsBefore = countJumps();
@@ -158,6 +197,8 @@ void Iteration::runGeneric(const Term *Trips) {
         (correctGuesses(Head, Node->Counter, FirstRead) || !Grown.empty());
     append_range(Growing, Grown);
     if (!IsWrong && !M.Steps.StoppedBy) {
+      if (Start)
+        recordRun(*Start, *Node, Head);
       finish(Entry, *Node, CanEnd);
       return;
     }

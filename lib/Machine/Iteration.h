@@ -37,6 +37,8 @@ protected:
     bool StaysInObject = false;
     /// The guess that the step comes from. It is zeroed if that proves wrong.
     int *Direction = nullptr;
+    /// With no step, the unknown in its value at the head of an iteration.
+    const Term *Symbol = nullptr;
   };
 
   Iteration(Machine &M, const Schedule &As, Location Loc)
@@ -72,6 +74,7 @@ private:
   const Term *countTrips();
   bool correctGuesses(const State &Head, const Term *Counter, size_t FirstRead);
   void runGeneric(const Term *Trips);
+  void recordRun(ThreadPosition Start, const Loop &Node, const State &Head);
   void finish(const State &Entry, const Loop &Node, bool CanEnd);
 
   Location Loc;

@@ -155,10 +155,6 @@ Value LibraryCall::steerRuntime() const {
     M.Life.dropContext(C[Role::Device] ? C[Role::Device]->T : nullptr, At,
                        Row.Name);
     break;
-  case Effect::Barrier:
-    if (M.Device)
-      M.Device->passBarrier();
-    break;
   default:
     break;
   }

@@ -140,8 +140,9 @@ static bool mayBeEmpty(const Term *Size) {
 }
 
 bool Lifetimes::isLeaked(const Object &Block, Leak::Cause How) {
-  if (Block.Untracked || Block.Escaped || Block.Where == Space::DeviceHeap ||
-      !Now.Objects.find(Block.Index) || M.Unseen.isInDoubt(Block))
+  if (Block.Untracked || Block.Escaped || Block.EndsWithHolder ||
+      Block.Where == Space::DeviceHeap || !Now.Objects.find(Block.Index) ||
+      M.Unseen.isInDoubt(Block))
     return false;
   const Contents &Held = contents(Block);
   if (Held.Freed && !Now.Known.refutes(Held.Freed))

@@ -79,6 +79,8 @@ public:
 
   /// Some path has made or met managed memory.
   bool HasManagedMemory = false;
+  /// The same for a block with more bytes than an `int` can count.
+  bool HasLargeBlock = false;
 };
 
 } // namespace gputidy

@@ -1,4 +1,4 @@
-#include "Machine/Machine.h"
+#include "Machine/DeviceRun.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -24,6 +24,7 @@ Object *Objects::create(Object Description, Fresh Holds) {
   ByAddress[New->Address] = New;
   Initial.push_back(Blank);
   M.HasManagedMemory |= New->Where == Space::Managed;
+  M.HasLargeBlock |= New->Size && New->Size->Bounds.Low > maxIntN(32);
   M.Life.add(*New);
   if (Holds == Fresh::Unknown) {
     Initial.back() = makeIntrusiveRefCnt<Contents>();
@@ -297,6 +298,38 @@ void Objects::changeUnseen(Object &Changed) {
   Changed.FilledUnseen = true;
   if (contents(Changed).Acc.OnDevice || contents(Changed).Acc.Split)
     mapping(Changed).OnDevice.reset();
+}
+
+void Objects::writeAnywhere(const Term *Pointer) {
+  WrittenUnseen =
+      std::max(WrittenUnseen, Pointer ? Pointer->Newest + 1 : Terms.clock());
+}
+
+static bool isInSight(const Object &Of) {
+  return !Of.Untracked && !Of.Escaped && !Of.FilledUnseen && !Of.Like;
+}
+
+bool Objects::seesAllWrites(const Object &Block) const {
+  if (!is_contained({Family::CudaDevice, Family::CudaHost, Family::OpenAcc},
+                    Block.From) ||
+      !isInSight(Block) || Block.Address->Id < WrittenUnseen ||
+      Now.Runtime.Capture != 0 || contents(Block).Freed)
+    return false;
+  // A symbolic iteration does not see what the later part of the one before has
+  // written.
+  for (const Loop *L = M.Device ? M.Device->region().Repeats : M.Within; L;
+       L = L->Outer)
+    if (L->Counter->Id > Block.Address->Id)
+      return false;
+  return true;
+}
+
+const Object *Objects::unsetHolderOf(const Term *Pointer) const {
+  const Term *Base = Pointer->base();
+  const Object *Holder =
+      Base && isUnset(Base) ? ByAddress.lookup(Base->operand(0)) : nullptr;
+  return Holder && isPageable(Holder->Where) && isInSight(*Holder) ? Holder
+                                                                   : nullptr;
 }
 
 const Vtable *Objects::vtableAt(const Term *Address) {

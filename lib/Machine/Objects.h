@@ -57,6 +57,15 @@ public:
   void forget(Place At, const Term *Bytes, bool SparePointers = false);
   /// Accounts for a write whose extent is unknown.
   void changeUnseen(Object &Changed);
+  /// Accounts for a write through a pointer that may lead into any block which
+  /// is older than it. With none, that is any block so far.
+  void writeAnywhere(const Term *Pointer = nullptr);
+  /// Whether the program has allocated it with no values, and each write to it
+  /// so far is an event.
+  bool seesAllWrites(const Object &Block) const;
+  /// The variable that a pointer was read from, if nothing has been written
+  /// there; else null.
+  const Object *unsetHolderOf(const Term *Pointer) const;
   /// Null unless the object there was seen being constructed.
   const Vtable *vtableAt(const Term *Address);
   void setVtable(const Term *Address, Vtable New);
@@ -84,6 +93,8 @@ private:
   llvm::DenseMap<const Term *, Object *> ByAddress;
   ContentsRef Blank;
   std::vector<Read> Reads;
+  /// The term clock up to which a block may have been written with no event.
+  uint32_t WrittenUnseen = 0;
 };
 
 } // namespace gputidy

@@ -1,4 +1,4 @@
-#include "Machine/Machine.h"
+#include "Machine/DeviceRun.h"
 
 using namespace llvm;
 
@@ -10,6 +10,12 @@ void Paths::assume(const Term *Condition) {
   else
     Now.Alive = false;
   M.Gpu.resolveMappings();
+}
+
+void Paths::end() {
+  if (M.Device)
+    record(ThreadExit{M.Device->position(M.site(Location())), true});
+  Now.Alive = false;
 }
 
 State Paths::leave() {

@@ -31,7 +31,7 @@ public:
   /// Leaves the current path by a jump, and returns its state.
   State leave();
   /// Ends the current path for good.
-  void end() { Now.Alive = false; }
+  void end();
   /// Runs Step on a path that has left.
   void visit(State &Left, llvm::function_ref<void()> Step);
 

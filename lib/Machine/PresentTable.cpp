@@ -11,6 +11,7 @@ void noteAccData(Machine &M, const Section &Data, StringRef Name,
   Transfer Action = {Data.At, Name, Host,      std::nullopt, Size,
                      nullptr, true, M.known(), M.Within,     Data.Bytes};
   Action.IsAccData = true;
+  Action.Time = M.Out.tick();
   if (Host.Start)
     Action.To.Memory.Size = M.Storage.sizeOf(*Host.Start.In);
   if (Data.Bytes)

@@ -19,6 +19,11 @@ Value choose(TermPool &Terms, const Term *Gate, const Value &A,
   }
   Result.T = Terms.choice(Gate, A.T, B.T);
   Result.Reads = A.Reads | B.Reads;
+  Result.IsFromNull = A.IsFromNull && B.IsFromNull;
+  if (A.Wraps != B.Wraps && !Gate->isConstant())
+    Result.Wraps = nullptr;
+  else
+    Result.Wraps = Gate->is(0) ? B.Wraps : A.Wraps;
   Result.HasUnit = A.HasUnit || B.HasUnit || A.Scaled || B.Scaled;
   return Result;
 }
@@ -28,7 +33,7 @@ const Term *unknownAt(TermPool &Terms, const Object &Of, const Term *Version,
   const bool PerThread =
       ((Of.Address->Varies | Offset->Varies) & AnyDimension) != 0;
   return Terms.opaque(
-      LoadFunction,
+      opaque::Load,
       {Of.Address, Version, Offset, Terms.constant(static_cast<int64_t>(Size))},
       {{},
        PerThread ? FromMemory : 0,
@@ -75,7 +80,7 @@ Contents::Found Contents::read(TermPool &Terms, const Object &Of,
       return {Unknown(C.Version), &C};
     // Any of a thread's own values may be what it reads back.
     const Term *Version = Terms.opaque(
-        LoadFunction, {Terms.constant(C.Written), Terms.constant(variance())},
+        opaque::Load, {Terms.constant(C.Written), Terms.constant(variance())},
         {{}, variance()});
     return {Unknown(Version), &C};
   }

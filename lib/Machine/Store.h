@@ -23,8 +23,14 @@ struct Value {
   uint64_t Reads = 0;
   /// See ByteCount.
   bool HasUnit = false;
+  /// It is an offset from a null pointer.
+  bool IsFromNull = false;
   /// The GPU call whose status it was computed from; zero if none.
   uint32_t Status = 0;
+  /// The step on its way that may not fit in 32 bits; else null.
+  const Wraparound *Wraps = nullptr;
+
+  bool isNull() const { return IsFromNull || T->is(0); }
 };
 
 /// Picks A where Gate holds, otherwise B.

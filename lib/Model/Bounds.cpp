@@ -1,4 +1,5 @@
 #include "Model/Bounds.h"
+#include "Model/Trials.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -32,6 +33,32 @@ bool isBounded(const Transfer &Copy, const Buffer &End) {
   return End.Start && wouldOverrun(Copy.extentOf(End), End.Memory.Size);
 }
 
+/// A copy whose size is that of one end times an unknown, where the other end
+/// has another size.
+static std::optional<Overrun>
+lacksFactor(const Transfer &Copy, const Extent &Covered, const Term *Size) {
+  if (!Size || Size->isConstant() || !Covered.Bytes || !Covered.Begin->is(0) ||
+      all_of(Copy.ends(),
+             [&](const Buffer *End) { return End->Memory.Size == Size; }))
+    return std::nullopt;
+  const Leaves Unknowns = leavesOf(Covered.Bytes);
+  if (none_of(Unknowns, [&](const Term *Factor) {
+        return !Size->mentions(Factor) &&
+               Covered.Known.range(Factor).High > 1 &&
+               Covered.Known.terms().multiply(Size, Factor) == Covered.Bytes;
+      }))
+    return std::nullopt;
+  const Search Once(Covered, nullptr);
+  for (const Valuation &Values :
+       trials(Unknowns, Covered.Known, false,
+              [&](const Valuation &Tried) { return Once.allows(Tried); }))
+    if (const int64_t Has = valueOf(Size, Values).value_or(0);
+        Has > 0 && valueOf(Covered.Bytes, Values) > Has)
+      return Overrun{*valueOf(Covered.Bytes, Values), Has,
+                     describeTrial(Unknowns, Values)};
+  return std::nullopt;
+}
+
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -41,7 +68,13 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
     const auto &Views = Use.Block->Views;
     const bool IsOne =
         Limit && !Views.empty() && Limit->is(Views.front()->Size);
-    if (const std::optional<Overrun> By = overrun(Use.Covered, Limit, IsOne)) {
+    const Asker Solves = {&Run.solver(), Use.At.Loc};
+    std::optional<Overrun> By = overrun(Use.Covered, Limit, IsOne, Solves);
+    if (!By && Use.Past != Overreach::MappedRange)
+      By = underrun(Use.Covered, Limit, Solves);
+    if (!By && Use.Copy)
+      By = lacksFactor(*Use.Copy, Use.Covered, Limit);
+    if (By) {
       Use.By = *By;
       Reported.insert(Use.Block);
       Found.push_back(std::move(Use));

@@ -46,6 +46,7 @@ struct ByteCount {
   /// That unit comes only through a variable or a macro, so it may be any
   /// factor.
   bool UnitIsIndirect = false;
+  const Wraparound *Wraps = nullptr;
 };
 
 struct Allocation {
@@ -127,6 +128,8 @@ struct Transfer {
   bool ToIsNewer = false;
   /// Orders it among the host's accesses.
   uint32_t Time = 0;
+  /// See DeviceAccess::IsTracked. It is about the source.
+  bool SourceIsTracked = false;
 
   bool servesGpu() const {
     return OnGpu || (To.Start && To.Start.In->ServesGpu) ||

@@ -78,6 +78,26 @@ struct SizeOf {
   bool InTemplate = false;
 };
 
+/// A step of a computation whose result is held in 32 bits.
+struct Wraparound {
+  enum Step : uint8_t {
+    Arithmetic,
+    /// From 64 bits.
+    Narrowing,
+    /// A product that is made in 32 bits, and then converted to 64.
+    Widening,
+  };
+
+  Step By;
+  Site At;
+  /// The result as it would be with enough bits.
+  const Term *Exact;
+  /// The largest number that its type holds.
+  int64_t Limit;
+  /// The value that carries this is no longer Exact.
+  bool HasWrapped = false;
+};
+
 /// How a number was scaled from elements to bytes.
 struct Scale {
   /// The one `sizeof` that is a factor of the number; null if it is a sum over

@@ -42,6 +42,8 @@ struct Region {
   Location Body = {};
   /// The first thing that may have touched memory without an event.
   const Cause *Missed = nullptr;
+  /// The six dimensions of a CUDA kernel, threadIdx.x to blockIdx.z; else null.
+  std::array<Loop *, 6> Grid = {};
 };
 
 /// The configuration of a CUDA launch.
@@ -98,6 +100,21 @@ struct DeviceAccess {
   /// The value written was computed from the one that it replaces, or the write
   /// depends on a test of it.
   bool IsUpdate = false;
+  /// The value read; null if it is a struct.
+  const Term *Loaded = nullptr;
+  /// Orders it among all accesses and barriers.
+  uint32_t Time = 0;
+  /// What its type demands of its address; zero if that is unknown.
+  uint32_t Alignment = 0;
+  /// See Value::Wraps.
+  const Wraparound *Wraps = nullptr;
+  /// The program has allocated the object, and each write to it so far is an
+  /// event.
+  bool IsTracked = false;
+  /// An atomic that needs the old value, as all but an exchange do.
+  bool Accumulates = false;
+  /// It is atomic only among the threads of one block.
+  bool IsBlockAtomic = false;
   /// It is atomic, or follows what may be the taking of a lock.
   bool IsOrdered = false;
   bool FollowsWait = false;
@@ -118,6 +135,9 @@ struct DeviceAccess {
   const Term *MappedEnd = nullptr;
   const Site *MappedAt = nullptr;
 
+  bool isAtomic() const { return IsOrdered && !FollowsWait; }
+  /// Whether it gives a value to memory that may have none.
+  bool initializes() const;
   Extent extent() const {
     return {Where.Offset, Size == 0 ? nullptr : Known.terms().constant(Size),
             Known, Within, In->Repeats};

@@ -175,6 +175,26 @@ static void printDeviceCode(const Trace &Run, Printer &P) {
            Flag{"update", E.IsUpdate}, Flag{"ordered", E.IsOrdered},
            Flag{"presumed", E.IsPresumed}, Flag{"volatile", E.IsVolatile},
            Flag{"absent", E.Mapped == DeviceAccess::Absent});
+  for (const Barrier &E : Run.all<Barrier>())
+    P.line(E.At, "barrier",
+           std::array{"warp", "block", "grid", "unknown"}[E.Among],
+           Named{"mask", E.Mask}, Named{"lane", E.SourceLane},
+           Named{"guards", ArrayRef<const Term *>(E.Guards)},
+           Named{"loops", E.Within});
+  for (const ThreadExit &E : Run.all<ThreadExit>())
+    P.line(E.At, E.IsFinal ? "thread-exit" : "return",
+           Named{"guards", ArrayRef<const Term *>(E.Guards)});
+  for (const LoopRun &E : Run.all<LoopRun>())
+    for (const Recurrence &Next : E.Carried)
+      P.line(E.At, "recurrence", Next.Symbol, Named{"first", Next.First},
+             Named{"next", Next.Next});
+  for (const ElementAccess &E : Run.all<ElementAccess>())
+    P.line(E.At, "element", E.Text, Named{"offset", E.Covered.Begin},
+           Named{"size", E.Size}, Named{"loops", E.Covered.Within});
+  for (const WrappedArgument &E : Run.all<WrappedArgument>())
+    P.line(E.Step->At, "wrapped-argument", E.Parameter, E.Step->Exact);
+  for (const UnallocatedUse &E : Run.all<UnallocatedUse>())
+    P.line(E.At, "unallocated-use", E.Text, E.Function, E.Unset);
   for (const auto &[Of] : Run.all<DeviceRunEnd>())
     P.line(Of->At, "device-end", Of,
            Named{"missed", Of->Missed ? Of->Missed->What : ""});

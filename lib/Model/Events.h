@@ -7,5 +7,6 @@
 #include "Model/DeviceEvents.h"
 #include "Model/OrderEvents.h"
 #include "Model/ReachEvents.h"
+#include "Model/ThreadEvents.h"
 
 #endif

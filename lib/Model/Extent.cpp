@@ -1,6 +1,7 @@
 #include "Model/Extent.h"
-#include "Model/Finding.h"
+#include "Model/Limits.h"
 #include "Model/Search.h"
+#include "Model/Trials.h"
 #include "llvm/ADT/STLExtras.h"
 #include <numeric>
 
@@ -8,12 +9,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-// Two primes; a number with many small factors that fills no warp; and two that
-// block sizes divide.
-constexpr int64_t Small = 1009;
-constexpr int64_t Large = 100003;
-constexpr int64_t Smooth = 2520;
-constexpr int64_t Round[] = {1 << 10, 3 << 15};
 constexpr int64_t Huge = 1 << 26;
 
 static bool isRounded(const Term *T) {
@@ -22,90 +17,47 @@ static bool isRounded(const Term *T) {
   });
 }
 
-/// The result of an operation that is not followed, such as `1 << e`, may
-/// always be a round number.
-static bool isComputed(const Term *Unknown) {
-  return Unknown->Kind == TermKind::Opaque && !Unknown->isLoad();
-}
-
-/// Whether the loops divide an unknown with no care for the rest, and so take
-/// it for a multiple.
-static bool assumesMultiple(const Loop *Within) {
+/// Whether the loops take an unknown for a multiple: a launch divides it with
+/// no care for the rest, or the host steps through it tile by tile.
+static bool assumesMultiple(const Extent &Covered) {
   auto DropsRest = [](const Term &Part) {
     return Part.Kind == TermKind::Quotient && Part.operand(0)->addend() == 0;
   };
-  for (const Loop *L = Within; L; L = L->Outer)
+  for (const Loop *L = Covered.Within; L; L = L->Outer)
     if (L->Trips && hasPart(L->Trips, DropsRest) &&
         !hasPart(L->Trips, isRemainder))
+      return true;
+  for (const Loop *L = Covered.Repeats; L; L = L->Outer)
+    if (L->Trips && isRounded(L->Trips) && Covered.Begin->mentions(L->Counter))
       return true;
   return false;
 }
 
-/// The values to try, of those that Allows takes.
-static SmallVector<Valuation, 0>
-trials(const Leaves &Unknowns, const Facts &Known, bool TriesRound,
-       function_ref<bool(const Valuation &)> Allows) {
-  SmallVector<Interval> Ranges;
-  for (const Term *Unknown : Unknowns)
-    Ranges.push_back(Known.range(Unknown));
-  SmallVector<Valuation, 0> Tried;
-  auto Try = [&](int64_t Usual, const Term *Odd = nullptr,
-                 int64_t OddValue = 0) {
-    Valuation Values;
-    for (const auto [Unknown, Range] : zip(Unknowns, Ranges))
-      Values[Unknown] = std::max(
-          Range.Low, std::min(Unknown == Odd ? OddValue : Usual, Range.High));
-    if (Allows(Values))
-      Tried.push_back(std::move(Values));
-  };
-  Try(Small);
-  if (Unknowns.empty())
-    return Tried;
-  Try(Smooth);
-  for (const Term *Unknown : Unknowns) {
-    Try(Small, Unknown, Large);
-    Try(Smooth, Unknown, 2);
+/// The unknowns that the size of the grid is computed from. Where an index is
+/// made of a thread's own numbers alone, they only say how full its block is.
+static Leaves gridUnknowns(const Extent &Covered) {
+  SmallVector<const Term *> Sizes;
+  Leaves Left = leavesOf(Covered.Begin);
+  for (const Loop *L = Covered.Within; L; L = L->Outer) {
+    if (L->Runs == Loop::Block && L->Trips && isRounded(L->Trips))
+      Sizes.push_back(L->Trips);
+    else if (L->Runs != Loop::Block && L->Trips && L->Trips->isConstant())
+      Left.remove(L->Counter);
   }
-  // A test such as `n & 255` may have let only round numbers pass.
-  TriesRound |= any_of(leavesOf(Known.latest()), [&](const Term *Tested) {
-    return isComputed(Tested) && any_of(Unknowns, [&](const Term *Unknown) {
-             return Tested != Unknown && Tested->mentions(Unknown);
-           });
-  });
-  if (TriesRound || Tried.empty())
-    for (const int64_t Value : Round)
-      Try(Value);
-  // As in `(n | 255) + 1`.
-  for (const Term *Unknown : make_filter_range(Unknowns, isComputed))
-    Try(Round[0], Unknown, Round[0] - 1);
-  return Tried;
+  return Left.empty() ? leavesOf(Sizes) : Leaves();
 }
 
-static std::string describeTrial(const Leaves &Unknowns,
-                                 const Valuation &Values) {
-  std::string Text;
-  for (const Term *Unknown : Unknowns) {
-    if (Unknown->Name.empty())
-      return " for some sizes";
-    Text += (Text.empty() ? " when " : " and ") + quoted(Unknown->Name) +
-            " is " + grouped(Values.lookup(Unknown));
-  }
-  return Text;
-}
-
-std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
-                               bool IsOneElement) {
-  if (!Limit || !Covered.Bytes)
-    return std::nullopt;
+/// Looks for iterations in which End passes Limit, in an object of that Size.
+static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
+                                     const Term *Limit, const Term *Size,
+                                     bool IsOneElement, Asker By) {
   const Facts &Known = Covered.Known;
   TermPool &Terms = Known.terms();
-  Limit = Known.resolve(Limit);
-  const Term *End = Known.resolve(Terms.add(Covered.Begin, Covered.Bytes));
   if (Known.refutes(Terms.less(Limit, End)))
     return std::nullopt;
 
   const Search Iterations(Covered, nullptr);
-  Leaves Unknowns = leavesOf(Limit);
+  Leaves Unknowns = leavesOf(Size);
   Unknowns.remove_if(
       [&](const Term *Leaf) { return Iterations.isCounter(Leaf); });
   // A count that a caller gives is not meant to be one always.
@@ -113,34 +65,85 @@ std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
       Iterations.Unknowns[0]->Kind == TermKind::Symbol &&
       !Iterations.Unknowns[0]->Name.empty())
     Unknowns = Iterations.Unknowns;
-  if (!Iterations.IsPossible || Unknowns.size() > MaxUnknowns ||
-      Unknowns.empty() != Iterations.Unknowns.empty() ||
-      !all_of(Iterations.Unknowns,
-              [&](const Term *T) { return Unknowns.contains(T); }))
+  if (!Iterations.IsPossible ||
+      (!Limit->is(0) && !Unknowns.empty() && Iterations.Unknowns.empty()))
     return std::nullopt;
+  const Leaves OfGrid = Size->isConstant() ? gridUnknowns(Covered) : Leaves();
+  for (const Term *Next : Iterations.Unknowns) {
+    if (!Unknowns.contains(Next) && !OfGrid.contains(Next) &&
+        !Known.range(Next).isPoint())
+      return std::nullopt;
+    Unknowns.insert(Next);
+  }
+  if (Unknowns.size() > MaxUnknowns)
+    return std::nullopt;
+  auto Allows = [&](const Valuation &Values) {
+    return Iterations.allows(Values) && all_of(OfGrid, [&](const Term *Next) {
+             return Values.lookup_or(Next, Interval::Max) > WarpSize;
+           });
+  };
+  const Term *Goal = Terms.both(Terms.less(Limit, End),
+                                Terms.less(Terms.constant(0), Covered.Bytes));
 
   std::optional<Overrun> First;
   for (const Valuation &Values :
        trials(Unknowns, Known,
-              isRounded(Limit) || any_of(Unknowns, isComputed) ||
-                  assumesMultiple(Covered.Within),
-              [&](const Valuation &V) { return Iterations.allows(V); })) {
+              isRounded(Size) || any_of(Unknowns, isComputed) ||
+                  assumesMultiple(Covered),
+              Allows)) {
     std::optional<Overrun> Worst;
     bool Runs = false;
-    Iterations.explore(Values, [&](const Valuation &Now) {
+    auto Visit = [&](const Valuation &Now) {
       const std::optional<int64_t> Reached = valueOf(End, Now);
-      const std::optional<int64_t> Size = valueOf(Limit, Now);
       Runs = true;
-      if (Reached && Size && *Size >= 0 && *Reached > *Size &&
-          valueOf(Covered.Bytes, Now) > 0 && (!Worst || *Reached > Worst->End))
-        Worst = {*Reached, *Size, describeTrial(Unknowns, Values)};
-    });
+      if (valueOf(Size, Now) >= 0 && valueOf(Goal, Now) > 0 && Reached &&
+          (!Worst || *Reached > Worst->End))
+        Worst = {*Reached, *valueOf(Size, Now), describeTrial(Unknowns, Values),
+                 Now};
+    };
+    Iterations.explore(Values, Visit);
+    if (!Worst && By.Of && (!Runs || !Iterations.isMonotonic()))
+      Iterations.solve(Values, Goal, By, Visit);
     if (Runs && !Worst)
       return std::nullopt;
-    if (!First)
+    // An array of two elements is too short for many an index.
+    if (!First && (!Limit->is(0) || Size->is(0) ||
+                   !is_contained(make_second_range(Values), 2)))
       First = Worst;
   }
   return First;
+}
+
+std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
+                               bool IsOneElement, Asker By) {
+  if (!Limit || !Covered.Bytes)
+    return std::nullopt;
+  const Facts &Known = Covered.Known;
+  Limit = Known.resolve(Limit);
+  return passes(Covered,
+                Known.resolve(Known.terms().add(Covered.Begin, Covered.Bytes)),
+                Limit, Limit, IsOneElement, By);
+}
+
+std::optional<Overrun> underrun(const Extent &Covered, const Term *Size,
+                                Asker By) {
+  const Facts &Known = Covered.Known;
+  // Sizes are positive, so a sum of them is too.
+  if (!Size || !Covered.Bytes || !hasPart(Covered.Begin, [](const Term &Part) {
+        return Part.addend() < 0 ||
+               any_of(
+                   Part.Operands,
+                   [](const Operand &Next) { return Next.Factor < 0; });
+      }))
+    return std::nullopt;
+  TermPool &Terms = Known.terms();
+  Size = Known.resolve(Size);
+  const Term *Before = Terms.multiply(Known.resolve(Covered.Begin), -1);
+  std::optional<Overrun> Found =
+      passes(Covered, Before, Terms.constant(0), Size, false, By);
+  if (Found)
+    Found->End = -Found->End;
+  return Found;
 }
 
 bool coversAll(const Extent &Covered, const Term *Size, const Extent *Beside,
@@ -210,6 +213,15 @@ bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
                             std::min(Huge, B.Known.range(Unknown).High));
   if (!Tried.empty() && !IsBefore(Far) && InA.allows(Far) && InB.allows(Far))
     Tried.push_back(Far);
+  // A running offset may be a sum of products of the other unknowns.
+  for (const Term *Offset : leavesOf({A.Begin, B.Begin}))
+    if (!Tried.empty() && Unknowns.contains(Offset) &&
+        A.Begin->mentions(Offset) != B.Begin->mentions(Offset)) {
+      Valuation Apart = Tried[0];
+      Apart[Offset] = Far[Offset];
+      if (!IsBefore(Apart) && InA.allows(Apart) && InB.allows(Apart))
+        Tried.push_back(std::move(Apart));
+    }
   bool Found = false;
   for (const Valuation &Values : Tried) {
     const SmallVector<Interval> First = InA.samples(Values);

@@ -1,14 +1,14 @@
 // The bytes of an object that a statement covers, over all its iterations.
 //
-// Questions about extents with unknowns in them are settled by trial: they are
-// answered yes only if a run shows it for each of several values of the
-// unknowns, small and large, round and odd.
+// A question about extents is answered yes only if a thread or an iteration is
+// found that shows it, for each of the sizes of Trials.h.
 
 #ifndef GPUTIDY_MODEL_EXTENT_H
 #define GPUTIDY_MODEL_EXTENT_H
 
 #include "Model/Facts.h"
 #include "Model/Site.h"
+#include "Model/Solver.h"
 
 namespace gputidy {
 
@@ -24,16 +24,29 @@ struct Extent {
 
 /// One run in which an extent passes a limit.
 struct Overrun {
+  /// Negative if it lies before the start.
   int64_t End;
   int64_t Limit;
   /// As in " when 'n' is 1,009"; empty if there are no unknowns.
   std::string When;
+  /// The counters of that iteration.
+  Valuation Counters = Valuation();
+};
+
+/// The solver, and whose budget pays for it.
+struct Asker {
+  Solver *Of = nullptr;
+  Location Payer = {};
 };
 
 /// Nothing if the extent depends on an unknown that Limit does not, unless
-/// Limit is the size of one element.
+/// Limit is the size of one element. With no solver, only the first and last
+/// iterations are tried.
 std::optional<Overrun> overrun(const Extent &Covered, const Term *Limit,
-                               bool IsOneElement = false);
+                               bool IsOneElement = false, Asker By = {});
+/// The same for the start of an object of this size.
+std::optional<Overrun> underrun(const Extent &Covered, const Term *Size,
+                                Asker By = {});
 
 /// Whether the two have a byte in common, in the same iteration of the loops
 /// that are around both. B is in the first iteration of Pinned and its outer

@@ -77,6 +77,20 @@ constexpr size_t MaxSummarized = 512;
 /// GPU calls that are made to fail, one at a time, for each entry point.
 constexpr size_t MaxFailures = 16;
 
+/// What the solver may spend on one kernel or statement: so many questions,
+/// each of so many of Z3's resource units. Neither depends on the machine.
+constexpr unsigned MaxQuestions = 24;
+constexpr unsigned MaxSolverEffort = 50000;
+/// Steps of all threads in one replay of a block, and in all replays of a
+/// kernel.
+constexpr uint64_t MaxBlockSteps = 1 << 18;
+constexpr uint64_t MaxKernelSteps = 1 << 22;
+/// Iterations of a loop that a replay runs. Of a longer one, it runs the first
+/// few and the last.
+constexpr int64_t MaxReplayedTrips = 32;
+constexpr int64_t FirstTrips = 3;
+
+constexpr int64_t WarpSize = 32;
 /// CUDA's own limit for one block.
 constexpr int64_t MaxThreads = 1024;
 

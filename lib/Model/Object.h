@@ -46,6 +46,9 @@ struct Object {
   llvm::TinyPtrVector<const Object *> Holders;
   /// Where it last got bytes from the host by a copy; may be invalid.
   Site FilledAt;
+  /// Stands for the bytes that it got then, and for its contents after that.
+  const Term *FilledWith = nullptr;
+  uint32_t FilledWhen = 0;
   /// Of a handle: the array that it is known to be an element of, with its
   /// offset, and the device that it was made on. Each may be null.
   const Object *KeptIn = nullptr;
@@ -67,6 +70,8 @@ struct Object {
   bool IsDynamicShared = false;
   /// A pointer to it may live on where the analysis has lost sight of it.
   bool Untracked = false;
+  /// The compiler frees it with whatever holds it, so it never leaks.
+  bool EndsWithHolder = false;
   /// The program holds the device's address for it, beside the host's.
   bool HasDeviceAddress = false;
   /// It is what `host_data` gives for CopyOf, with the same offsets.

@@ -46,6 +46,7 @@ struct ProgramTraits {
   bool HasStreamPerThread = false;
   bool RegistersMemory = false;
   bool AllocatesManagedMemory = false;
+  bool AllocatesPinnedMemory = false;
   bool SetsHeapLimit = false;
   /// The program asks whether the GPU can reach pageable memory.
   bool QueriesPageableAccess = false;

@@ -13,27 +13,28 @@ constexpr size_t MaxNeighbours = 32;
 /// Whether a term holds the counter of a loop that has ended. Each thread may
 /// have left that loop at another iteration.
 static bool holdsStaleCounter(const Term *T, const Loop *Within) {
-  if ((T->Varies & Counted) == 0)
+  if ((T->Varies & Counted) == 0 || isCounter(T, Within))
     return false;
-  for (const Loop *L = Within; L; L = L->Outer)
-    if (L->Counter == T)
-      return false;
   return T->Operands.empty() || any_of(T->Operands, [&](const Operand &Part) {
            return holdsStaleCounter(Part.Value, Within);
          });
 }
 
-/// Whether all threads along a dimension write to the same address.
-static bool isCommonAlong(const DeviceAccess &Write, const Loop &Dimension) {
-  const Object &Target = *Write.Where.In;
+bool isOwnAlong(const Object &Target, const Loop &Dimension) {
   const bool IsThreadsOwn =
       (Target.Where == Space::Private || Target.Where == Space::DeviceHeap) &&
       Target.Address->Id > Dimension.Counter->Id;
   // What a compute construct makes private, each gang has for itself.
   const bool IsBlocksOwn =
       Target.Where == Space::Shared || Target.Where == Space::Private;
+  return IsThreadsOwn || (IsBlocksOwn && Dimension.Runs == Loop::Block);
+}
+
+/// Whether all threads along a dimension write to the same address.
+static bool isCommonAlong(const DeviceAccess &Write, const Loop &Dimension) {
+  const Object &Target = *Write.Where.In;
   if (!Dimension.isParallel() || Dimension.Counter->isConstant() ||
-      IsThreadsOwn || (IsBlocksOwn && Dimension.Runs == Loop::Block))
+      isOwnAlong(Target, Dimension))
     return false;
   return none_of(std::array{Target.Address, Write.Where.Offset},
                  [&](const Term *Part) {
@@ -84,7 +85,7 @@ raceAlong(const DeviceAccess &Write, const Loop &Dimension,
         conflicts(Write, *Other))
       Found.Rival = Other;
   }
-  if (Write.IsUpdate)
+  if (Write.IsUpdate || Write.Accumulates)
     return isImplicitReduction(Write, Neighbours) ? std::nullopt
                                                   : std::optional(Found);
   const Variance Varies = Write.Stored->Varies;
@@ -109,9 +110,11 @@ std::vector<Race> findRaces(const Trace &Run) {
   for (const auto &Neighbours : make_second_range(ByAddress))
     for (const DeviceAccess *Write : Neighbours) {
       std::optional<Race> Found;
-      for (const Loop *L = Write->Within;
-           L && !Found && Write->Stored && !Write->IsOrdered; L = L->Outer)
-        Found = raceAlong(*Write, *L, Neighbours);
+      for (const Loop *L = Write->Within; L && !Found && Write->Stored;
+           L = L->Outer)
+        if (!Write->IsOrdered || (Write->IsBlockAtomic && Write->isAtomic() &&
+                                  L->Runs == Loop::Block))
+          Found = raceAlong(*Write, *L, Neighbours);
       if (Found)
         Races.push_back(*Found);
     }

@@ -30,6 +30,9 @@ struct Race {
 
 std::vector<Race> findRaces(const Trace &Run);
 
+/// Whether each thread along a dimension has a copy of the object.
+bool isOwnAlong(const Object &Target, const Loop &Dimension);
+
 } // namespace gputidy
 
 #endif

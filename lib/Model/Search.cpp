@@ -1,4 +1,5 @@
 #include "Model/Search.h"
+#include "Model/Question.h"
 #include "Model/Threads.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -13,20 +14,14 @@ Leaves leavesOf(ArrayRef<const Term *> Terms) {
   SmallVector<const Term *> Open(Terms);
   while (!Open.empty()) {
     const Term *T = Open.pop_back_val();
-    if (T && (T->Kind == TermKind::Symbol || T->Kind == TermKind::Opaque))
+    if (T && (T->Kind == TermKind::Symbol || T->Kind == TermKind::Opaque) &&
+        (!T->isBitwise() || T->Varies == 0))
       Found.insert(T);
     else if (T)
       for (const Operand &Part : T->Operands)
         Open.push_back(Part.Value);
   }
   return Found;
-}
-
-std::optional<int64_t> valueOf(const Term *T, const Valuation &Values) {
-  return evaluate(T, [&](const Term *Leaf) -> std::optional<int64_t> {
-    const auto Found = Values.find(Leaf);
-    return Found == Values.end() ? std::nullopt : std::optional(Found->second);
-  });
 }
 
 /// What T takes a counter modulo; null if nothing.
@@ -162,6 +157,39 @@ void Search::explore(Valuation Values,
                         [](const Loop *L) { return !L->isParallel(); });
   if (RoundsFirst != Loops)
     descend(RoundsFirst, Values, Visit);
+}
+
+bool Search::isMonotonic() const {
+  auto Turns = [&](const Term &Part) {
+    return (Part.isBitwise() ||
+            is_contained({TermKind::Remainder, TermKind::Choice,
+                          TermKind::IsZero, TermKind::And},
+                         Part.Kind)) &&
+           any_of(Loops,
+                  [&](const Loop *L) { return Part.mentions(L->Counter); });
+  };
+  return !hasPart(Covered.Begin, Turns) &&
+         none_of(OnCounters,
+                 [&](const Term *Guard) { return hasPart(Guard, Turns); });
+}
+
+void Search::solve(Valuation Values, const Term *Goal, Asker By,
+                   function_ref<void(const Valuation &)> Visit) const {
+  for (const Term *Counter : Counters)
+    Values[Counter] = 0;
+  const ValuesOf Sizes = {Values};
+  Question Is(Covered.Known.terms(), Question::Sure, Sizes);
+  for (const Loop *Next : Loops)
+    Is.pick(*Next);
+  Is.pass(OnCounters, nullptr);
+  Is.require(Is(Goal));
+  const Answer Found = Is.ask(*By.Of, By.Payer);
+  if (Found.Is != Answer::Yes)
+    return;
+  for (const auto &[Counter, Value] :
+       Question::countersOf(Is.thread(), Found.Witness))
+    Values[Counter] = Value;
+  descend({}, Values, Visit);
 }
 
 bool hasPart(const Term *T, function_ref<bool(const Term &)> Matches) {

@@ -11,17 +11,17 @@
 namespace gputidy {
 
 using Leaves = llvm::SmallSetVector<const Term *, 8>;
-using Valuation = llvm::SmallDenseMap<const Term *, int64_t, 16>;
 
 constexpr size_t MaxUnknowns = 8;
 
-/// The unknowns in the terms, which may be null.
+/// The unknowns in the terms, which may be null. A shift or a mask of a counter
+/// is no unknown.
 Leaves leavesOf(llvm::ArrayRef<const Term *> Terms);
-std::optional<int64_t> valueOf(const Term *T, const Valuation &Values);
 bool hasPart(const Term *T, llvm::function_ref<bool(const Term &)> Matches);
 bool isRemainder(const Term &T);
 
-/// Looks for the iterations in which an extent reaches furthest.
+/// Looks for the iterations in which an extent reaches furthest. It tries the
+/// first and the last of each loop, and asks the solver only if it is told to.
 class Search {
 public:
   /// The counters of the loops that are also around Beside, or around Pinned,
@@ -34,6 +34,13 @@ public:
   /// Calls Visit with the values in some iterations that are really run.
   void explore(Valuation Values,
                llvm::function_ref<void(const Valuation &)> Visit) const;
+  /// Whether the extent and its guards only rise or fall with each counter, so
+  /// that those iterations are the furthest.
+  bool isMonotonic() const;
+  /// Calls Visit with an iteration in which Goal holds, if the solver finds
+  /// one.
+  void solve(Valuation Values, const Term *Goal, Asker By,
+             llvm::function_ref<void(const Valuation &)> Visit) const;
   /// Ranges of bytes that are covered. There is one for all iterations, unless
   /// they leave gaps.
   llvm::SmallVector<Interval, 1> spans(const Valuation &Values) const;

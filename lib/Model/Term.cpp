@@ -82,7 +82,19 @@ std::optional<std::string> Term::spelling() const {
                                    : "(" + join(Parts, " / ") + ")";
 }
 
-static std::optional<int64_t> combine(const Term &T, ArrayRef<int64_t> Parts) {
+static std::optional<int64_t> computeBits(Operator Op, int64_t A, int64_t B) {
+  if (Op == Operator::BitAnd)
+    return A & B;
+  if (Op == Operator::BitOr || Op == Operator::BitXor)
+    return Op == Operator::BitOr ? A | B : A ^ B;
+  if (B < 0 || B > 62)
+    return std::nullopt;
+  if (Op == Operator::ShiftRight)
+    return A >> B;
+  return MulOverflow(A, int64_t{1} << B, A) ? std::nullopt : std::optional(A);
+}
+
+std::optional<int64_t> compute(const Term &T, ArrayRef<int64_t> Parts) {
   int64_t Result = T.Kind == TermKind::Product ? 1 : T.Constant;
   switch (T.Kind) {
   case TermKind::Sum:
@@ -114,15 +126,25 @@ static std::optional<int64_t> combine(const Term &T, ArrayRef<int64_t> Parts) {
   case TermKind::Choice:
     return Parts[0] != 0 ? Parts[1] : Parts[2];
   default:
-    return std::nullopt;
+    return T.isBitwise() ? computeBits(static_cast<Operator>(T.Constant),
+                                       Parts[0], Parts[1])
+                         : std::nullopt;
   }
+}
+
+std::optional<int64_t> valueOf(const Term *T, const Valuation &Values) {
+  return evaluate(T, [&](const Term *Leaf) -> std::optional<int64_t> {
+    const auto Found = Values.find(Leaf);
+    return Found == Values.end() ? std::nullopt : std::optional(Found->second);
+  });
 }
 
 std::optional<int64_t>
 evaluate(const Term *T,
          function_ref<std::optional<int64_t>(const Term *)> Leaf) {
   if (T->Kind == TermKind::Symbol || T->Kind == TermKind::Opaque)
-    return Leaf(T);
+    if (const std::optional<int64_t> Given = Leaf(T); Given || !T->isBitwise())
+      return Given;
   SmallVector<int64_t> Parts;
   for (const Operand &Part : T->Operands) {
     const std::optional<int64_t> Value = evaluate(Part.Value, Leaf);
@@ -130,7 +152,7 @@ evaluate(const Term *T,
       return std::nullopt;
     Parts.push_back(*Value);
   }
-  return combine(*T, Parts);
+  return compute(*T, Parts);
 }
 
 } // namespace gputidy

@@ -5,6 +5,7 @@
 #define GPUTIDY_MODEL_TERM_H
 
 #include "Model/Interval.h"
+#include "Model/Operator.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -48,9 +49,6 @@ enum class TermKind : uint8_t {
   Choice, ///< The second operand if the first holds, otherwise the third.
 };
 
-/// The opaque function that stands for a read from memory.
-constexpr int64_t LoadFunction = -2;
-
 enum class Pointing : uint8_t {
   No,
   Unknown,  ///< A pointer that may be null or equal to any other.
@@ -92,8 +90,15 @@ struct Term : Traits {
   bool isConstant() const { return Kind == TermKind::Sum && Operands.empty(); }
   bool is(int64_t V) const { return isConstant() && Constant == V; }
   bool isUndefined() const { return Kind == TermKind::Undefined; }
-  bool isLoad() const {
-    return Kind == TermKind::Opaque && Constant == LoadFunction;
+  bool isOpaque(int64_t Function) const {
+    return Kind == TermKind::Opaque && Constant == Function;
+  }
+  bool isLoad() const { return isOpaque(opaque::Load); }
+  /// A shift, or an operator on bits, that has no normal form.
+  bool isBitwise() const {
+    return Kind == TermKind::Opaque &&
+           Constant >= static_cast<int64_t>(Operator::ShiftLeft) &&
+           Constant <= static_cast<int64_t>(Operator::BitOr);
   }
   bool isBoolean() const { return Bounds.Low >= 0 && Bounds.High <= 1; }
   std::optional<int64_t> constant() const {
@@ -228,7 +233,13 @@ private:
   const Term *Undefined;
 };
 
-/// Computes T from the values of its symbols and opaque parts.
+using Valuation = llvm::SmallDenseMap<const Term *, int64_t, 16>;
+
+/// Computes T from the values of its operands.
+std::optional<int64_t> compute(const Term &T, llvm::ArrayRef<int64_t> Parts);
+std::optional<int64_t> valueOf(const Term *T, const Valuation &Values);
+/// Computes T from the values of its symbols and opaque parts. A bitwise part
+/// that has no value is computed from its operands.
 std::optional<int64_t>
 evaluate(const Term *T,
          llvm::function_ref<std::optional<int64_t>(const Term *)> Leaf);

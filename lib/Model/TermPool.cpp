@@ -8,8 +8,6 @@ using namespace llvm;
 
 namespace gputidy {
 
-constexpr int64_t Overflow = -1;
-
 TermPool::TermPool() : Undefined(intern(TermKind::Undefined, 0, {}, {})) {}
 
 /// LLVM's own takes a tenth of the analysis.
@@ -121,7 +119,7 @@ void TermPool::name(const Term *T, StringRef Name) {
 }
 
 const Term *TermPool::overflowed(const Term *A, const Term *B) {
-  return opaque(Overflow, {A, B, symbol()});
+  return opaque(opaque::Overflow, {A, B, symbol()});
 }
 
 const Term *TermPool::sum(int64_t Constant, ArrayRef<Operand> Summands) {
@@ -311,6 +309,10 @@ TermPool::rewrite(const Term *T,
   case TermKind::Choice:
     return choice(Parts[0], Parts[1], Parts[2]);
   default:
+    if (T->isBitwise() && Parts[0]->isConstant() && Parts[1]->isConstant())
+      if (const std::optional<int64_t> Folded =
+              compute(*T, {Parts[0]->Constant, Parts[1]->Constant}))
+        return constant(*Folded);
     return opaque(
         T->Constant, Parts,
         {T->Bounds, T->Varies & ~(AnyDimension | Counted), T->Points});

@@ -1,4 +1,5 @@
 #include "Model/Threads.h"
+#include "Model/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -8,8 +9,6 @@ namespace gputidy {
 // Guards are tried on this many threads at most.
 constexpr int64_t MaxCounted = int64_t{1} << 18;
 constexpr int64_t MaxTwinSearch = 1024;
-// A dimension of unknown size is taken to be no larger than a warp.
-constexpr int64_t WarpSize = 32;
 // Stands in for an unknown size when looking for two threads that pass.
 constexpr int64_t LargeSize = 4096;
 
@@ -27,10 +26,30 @@ bool isLoopTest(const Term *Guard, const Loop *Within) {
   return false;
 }
 
+bool dependsOnFlag(ArrayRef<const Term *> Guards, const Loop *Within) {
+  return any_of(Guards, [&](const Term *Guard) {
+    return Guard->Varies == 0 && !isLoopTest(Guard, Within);
+  });
+}
+
+bool isCounter(const Term *T, const Loop *Within) {
+  while (Within && Within->Counter != T)
+    Within = Within->Outer;
+  return Within != nullptr;
+}
+
 bool isWithin(const Loop *Inner, const Loop *Outer) {
   while (Inner && Inner != Outer)
     Inner = Inner->Outer;
   return Inner == Outer;
+}
+
+Threads::Threads(const Region &In, const Loop *Within,
+                 ArrayRef<const Term *> Guards)
+    : In(In), Known(In.Known), Within(Within), Guards(Guards) {
+  for (const Term *Guard : Guards)
+    if (Guard->Varies == 0)
+      Known = Known.with(Guard).value_or(Known);
 }
 
 std::optional<int64_t> Threads::countPassing(ArrayRef<const Loop *> Dimensions,
@@ -42,14 +61,14 @@ std::optional<int64_t> Threads::countPassing(ArrayRef<const Loop *> Dimensions,
     // Earlier blocks were granted, and sequential loops are at their start.
     if (T->Points == Pointing::Nullable || T->Varies == Counted)
       return T->Varies == Counted ? 0 : 1;
-    const Interval Bounds = In.Known.range(T);
+    const Interval Bounds = Known.range(T);
     return Bounds.isPoint() ? std::optional(Bounds.Low) : std::nullopt;
   };
   int64_t Passing = 0;
   for (int64_t Thread = 0; Thread < Tried; ++Thread) {
     int64_t Rest = Thread;
     for (const Loop *Dimension : Dimensions) {
-      const int64_t Size = tripsOf(*Dimension, In.Known).Low;
+      const int64_t Size = tripsOf(*Dimension, Known).Low;
       Position[Dimension->Counter] = Rest % Size;
       Rest /= Size;
     }
@@ -73,7 +92,7 @@ Interval Threads::count() const {
   for (const Loop *L = Within; L; L = L->Outer)
     if (L->isParallel()) {
       Dimensions.push_back(L);
-      All = All * tripsOf(*L, In.Known);
+      All = All * tripsOf(*L, Known);
     }
   if (In.Kind == Region::Unlaunched)
     All.High = Interval::Max;
@@ -90,12 +109,12 @@ int64_t Threads::perBlock() const {
   Interval Size = Interval::exactly(1);
   for (const Loop *L = Within; L; L = L->Outer)
     if (L->Runs == Loop::Thread)
-      Size = Size * tripsOf(*L, In.Known);
+      Size = Size * tripsOf(*L, Known);
   return Size.Low;
 }
 
 int64_t Threads::guess(const Term *Unknown) const {
-  const Interval Bounds = In.Known.range(Unknown);
+  const Interval Bounds = Known.range(Unknown);
   const bool IsCounter = (Unknown->Varies & (AnyDimension | Counted)) != 0;
   return std::max(Bounds.Low, std::min(IsCounter ? 0 : LargeSize, Bounds.High));
 }
@@ -114,9 +133,10 @@ bool Threads::haveTwinsAlong(const Loop &Dimension,
         return Guard->Varies & (Exchanged | LoopCarried);
       }))
     return false;
-  const Interval Trips = tripsOf(Dimension, In.Known);
+  const Interval Trips = tripsOf(Dimension, Known);
   if (!Trips.isPoint() && !Dimension.CounterUsed)
     return false;
+  // A dimension of unknown size is taken to be no larger than a warp.
   const int64_t Tried =
       std::min(Trips.isPoint() ? MaxTwinSearch : WarpSize, Trips.High);
 

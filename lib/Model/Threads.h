@@ -11,8 +11,7 @@ namespace gputidy {
 class Threads {
 public:
   Threads(const Region &In, const Loop *Within,
-          llvm::ArrayRef<const Term *> Guards)
-      : In(In), Within(Within), Guards(Guards) {}
+          llvm::ArrayRef<const Term *> Guards);
 
   /// How many there are at least, and at most.
   Interval count() const;
@@ -32,6 +31,8 @@ private:
   int64_t guess(const Term *Unknown) const;
 
   const Region &In;
+  /// What holds for all threads alike, as in a `switch` on the block's size.
+  Facts Known;
   const Loop *Within;
   llvm::ArrayRef<const Term *> Guards;
 };
@@ -41,6 +42,13 @@ Interval tripsOf(const Loop &Of, const Facts &Known);
 
 /// Whether a guard is no more than the condition of one of these loops.
 bool isLoopTest(const Term *Guard, const Loop *Within);
+
+/// Whether one of the guards is a test of the arguments, which all threads pass
+/// or none.
+bool dependsOnFlag(llvm::ArrayRef<const Term *> Guards, const Loop *Within);
+
+/// Whether it is the counter of one of these loops.
+bool isCounter(const Term *T, const Loop *Within);
 
 /// Whether Inner is Outer or inside it. Null stands for no loop.
 bool isWithin(const Loop *Inner, const Loop *Outer);

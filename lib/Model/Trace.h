@@ -6,6 +6,7 @@
 
 #include "Model/Events.h"
 #include "Model/Offload.h"
+#include "Model/Solver.h"
 #include "llvm/Support/StringSaver.h"
 #include <array>
 #include <deque>
@@ -28,12 +29,16 @@ class Trace {
       std::vector<FreedUse>, std::vector<Leak>, std::vector<MappingFault>,
       std::vector<StaleRead>, std::vector<Reached>, std::vector<DeviceRunEnd>,
       std::vector<DroppedWork>, std::vector<DanglingGraph>,
-      std::vector<LateCudaCall>, std::vector<UnsupportedCode>>;
+      std::vector<LateCudaCall>, std::vector<UnsupportedCode>,
+      std::vector<Barrier>, std::vector<ThreadExit>, std::vector<LoopRun>,
+      std::vector<ElementAccess>, std::vector<UnallocatedUse>,
+      std::vector<WrappedArgument>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,
                  std::deque<SizeOf>, std::deque<Scale>, std::deque<Site>,
-                 std::deque<Deallocation>, std::deque<Cause>, std::deque<bool>>;
+                 std::deque<Deallocation>, std::deque<Cause>,
+                 std::deque<Wraparound>, std::deque<bool>>;
 
 public:
   template <typename Event> llvm::ArrayRef<Event> all() const {
@@ -49,6 +54,8 @@ public:
   llvm::StringRef text(const llvm::Twine &Text) { return Strings.save(Text); }
   /// Asking questions about terms makes terms, so even a reader may add some.
   TermPool &terms() const { return Terms; }
+
+  Solver &solver() const { return Questions; }
 
   /// The result of a function of the finished trace, which is called only once.
   template <typename Result>
@@ -104,6 +111,7 @@ public:
 
 private:
   mutable TermPool Terms;
+  mutable Solver Questions{Terms, ShouldStop};
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};
   mutable std::map<const void *, std::shared_ptr<void>> Derived;

@@ -29,6 +29,8 @@ struct Spelling {
   bool IsName = false;
   bool IsPointer = false;
   bool IsVolatile = false;
+  /// What the compiler takes its address to be a multiple of; zero if unknown.
+  uint32_t Alignment = 0;
 };
 
 struct Expr {

@@ -19,6 +19,7 @@ static void addTraits(const ProgramTraits &Other, ProgramTraits &Into) {
   Into.HasLegacyStream |= Other.HasLegacyStream;
   Into.HasStreamPerThread |= Other.HasStreamPerThread;
   Into.RegistersMemory |= Other.RegistersMemory;
+  Into.AllocatesPinnedMemory |= Other.AllocatesPinnedMemory;
   Into.AllocatesManagedMemory |= Other.AllocatesManagedMemory;
   Into.SetsHeapLimit |= Other.SetsHeapLimit;
   Into.QueriesPageableAccess |= Other.QueriesPageableAccess;

@@ -22,7 +22,8 @@ namespace gputidy::ir {
 
 MEMBERS(Expr, Is, Op, Rank, Flags, Yields, Operands, Of, Number, Text, Named,
         Target, Site, Measure, Code, Written, WrittenSource, Loc, Range)
-MEMBERS(Spelling, Range, Text, Root, Editable, IsName, IsPointer, IsVolatile)
+MEMBERS(Spelling, Range, Text, Root, Editable, IsName, IsPointer, IsVolatile,
+        Alignment)
 MEMBERS(CallSite, Callee, CalleeAddress, Self, SelfType, WrittenSelf, Result,
         Arguments, Shared, Yields, Constant, Gpu, Loc, Range, Editable,
         IsVirtual, IsDiscarded, RunsOnDevice, IsUnfollowed)
@@ -43,7 +44,7 @@ MEMBERS(DataAction, Name, CopiesIn, CopiesOut, NeedsPresent, IsStructured,
         Finalizes, AlwaysIn, AlwaysOut)
 MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, HasLegacyStream,
         HasStreamPerThread, RegistersMemory, AllocatesManagedMemory,
-        SetsHeapLimit, QueriesPageableAccess)
+        AllocatesPinnedMemory, SetsHeapLimit, QueriesPageableAccess)
 MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
         Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,

@@ -13,7 +13,9 @@ cases = all_cases()
 checks = re.findall(r"gpu-[\w-]+", subprocess.check_output(["gpu-tidy", "--list-checks"], text=True))
 assert {case.check for case in cases} == set(checks)
 groups = {"cublas": "libraries", "cusolver": "libraries", "curand": "libraries"}
-cases = [case for case in cases if groups.get(case.link, "fortran" if "fortran" in case.language else "c") == sys.argv[2]]
+cases = [
+    case for case in cases if groups.get(case.link, "fortran" if "fortran" in case.language else "c") == sys.argv[2]
+]
 
 copy = Path(sys.argv[1])
 shutil.rmtree(copy, ignore_errors=True)

@@ -129,6 +129,8 @@ void uploadThenSetUp(float *b) {
 void prefetch(const float *host, float *sum) {
   static float *both;
   cudaMalloc(&both, 512);
+  cudaMemset(both, 0, 512);
+  cudaDeviceSynchronize();
   cudaStream_t copies = newStream(), kernels = newStream();
   for (int i = 0; i < 100; ++i) {
     cudaMemcpyAsync(both + (i + 1) % 2 * 64, host, 256, cudaMemcpyHostToDevice, copies);

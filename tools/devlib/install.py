@@ -21,6 +21,7 @@ BUILD_PACKAGES: dict[str, str | Path] = {
     "llvm-22-dev": LLVM / "include/llvm/ADT",
     "libclang-22-dev": LLVM / "include/clang-tidy",
     "libclang-cpp22-dev": LLVM / "lib/libclang-cpp.so",
+    "libz3-dev": Path("/usr/include/z3.h"),
 }
 FORTRAN_PACKAGES: dict[str, str | Path] = {"libflang-22-dev": LLVM / "lib/libFortranSemantics.a"}
 TEST_PACKAGES: dict[str, str | Path] = {

@@ -24,6 +24,7 @@ MALLOC = r"\b(?:cuda|gpu)Malloc\s*\("
 MEMCPY = r"\b(?:cuda|gpu)Memcpy(?:Async)?\s*\("
 SCALE = rf"(?P<site>\s*\*\s*sizeof\s*\({NUMBER}\)|sizeof\s*\({NUMBER}\)\s*\*)"
 ENDS = rf"{MEMCPY}(?P<site>(?P<to>{ARGUMENT}),(?P<source>{ARGUMENT})),{ARGUMENT},\s*\w+Memcpy"
+BARRIER = r"\b(?:__syncthreads\s*\(\s*\)|cg::sync\s*\(\s*cta\s*\))"
 DIRECTIVE = r"#pragma acc (?:data|parallel|kernels|serial)\b[^\n]*?"
 
 
@@ -62,4 +63,15 @@ FAULTS: dict[str, Fault] = {
     "`copyin` made `create`": replace(rf"{DIRECTIVE}\b(?P<site>copyin)\(", "create"),
     "`copyout` made `create`": replace(rf"{DIRECTIVE}\b(?P<site>copyout)\(", "create"),
     "Section twice as long": replace(rf"{DIRECTIVE}\bcopy\w*\(\w+\[0:(?P<site>\w+)\]", r"2 * \g<site>"),
+    "Kernel: barrier removed": replace(rf"(?P<site>{BARRIER})\s*;", "(void)0"),
+    "Kernel: barrier moved into a branch": replace(
+        rf"(?P<site>(?P<branch>\bif\s*\({ARGUMENT}\)\s*\{{[^{{}}]*)\}}\s*(?P<barrier>{BARRIER}\s*;))",
+        r"\g<branch> \g<barrier> }",
+    ),
+    "Kernel: zeroing removed": replace(
+        rf"(?P<site>\b(?:cuda|gpu)Memset(?:Async)?\s*\({ARGUMENT},\s*0\s*,{ARGUMENT}(?:,{ARGUMENT})?\))", "cudaSuccess"
+    ),
+    "Kernel: `<=` for `<` in a guard": replace(
+        r"\b(?P<index>\w+)\s*=[^;]*\bblockIdx\b[^;]*;[^{}]*?\bif\s*\(\s*(?P=index)\s*(?P<site><)(?![<=])", "<="
+    ),
 }

@@ -111,6 +111,12 @@ void TidyCheck::analyseUnit(ASTContext &AST,
     if (ShouldStop())
       return;
     runChecks(Run, Shared->Options, Shared->Selected);
+    // The solver and the replays have then left some findings out.
+    if (ShouldStop()) {
+      for (Selection &On : Shared->Selected)
+        On.Shown.clear();
+      return;
+    }
     showGaps(Run, Host, Shared->Selected[Index].Which->Name,
              Locations(AST.getSourceManager()));
   }

@@ -114,7 +114,7 @@ static Touches runAlgorithm(const Invocation &Call) {
     const Route Via = routeOf(Call, Index, Route::Iterator);
     Run.addRoute(*At.In, Via);
     At.In->FilledUnseen = true;
-    Run.access(At, 0, Via.At, Via.Name, nullptr);
+    Run.access(At, Via.At, Via.Name);
     Ranges.push_back(
         {Call.Mem.offset(*Begin, Counter, *T.element()), T.element()});
   }

@@ -59,6 +59,9 @@ Buffer ApiCall::buffer(Role Wanted) const {
 
 ByteCount ApiCall::size() const {
   const Value *Bytes = (*this)[Role::Bytes];
+  if (Row.is(api::Terminated))
+    return {.Bytes = M.Terms.add(Mem.lengthOf(*(*this)[Role::From]).T, 1),
+            .HasUnit = true};
   if (!Bytes)
     return {};
   Value Total = *Bytes;
@@ -76,9 +79,12 @@ ByteCount ApiCall::size() const {
                                Total.Scaled});
     Total = {M.Terms.multiply(Total.T, Row.Word)};
   }
-  return {M.known().resolve(Total.T), Total.Scaled, Range,
+  return {M.known().resolve(Total.T),
+          Total.Scaled,
+          Range,
           Total.HasUnit || Count || Row.Word > 1,
-          Given && !Count && Row.Word == 1 && Given->IsIndirect};
+          Given && !Count && Row.Word == 1 && Given->IsIndirect,
+          Total.Wraps};
 }
 
 Value ApiCall::yield(const Value &V) const {

@@ -1,6 +1,7 @@
 // Picks the model for each effect in the tables, and runs the small ones.
 
 #include "Flow/Library/ApiCall.h"
+#include "Flow/Library/Collectives.h"
 #include "Flow/Library/Containers.h"
 #include "Flow/Library/Launches.h"
 #include "Flow/Library/UnknownCalls.h"
@@ -129,7 +130,13 @@ static Value atomic(const ApiCall &C) {
   if (!Device || !C.Call.Source)
     return Old;
   const SaveAndRestore Ordered(Device->InAtomic, true);
-  C.Mem.write(*C[Role::Pointer], *C.Call.Source->Yields->Layout, Old,
+  const SaveAndRestore Reads(Device->Accumulates, !C.Row.is(api::Replaces));
+  const SaveAndRestore Scope(Device->IsBlockAtomic,
+                             api::isBlockAtomic(C.Call.Target->Name));
+  const Value &Operand = C.Call.Arguments.back();
+  const Value New = {
+      Operand.T ? C.M.Terms.opaque(opaque::Bytes, {Old.T, Operand.T}) : Old.T};
+  C.Mem.write(*C[Role::Pointer], *C.Call.Source->Yields->Layout, New,
               C.spelling(Role::Pointer));
   Device->noteLock(C.Row.is(api::Locks));
   return Old;
@@ -185,7 +192,8 @@ static bool isComplete(const ApiCall &C) {
   return all_of(C.Row.Roles,
                 [&](Role Needed) {
                   return is_contained({Role::Other, Role::Stream, Role::Offset,
-                                       Role::Kind, Role::EventFlags},
+                                       Role::Kind, Role::EventFlags, Role::Mask,
+                                       Role::Width},
                                       Needed) ||
                          C[Needed];
                 }) &&
@@ -241,6 +249,16 @@ Value callApi(const Invocation &Call) {
     return moveAccData(C);
   case Effect::IsPresent:
     return {C.isPresent()};
+  case Effect::Barrier:
+    return passBarrier(C);
+  case Effect::GroupRank:
+  case Effect::GroupSize:
+  case Effect::GridVector:
+    return askGroup(C);
+  case Effect::Length:
+    if (!Call.This.T)
+      followOnHost(Call, 0, Row.Name);
+    return Call.Mem.lengthOf(Call.This.T ? Call.This : Call.Arguments[0]);
   case Effect::Atomic:
     return atomic(C);
   case Effect::Load:
@@ -271,6 +289,11 @@ Value callApi(const Invocation &Call) {
       return *Result;
     Call.M.Unseen.unfollowed(
         &Callback, {}, [&] { runUnknownCode(Call, /*SeesStatics=*/true); });
+    break;
+  case Effect::None:
+    for (const auto [Index, Given] : enumerate(Call.Written))
+      if (Given.IsString)
+        followOnHost(Call, Index, Row.Name);
     break;
   default:
     if (const Value Made = C.steerRuntime(); Made.T)

@@ -77,7 +77,7 @@ Extent LibraryUse::cover(const api::Buffer &Given, Place Start, DeviceRun &Run,
                          const Route &Via) const {
   TermPool &Terms = Call.Terms;
   Run.addRoute(*Start.In, Via);
-  Run.access(Start, 0, Via.At, Via.Name, nullptr);
+  Run.access(Start, Via.At, Via.Name);
   Start.In->FilledUnseen |= Given.IsWritten;
   const Term *Transposes =
       Given.Transposes ? number(Given.Transposes) : Terms.constant(0);
@@ -96,7 +96,7 @@ Extent LibraryUse::cover(const api::Buffer &Given, Place Start, DeviceRun &Run,
                 Terms.multiply(Terms.add(Terms.multiply(Column, Stride), Row),
                                static_cast<int64_t>(Size)));
   if (!number(Rows)->is(0) && !number(Columns)->is(0))
-    Run.access(Start, Size, Via.At, Via.Name, nullptr);
+    Run.access(Start, Via.At, Via.Name, {Size});
   return {Start.Offset, Terms.constant(static_cast<int64_t>(Size)), M.known(),
           M.Within, Run.region().Repeats};
 }

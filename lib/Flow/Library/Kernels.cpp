@@ -26,6 +26,9 @@ static void handOverArguments(Invocation &Call) {
     if (!Call.parameter(Index) || !Given.T)
       continue;
     const Variable &Parameter = *Call.Target->Parameters[Index];
+    if (Given.Wraps && Parameter.Is->isInteger())
+      Call.M.record(WrappedArgument{&Call.M.Device->region(), Given.Wraps,
+                                    Parameter.Name});
     if (!Parameter.IsAlias)
       static_cast<Value &>(Given) = handOver(
           Call.Mem, Given, *Parameter.Is, routeOf(Call, Index, Route::Pointer));

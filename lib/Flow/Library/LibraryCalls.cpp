@@ -1,5 +1,6 @@
 // A library's functions that have no row: their types say what they may do.
 
+#include "Flow/Library/Collectives.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Machine/Arithmetic.h"
 
@@ -133,7 +134,7 @@ static Value pureResult(const Invocation &Call) {
 
 static void callOnDevice(const Invocation &Call) {
   DeviceRun &Device = *Call.M.Device;
-  Device.passBarrier();
+  passLibraryCall(Call);
   Device.noteLock(api::mayLock(Call.Target->Name));
   for (const Value &Given : Call.Arguments)
     if (any_of(Call.M.Storage.targets(Given.T),

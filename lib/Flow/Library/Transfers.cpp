@@ -74,8 +74,19 @@ Value transfer(const ApiCall &C, llvm::StringRef Name) {
   Copy.Fill = fillValueOf(C);
   if (const Spelling *Kind = C.spelling(Role::Kind))
     Copy.KindName = Kind->Editable;
+  // Of a 3D copy's pointer and array, one is null.
+  if (Copy.OnGpu && !C.Row.is(api::Packed)) {
+    C.Mem.checkAllocated(Target, Copy.Size.Bytes, To.site(C.At),
+                         C.text(Role::To), Name);
+    C.Mem.checkAllocated(Source, Copy.Size.Bytes, From.site(C.At),
+                         C.text(Role::From), Name);
+  }
+  if (!To.Start || To.Start.In->Where == Space::Unknown || To.Start.In->Like)
+    C.M.Storage.writeAnywhere(To.Start ? To.Start.In->Address : Target.T);
   carryOut(C.M, C.Row, Copy, C.queue());
   moveBytes(C, Copy, Target, Source);
+  if (To.Start)
+    To.Start.In->FilledWhen = C.M.Storage.contents(*To.Start.In).lastWritten();
   return C.Row.is(api::Libc) ? Target : C.Call.libraryResult();
 }
 

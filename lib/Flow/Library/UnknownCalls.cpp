@@ -1,4 +1,5 @@
 #include "Flow/Library/UnknownCalls.h"
+#include "Flow/Library/Collectives.h"
 #include "Machine/Arithmetic.h"
 #include "Model/Finding.h"
 
@@ -93,7 +94,7 @@ storageOf(const Invocation &Call, const SetVector<const Variable *> &Globals) {
 static void runSideEffects(const Invocation &Call, bool SeesStatics) {
   Machine &M = Call.M;
   if (M.Device) {
-    M.Device->passBarrier();
+    M.Device->passBarrier(Call.At);
     M.Device->noteLock(true);
     return;
   }
@@ -170,7 +171,7 @@ static Value callBorrower(const Invocation &Call) {
   if (!F.IsPure && !F.isLibrary())
     runSideEffects(Call, /*SeesStatics=*/F.HasBody);
   else if (!F.IsPure && M.Device)
-    M.Device->passBarrier();
+    passLibraryCall(Call);
   else if (!F.IsPure)
     M.Order.wait({});
   return Call.result();

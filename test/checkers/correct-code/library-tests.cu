@@ -46,6 +46,7 @@ static void fetch(float *to, const float *from, const char *where) {
 float byName() {
   float *d, value;
   cudaMalloc(&d, sizeof *d);
+  cudaMemset(d, 0, sizeof *d);
   fetch(&value, d, "gpu");
   value += first(d, "gpu");
   cudaFree(d);

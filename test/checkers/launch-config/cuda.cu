@@ -37,3 +37,10 @@ void elementsForBytes(float *out, int threads) {
   staged<true><<<1, threads, threads>>>(out);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} with 1,009 bytes of dynamic shared memory, but uses 4,036 when 'threads' is 1,009
 }
+
+__global__ void idle() {}
+
+void wholeRows(int rows) {
+  idle<<<1, rows * 10000>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'idle' does not start: the block's x size is a multiple of 10,000, but the limit is 1,024
+}

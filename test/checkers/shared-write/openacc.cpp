@@ -147,7 +147,7 @@ void oneIterationOrOneValue(float *a, int *flag, int n) {
   for (int i = 0; i < n; ++i) {
     if (i == n - 1)
       a[0] = i;
-    if (a[i] < 0)
+    if (a[i + 1] < 0)
       *flag = 1;
   }
 }

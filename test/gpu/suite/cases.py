@@ -21,6 +21,7 @@ class Case:
     kind: str
     symptom: str
     says: str = ""
+    tool: str = "memcheck"
     at: str = ""
     repeat: int = 1
     fix: bool = False

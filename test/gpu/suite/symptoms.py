@@ -12,12 +12,13 @@ class Unexpected(Exception):
     pass
 
 
-def execute(program, *arguments, sanitized=False, api_errors=True):
+def execute(program, *arguments, sanitized=False, api_errors=True, tool="memcheck"):
     command = [program, *arguments]
     if sanitized:
         # An OpenACC runtime makes calls that it expects to fail.
         report = "explicit" if api_errors else "no"
-        command[:0] = ["compute-sanitizer", "--leak-check=full", f"--report-api-errors={report}"]
+        options = ["--leak-check=full", f"--report-api-errors={report}"] if tool == "memcheck" else [f"--tool={tool}"]
+        command[:0] = ["compute-sanitizer", *options]
     environment = os.environ | {"ACC_DEVICE_TYPE": "nvidia"}
     # Loading a kernel at its first launch waits for the device, which hides races.
     environment["CUDA_MODULE_LOADING"] = "EAGER"
@@ -41,7 +42,9 @@ def sanitizer_error(case, run):
     place = next(f"{source.name}:{number}" for number, line in lines if case.at in line) if case.at else ""
     for report in re.split(r"^=+ *\n", run.stdout, flags=re.MULTILINE):
         if case.says in report and re.search(re.escape(place) + r"\b", report):
-            return f"compute-sanitizer: {case.says}" + (" at the line" if place else "")
+            return f"compute-sanitizer{'' if case.tool == 'memcheck' else ' ' + case.tool}: {case.says}" + (
+                " at the line" if place else ""
+            )
     return None
 
 
@@ -67,7 +70,7 @@ SYMPTOMS = {
 
 
 def run_on_device(case, program, sanitized):
-    run = execute(program, sanitized=sanitized, api_errors=case.language.startswith("cuda"))
+    run = execute(program, sanitized=sanitized, api_errors=case.language.startswith("cuda"), tool=case.tool)
     if case.language.startswith("openacc") and "ran on the device" not in run.stdout:
         raise Unexpected(f"{program.name} did not run on the device:\n{run.stdout}")
     return run
@@ -85,6 +88,6 @@ def expect_symptom(case, program):
 def expect_right_result(case, program, sanitized=True):
     for is_sanitized in [False] * case.repeat + [True] * sanitized:
         run = run_on_device(case, program, is_sanitized)
-        is_clean = not is_sanitized or "ERROR SUMMARY: 0 errors" in run.stdout
+        is_clean = not is_sanitized or re.search("SUMMARY: 0 (errors|hazards)", run.stdout)
         if run.returncode != 0 or "right result" not in run.stdout or not is_clean:
             raise Unexpected(f"{program.name} is not right and clean:\n{run.stdout[:1500]}")

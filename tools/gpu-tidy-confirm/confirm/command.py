@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import Problem, sanitizer, sarif
-from .matching import describe, evidence
+from .matching import describe, evidence, tools_for
 
 
 def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
@@ -18,7 +18,9 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("findings", metavar="FINDINGS", type=Path, help="from 'gpu-tidy --format=sarif'")
     parser.add_argument("--sarif", metavar="FILE", type=Path, help="write the findings there, with their verdicts")
     parser.add_argument("--sanitizer", metavar="PATH", default="compute-sanitizer")
-    parser.add_argument("--log", metavar="FILE", type=Path, help="read the log of an earlier run, in place of PROGRAM")
+    parser.add_argument(
+        "--log", metavar="FILE", type=Path, action="append", help="read the log of an earlier run, in place of PROGRAM"
+    )
     dashes = words.index("--") if "--" in words else len(words)
     options, command = parser.parse_args(words[:dashes]), words[dashes + 1 :]
     if bool(command) == bool(options.log):
@@ -29,10 +31,13 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
 def confirm(options: argparse.Namespace, command: list[str]) -> int:
     log, findings = sarif.read(options.findings)
     try:
-        text = options.log.read_text(errors="replace") if options.log else sanitizer.run(options.sanitizer, command)
+        if options.log:
+            logs = [file.read_text(errors="replace") for file in options.log]
+        else:
+            logs = [sanitizer.run(options.sanitizer, tool, command) for tool in tools_for(findings)]
     except OSError as error:
         raise Problem(f"cannot use '{error.filename}': {error.strerror}") from None
-    errors = sanitizer.read(text)
+    errors = [error for text in logs for error in sanitizer.read(text)]
     verdicts = [(finding, [sign for error in errors if (sign := evidence(finding, error))]) for finding in findings]
     unexplained = [describe(error) for error in errors if not any(evidence(finding, error) for finding in findings)]
 

@@ -1,0 +1,22 @@
+// Idioms in which a race does no harm.
+
+#ifndef GPUTIDY_KERNEL_BENIGNRACES_H
+#define GPUTIDY_KERNEL_BENIGNRACES_H
+
+#include "Model/DeviceEvents.h"
+
+namespace gputidy {
+
+/// Whether a write may put back the value that is there, as a relaxation such
+/// as `d = min(d, x)` does. That converges in any order.
+bool mayKeepValue(const DeviceAccess &Write);
+
+/// Whether a read is only a look before an atomic of the same address, which
+/// saves work or is checked by a compare-and-swap. All has the object's
+/// accesses.
+bool precedesAtomic(const DeviceAccess &Read,
+                    llvm::ArrayRef<const DeviceAccess *> All);
+
+} // namespace gputidy
+
+#endif

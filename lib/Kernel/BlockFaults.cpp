@@ -1,0 +1,331 @@
+#include "Kernel/BlockFaults.h"
+#include "Model/Limits.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// The sizes of a block that are tried where a launch does not say, for a
+/// kernel that uses one, two or three dimensions. Each has more than one warp.
+constexpr Triple Lines[] = {
+    {64, 1, 1}, {128, 1, 1}, {256, 1, 1}, {512, 1, 1}, {1024, 1, 1}};
+constexpr Triple Planes[] = {
+    {8, 8, 1}, {32, 2, 1}, {16, 16, 1}, {32, 8, 1}, {32, 32, 1}};
+constexpr Triple Cubes[] = {{4, 4, 4}, {32, 2, 2}, {8, 8, 8}};
+/// Launches of one kernel that are replayed, of one shape and in all.
+constexpr unsigned MaxAlike = 2;
+constexpr unsigned MaxLaunches = 24;
+
+namespace {
+
+using Faults = std::vector<BlockFault>;
+
+struct Outcome {
+  Faults Found = {};
+  /// The kernel can be meant for these sizes.
+  bool IsAllowed = false;
+  bool HasGuessedBlock = false;
+  bool HasGuessedFlag = false;
+  bool HasGuessedSize = false;
+  bool IsTooSmall = false;
+};
+
+class KernelSearch {
+public:
+  KernelSearch(const Trace &Run, const Region &In, const DeviceCode &Code);
+
+  bool isWorthIt() const { return !Watched.empty() || !Code.Barriers.empty(); }
+  Faults run();
+
+private:
+  bool isFilled(const Object &Array) const;
+  void examine(Replay &Threads, Triple Block, Outcome &Into);
+  Outcome replay(Guesses::Trial Kind, Triple Size, bool Flags);
+  Outcome forAllSizes(Triple Size, bool Flags);
+  Outcome forAllBlocks(bool Flags);
+
+  const Trace &Run;
+  const Region &In;
+  const DeviceCode &Code;
+  DenseSet<const Object *> Watched;
+  /// The accesses to those of them that are not shared memory.
+  SmallVector<const DeviceAccess *> InGlobalMemory;
+  uint64_t Spent = 0;
+};
+
+} // namespace
+
+std::string BlockFault::describe(const Triple &Index) const {
+  return "thread " + describeIndex(Index) +
+         (Block == Triple() ? "" : " of block " + describeIndex(Block));
+}
+
+/// Whether two threads of a block may meet in global memory. Each has its own
+/// element if all accesses have one offset, which tells the threads apart.
+static bool mayMeet(const Region &In, ArrayRef<const DeviceAccess *> Accesses) {
+  if (none_of(Accesses,
+              [](const DeviceAccess *Next) { return Next->Stored; }) ||
+      all_of(Accesses,
+             [](const DeviceAccess *Next) { return Next->IsOrdered; }))
+    return false;
+  const Term *First = Accesses[0]->Where.Offset;
+  TermPool &Terms = In.Known.terms();
+  for (const DeviceAccess *Next : Accesses)
+    if (const Term *Distance = Terms.subtract(Next->Where.Offset, First);
+        !Distance->isConstant() || AbsoluteValue(Distance->Constant) >=
+                                       std::max<uint64_t>(First->stride(), 1))
+      return true;
+  return Accesses.size() > 1 &&
+         any_of(ArrayRef(In.Grid).take_front(3), [&](const Loop *Axis) {
+           return !Axis->Counter->isConstant() && Axis->CounterUsed &&
+                  none_of(First->summands(), [&](const Operand &Part) {
+                    return Part.Value == Axis->Counter ||
+                           (Part.Value->Kind == TermKind::Product &&
+                            Part.Value->mentions(Axis->Counter));
+                  });
+         });
+}
+
+KernelSearch::KernelSearch(const Trace &Run, const Region &In,
+                           const DeviceCode &Code)
+    : Run(Run), In(In), Code(Code) {
+  for (const auto &[Target, Accesses] : Code.Accesses) {
+    const Term *Address = Target->Address;
+    // A pointer that a loop swaps may lead to any array.
+    if (Target->Where == Space::Shared ||
+        (Address->Kind == TermKind::Symbol &&
+         (Address->Varies & LoopCarried) != 0)) {
+      Watched.insert(Target);
+    } else if (Address->Varies == 0 && Target->Where != Space::DeviceHeap &&
+               Target->Where != Space::Global && mayMeet(In, Accesses) &&
+               none_of(make_pointee_range(Accesses), hasUnknownLayout)) {
+      Watched.insert(Target);
+      append_range(InGlobalMemory, Accesses);
+    }
+  }
+}
+
+bool KernelSearch::isFilled(const Object &Array) const {
+  return any_of(Code.Accesses, [&](const auto &Next) {
+    return (Next.first == &Array ||
+            (Next.first->IsDynamicShared && Array.IsDynamicShared)) &&
+           any_of(Next.second,
+                  [](const DeviceAccess *Own) { return Own->initializes(); });
+  });
+}
+
+void KernelSearch::examine(Replay &Threads, Triple Block, Outcome &Into) {
+  const BlockLog Log = Threads.run(Block);
+  Faults Found;
+  DenseSet<const Object *> Passed;
+  for (const Visit &Next : Log.Visits) {
+    const Object *Target = Threads.objectAt(Next.Address);
+    const int64_t Offset = address::offsetOf(Next.Address);
+    if (!Target || Target->Where != Space::Shared ||
+        Next.Placed != Number::Known || Next.Reached != Number::Known ||
+        (Offset >= 0 && Offset + static_cast<int64_t>(Next.Of->Size) <=
+                            Threads.sizeOf(*Target).value_or(Interval::Max)) ||
+        !Passed.insert(Target).second)
+      continue;
+    // The array shows that the guess is too large.
+    Into.IsAllowed &= !Threads.Sizes.HasGuessedBlock || Offset < 0;
+    if ((!Next.IsGuess || Offset < 0) &&
+        (!Target->IsDynamicShared || Offset < 0))
+      Found.push_back({.Is = BlockFault::Stray,
+                       .Access = Next.Of,
+                       .Thread = Threads.indexOf(Next.Thread),
+                       .Target = Target,
+                       .Offset = Offset});
+  }
+  const size_t Strays = Found.size();
+  findDivergence(Threads, Log, Found);
+  // Threads that part at a barrier are in no known order.
+  if (all_of(drop_begin(Found, Strays),
+             [](const BlockFault &Next) { return Next.IsStrict; })) {
+    findHazards(Threads, Log, Found);
+    findGarbage(Threads, Log, Found);
+  }
+  for (BlockFault &Next : Found) {
+    if (Next.Is != BlockFault::Stray && Passed.contains(Next.Target))
+      continue;
+    SmallVector<const Term *> Shown;
+    if (Next.Sync)
+      append_range(Shown, Next.Sync->Guards);
+    for (const DeviceAccess *Access : {Next.Access, Next.Rival})
+      if (Access)
+        Shown.push_back(Access->Where.Offset);
+    if (Next.Is == BlockFault::Garbage)
+      for (const DeviceAccess *Other : Code.Accesses.lookup(Next.Target))
+        append_range(Shown, Other->Guards);
+    Next.In = &In;
+    Next.Block = Block;
+    Next.When = Threads.Sizes.describe(Shown);
+    Into.Found.push_back(std::move(Next));
+  }
+}
+
+static bool isSame(const BlockFault &A, const BlockFault &B) {
+  return A.Is == B.Is && A.Sync == B.Sync && A.Target == B.Target &&
+         (A.Is != BlockFault::Race ||
+          (A.Access == B.Access && A.Rival == B.Rival));
+}
+
+/// Keeps those of some faults that another outcome has too.
+static void keepCommon(Faults &Own, const Faults &Other,
+                       function_ref<bool(const BlockFault &)> Applies) {
+  erase_if(Own, [&](BlockFault &Next) {
+    if (!Applies(Next))
+      return false;
+    bool IsFound = false;
+    bool IsStrict = true;
+    for (const BlockFault &Same : Other)
+      if (isSame(Same, Next)) {
+        IsFound = true;
+        IsStrict &= Same.IsStrict;
+      }
+    Next.IsStrict |= IsStrict;
+    return !IsFound;
+  });
+}
+
+Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
+  Guesses Sizes(In, Kind, Size, Flags,
+                spreadOffsets(Kind == Guesses::Round
+                                  ? ArrayRef(InGlobalMemory)
+                                  : ArrayRef<const DeviceAccess *>()));
+  Outcome Result = {.HasGuessedBlock = Sizes.HasGuessedBlock};
+  if (Spent > MaxKernelSteps || (Run.ShouldStop && Run.ShouldStop()) ||
+      any_of(Sizes.BlockSize,
+             [](int64_t Along) { return Along < 1 || Along > MaxThreads; }))
+    return Result;
+  Replay Threads(In, Code, Watched, Sizes);
+  Result.HasGuessedFlag = Sizes.HasGuessedFlag;
+  Result.HasGuessedSize = Sizes.HasGuessedSize;
+  Result.IsAllowed =
+      Sizes.areAllowed() && Threads.countThreads() <= MaxThreads &&
+      (!Sizes.HasGuessedBlock || Threads.countThreads() > WarpSize);
+  if (!Result.IsAllowed)
+    return Result;
+  examine(Threads, {}, Result);
+  Triple Last = {};
+  // A launch's count of blocks that is just an unknown says nothing of the
+  // last.
+  for (auto [Index, Count, Axis] :
+       zip(Last, Sizes.GridSize, drop_begin(In.Grid, 3)))
+    if (In.Kind == Region::Unlaunched ||
+        !is_contained(leavesOf(Axis->Trips), Axis->Trips))
+      Index = std::max<int64_t>(Count - 1, 0);
+  // A block that is too small for the kernel leaves a part of its arrays empty.
+  if (Sizes.HasGuessedBlock)
+    erase_if(Result.Found, [&](const BlockFault &Next) {
+      const bool IsEmptyPart =
+          Next.Is == BlockFault::Garbage && isFilled(*Next.Target);
+      Result.IsTooSmall |= IsEmptyPart;
+      return IsEmptyPart;
+    });
+  const size_t InFirst = Result.Found.size();
+  if (Threads.DependsOnBlock && Last != Triple() && !Result.IsTooSmall)
+    examine(Threads, Last, Result);
+  // What goes wrong in every block but the first shows that there is only one.
+  if (In.Kind == Region::Unlaunched && Kind != Guesses::Round &&
+      Result.Found.size() > InFirst) {
+    Outcome Inner;
+    for (int64_t &Index : Last)
+      Index = std::min<int64_t>(Index, 1);
+    examine(Threads, Last, Inner);
+    Result.Found.erase(
+        std::remove_if(Result.Found.begin() + InFirst, Result.Found.end(),
+                       [&](const BlockFault &Own) {
+                         return any_of(Inner.Found,
+                                       [&](const BlockFault &Other) {
+                                         return isSame(Own, Other);
+                                       });
+                       }),
+        Result.Found.end());
+  }
+  Spent += Threads.Spent;
+  return Result;
+}
+
+Outcome KernelSearch::forAllSizes(Triple Size, bool Flags) {
+  Outcome First = replay(Guesses::Odd, Size, Flags);
+  if (!First.HasGuessedSize || !First.IsAllowed)
+    return First;
+  // A race has to be there however the sizes are related. The others need a
+  // last block that is not full.
+  for (const bool IsRace : {true, false}) {
+    auto Applies = [&](const BlockFault &Next) {
+      return (Next.Is == BlockFault::Race || Next.Is == BlockFault::Stray) ==
+             IsRace;
+    };
+    if (any_of(First.Found, Applies))
+      keepCommon(
+          First.Found,
+          replay(IsRace ? Guesses::Round : Guesses::OtherOdd, Size, Flags)
+              .Found,
+          Applies);
+  }
+  return First;
+}
+
+Outcome KernelSearch::forAllBlocks(bool Flags) {
+  ArrayRef<Triple> Sizes = Lines;
+  if (In.Grid[2]->CounterUsed && !In.Grid[2]->Counter->isConstant())
+    Sizes = Cubes;
+  else if (In.Grid[1]->CounterUsed && !In.Grid[1]->Counter->isConstant())
+    Sizes = Planes;
+  // Blocks that are too small count only if all are.
+  std::array<std::optional<Outcome>, 2> Common;
+  for (const Triple &Size : Sizes) {
+    Outcome Next = forAllSizes(Size, Flags);
+    if (!Next.HasGuessedBlock)
+      return Next;
+    if (!Next.IsAllowed)
+      continue;
+    std::optional<Outcome> &Own = Common[Next.IsTooSmall ? 1 : 0];
+    if (Own)
+      keepCommon(Own->Found, Next.Found,
+                 [](const BlockFault &) { return true; });
+    else
+      Own = std::move(Next);
+    if (Common[0] && Common[0]->Found.empty())
+      break;
+  }
+  // A search that has not tried all blocks shows nothing.
+  if (Spent > MaxKernelSteps)
+    return {};
+  return Common[0].value_or(Common[1].value_or(Outcome()));
+}
+
+Faults KernelSearch::run() {
+  Outcome Result = forAllBlocks(true);
+  if (Result.HasGuessedFlag)
+    append_range(Result.Found, forAllBlocks(false).Found);
+  return std::move(Result.Found);
+}
+
+static Faults searchAll(const Trace &Run) {
+  Faults Found;
+  DenseMap<Location, unsigned> Launches;
+  DenseMap<size_t, unsigned> Shapes;
+  for (const auto &[In, Code] : deviceCodeOf(Run)) {
+    if (!In->Grid[0] || In->Body.isInvalid())
+      continue;
+    KernelSearch Search(Run, *In, Code);
+    size_t Shape = hash_combine(In->Body.Number, Code.Barriers.size());
+    for (const Loop *Axis : ArrayRef(In->Grid).take_front(3))
+      Shape = hash_combine(Shape, In->Known.range(Axis->Trips).Low);
+    for (const auto &Accesses : make_second_range(Code.Accesses))
+      Shape = hash_combine(Shape, Accesses.size(), Accesses[0]->Size);
+    if (Search.isWorthIt() && ++Shapes[Shape >> 2] <= MaxAlike &&
+        ++Launches[In->Body] <= MaxLaunches)
+      append_range(Found, Search.run());
+  }
+  return Found;
+}
+
+const Faults &findBlockFaults(const Trace &Run) {
+  return Run.derived(searchAll);
+}
+
+} // namespace gputidy

@@ -1,0 +1,189 @@
+#include "Kernel/Dependences.h"
+#include "Kernel/BenignRaces.h"
+#include "Kernel/Code.h"
+#include "Kernel/Guesses.h"
+#include "Model/Question.h"
+#include "Model/Races.h"
+#include "Model/Threads.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// The accesses to one object that are compared.
+constexpr size_t MaxCompared = 24;
+
+/// A count of iterations that stays within each dimension of an array whose
+/// extents are constants.
+static int64_t safeCount(const DeviceAccess &Access) {
+  int64_t Count = 1100;
+  SmallVector<uint64_t> Strides;
+  for (const Loop *L = Access.Within; L; L = L->Outer)
+    for (const Operand &Part : Access.Where.Offset->summands())
+      if (Part.Value == L->Counter &&
+          (L->Runs != Loop::Block || !Access.In->Grid[0]) &&
+          (L->isParallel() || !L->Trips || !L->Trips->isConstant()))
+        Strides.push_back(AbsoluteValue(Part.Factor));
+  for (const uint64_t Inner : Strides)
+    for (const uint64_t Outer : Strides)
+      if (Outer > Inner)
+        Count = std::min<int64_t>(Count, Outer / Inner / 2);
+  return Count;
+}
+
+/// Values so far apart that no unknown can stand in for another. A count is
+/// less than any offset.
+static Valuation spread(ArrayRef<const DeviceAccess *> Pair) {
+  Valuation Values = spreadOffsets(Pair);
+  const int64_t Count = std::min(safeCount(*Pair[0]), safeCount(*Pair[1]));
+  for (const DeviceAccess *Access : Pair)
+    for (const Term *Guard : Access->Guards)
+      if (Guard->Varies != 0)
+        choose(*Access->In, Guard, Count, Values);
+  return Values;
+}
+
+static std::optional<Dependence> ask(const Trace &Run,
+                                     const DeviceAccess &Write,
+                                     const DeviceAccess &Other,
+                                     const Loop &Along, Guesses &Sizes) {
+  const Region &In = *Write.In;
+  TermPool &Terms = Run.terms();
+  Question Is(Terms, Question::Sure, Sizes);
+  Is.enter(Write.Within);
+  Is.pass(Write.Guards, Write.Within);
+  const Term *Written = Is(Write.Where.Offset);
+  const Term *First = Is(Along.Counter);
+  const Question::Thread Writer = Is.thread();
+  Is.enter(Other.Within, Along.Outer);
+  Is.pass(Other.Guards, Other.Within);
+  const Term *Used = Is(Other.Where.Offset);
+  if (Write.Size == Other.Size) {
+    Is.require(Terms.equal(Written, Used));
+  } else {
+    Is.require(Terms.less(Written, Terms.add(Used, Other.Size)));
+    Is.require(Terms.less(Used, Terms.add(Written, Write.Size)));
+  }
+  Is.require(Terms.negate(Terms.equal(First, Is(Along.Counter))));
+  const Answer Found =
+      Sizes.areAllowed() ? Is.ask(Run.solver(), payerOf(In)) : Answer();
+  if (Found.Is != Answer::Yes)
+    return std::nullopt;
+  return Dependence{
+      &Write,
+      &Other,
+      &Along,
+      nullptr,
+      describeThread(In, Write.Within,
+                     Question::countersOf(Writer, Found.Witness)),
+      describeThread(In, Other.Within,
+                     Question::countersOf(Is.thread(), Found.Witness)),
+      valueIn(Written, Found.Witness),
+      Sizes.describe({Write.Where.Offset, Other.Where.Offset})};
+}
+
+/// Whether the thread that reads has itself put a value there, which then is
+/// the same as any other thread's or is a race of its own.
+static bool readsOwnWrite(const DeviceAccess &Read,
+                          ArrayRef<const DeviceAccess *> All) {
+  return any_of(All, [&](const DeviceAccess *Write) {
+    return Write->Stored && !Write->IsOrdered && Write->Time < Read.Time &&
+           Write->Where.Offset == Read.Where.Offset &&
+           all_of(
+               Write->Guards,
+               [&](const Term *Guard) {
+                 return is_contained(Read.Guards, Guard);
+               });
+  });
+}
+
+static bool mayConflict(const DeviceAccess &Write, const DeviceAccess &Other,
+                        ArrayRef<const DeviceAccess *> All) {
+  if (!Write.Stored || mayKeepValue(Write))
+    return false;
+  if (Write.isAtomic())
+    return !Other.Stored && !Other.IsOrdered && Other.Time > Write.Time &&
+           !precedesAtomic(Other, All);
+  return Other.Stored ? Other.isAtomic() : !readsOwnWrite(Other, All);
+}
+
+static std::optional<Dependence> between(const Trace &Run,
+                                         const DeviceAccess &Write,
+                                         const DeviceAccess &Other) {
+  const Region &In = *Write.In;
+  const Term *Offset = Write.Where.Offset;
+  for (const Loop *L = Write.Within; L; L = L->Outer) {
+    // The threads of one block are replayed.
+    if (!L->isParallel() || L->Counter->isConstant() || !L->CounterUsed ||
+        (In.Grid[0] && L->Runs != Loop::Block) || !isWithin(Other.Within, L) ||
+        isOwnAlong(*Write.Where.In, *L) ||
+        (Offset == Other.Where.Offset && Offset->mentions(L->Counter)))
+      continue;
+    Guesses Apart(In, Guesses::Round, {8, 8, 2}, true,
+                  spread({&Write, &Other}));
+    std::optional<Dependence> Found = ask(Run, Write, Other, *L, Apart);
+    if (Guesses Alike(In, Guesses::Odd, {8, 8, 2}); Found)
+      Found = ask(Run, Write, Other, *L, Alike);
+    if (Found)
+      return Found;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Dependence> findIn(const Trace &Run,
+                                        const DeviceCode &Code,
+                                        ArrayRef<const DeviceAccess *> All) {
+  SmallVector<const DeviceAccess *> Distinct;
+  for (const DeviceAccess *Next : All)
+    if (Next->Size != 0 && !Next->FollowsWait && !Next->IsVolatile &&
+        !hasUnknownLayout(*Next) && Distinct.size() < MaxCompared &&
+        none_of(Distinct, [&](const DeviceAccess *Earlier) {
+          return Earlier->Where.Offset == Next->Where.Offset &&
+                 !Earlier->Stored == !Next->Stored &&
+                 Earlier->IsOrdered == Next->IsOrdered &&
+                 Earlier->Guards == Next->Guards;
+        }))
+      Distinct.push_back(Next);
+  // Any of these may be a barrier of the whole grid.
+  if (any_of(Code.Barriers, [](const Barrier *Next) {
+        return Next->Among == Barrier::Grid || Next->Among == Barrier::Unknown;
+      }))
+    return std::nullopt;
+  for (const DeviceAccess *Write : Distinct)
+    for (const DeviceAccess *Other : Distinct) {
+      std::optional<Dependence> Found = mayConflict(*Write, *Other, All)
+                                            ? between(Run, *Write, *Other)
+                                            : std::nullopt;
+      if (!Found)
+        continue;
+      for (const Barrier *Next : Code.Barriers)
+        if (Next->Among == Barrier::Block &&
+            (Next->Time < Write->Time) != (Next->Time < Other->Time))
+          Found->Between = Next;
+      return Found;
+    }
+  return std::nullopt;
+}
+
+static std::vector<Dependence> searchAll(const Trace &Run) {
+  std::vector<Dependence> Found;
+  DenseMap<Location, unsigned> Runs;
+  for (const auto &[In, Code] : deviceCodeOf(Run)) {
+    if (++Runs[In->At.Loc] > 2)
+      continue;
+    for (const auto &[Target, Accesses] : Code.Accesses)
+      // nvc++ makes a scalar of a compute construct private, or a reduction.
+      if (Accesses.size() > 1 && Target->Address->Varies == 0 &&
+          (In->IsCuda ? Target->Where != Space::Global
+                      : !Target->Type || !Target->Type->isScalar()))
+        if (std::optional<Dependence> Own = findIn(Run, Code, Accesses))
+          Found.push_back(std::move(*Own));
+  }
+  return Found;
+}
+
+const std::vector<Dependence> &findDependences(const Trace &Run) {
+  return Run.derived(searchAll);
+}
+
+} // namespace gputidy

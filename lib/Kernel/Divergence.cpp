@@ -1,0 +1,164 @@
+// A barrier or a shuffle that not all of its threads get to.
+
+#include "Kernel/BlockFaults.h"
+#include "Model/Limits.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+namespace {
+
+class DivergenceSearch {
+public:
+  DivergenceSearch(const Replay &Run, const BlockLog &Log);
+
+  void checkAll();
+
+  MapVector<const Barrier *, BlockFault> Found;
+
+private:
+  using Arrivals = SmallVector<const Arrival *, 0>;
+
+  void add(BlockFault::Form Is, const Arrival &Present, size_t Other,
+           bool HasReturned = false);
+  void compare(const Arrival &Present, size_t Other, const Arrivals &All);
+  bool meetsElsewhere(const Arrival &Present, size_t Other) const;
+  void checkWarp(const Arrivals &All, size_t FirstThread);
+
+  const Replay &Run;
+  const BlockLog &Log;
+  /// For each instance of a barrier, by thread.
+  MapVector<int64_t, Arrivals> Instances;
+  /// The time of the last event in a barrier's outermost loop, or its own.
+  DenseMap<const Barrier *, uint32_t> Horizons;
+};
+
+} // namespace
+
+DivergenceSearch::DivergenceSearch(const Replay &Run, const BlockLog &Log)
+    : Run(Run), Log(Log) {
+  for (const Arrival &Next : Log.Arrivals) {
+    Arrivals &All = Instances[Next.Instance];
+    All.resize(Log.Threads.size());
+    All[Next.Thread] = &Next;
+  }
+  const auto &Body = Run.Code.Body;
+  for (const Barrier *Next : Run.Code.Barriers) {
+    const auto Later =
+        std::ranges::upper_bound(Body, Next->Time, {}, &Statement::Time);
+    Horizons[Next] =
+        Later == Body.end() ? ThreadLog::Never - 1 : Later->Time - 1;
+  }
+}
+
+void DivergenceSearch::add(BlockFault::Form Is, const Arrival &Present,
+                           size_t Other, bool HasReturned) {
+  auto *Earlier = Found.find(Present.At);
+  if (Earlier == Found.end() || (Earlier->second.IsStrict && !HasReturned))
+    Found[Present.At] = {.Is = Is,
+                         .Sync = Present.At,
+                         .Thread = Run.indexOf(Present.Thread),
+                         .OtherThread = Run.indexOf(Other),
+                         .HasReturned = HasReturned,
+                         .IsStrict = HasReturned};
+}
+
+/// Two shuffles in the arms of a branch may be each other's partners.
+bool DivergenceSearch::meetsElsewhere(const Arrival &Present,
+                                      size_t Other) const {
+  return Present.At->Among == Barrier::Warp &&
+         any_of(make_second_range(Instances), [&](const Arrivals &All) {
+           return All[Other] && !All[Present.Thread] &&
+                  All[Other]->At != Present.At &&
+                  All[Other]->At->Function == Present.At->Function &&
+                  All[Other]->Phase == Present.Phase;
+         });
+}
+
+/// Data that all threads read alike may be a multiple of the block's size.
+static bool readsOwnData(const Barrier &Sync) {
+  const auto &Grid = Sync.In->Grid;
+  const Variance ByThread = Grid[0]->Counter->Varies |
+                            Grid[1]->Counter->Varies | Grid[2]->Counter->Varies;
+  return any_of(Sync.Guards, [&](const Term *Guard) {
+    return hasPart(Guard, [&](const Term &Part) {
+      return Part.isLoad() && (Part.operand(2)->Varies & ByThread) != 0;
+    });
+  });
+}
+
+void DivergenceSearch::compare(const Arrival &Present, size_t Other,
+                               const Arrivals &All) {
+  const ThreadLog &Theirs = Log.Threads[Other];
+  const uint32_t Horizon = Horizons.lookup(Present.At);
+  const auto *Earlier = Found.find(Present.At);
+  if (Earlier != Found.end() && !Earlier->second.IsStrict)
+    return;
+  if (const Arrival *Also = All[Other]) {
+    if (Also->Reached == Number::Data && Present.Reached == Number::Data &&
+        Also->Condition != Present.Condition && readsOwnData(*Present.At))
+      add(BlockFault::DataDivergence, Present, Other,
+          Theirs.MayHaveExitedAt <= Horizon);
+  } else if (Theirs.LostAt > Horizon && !meetsElsewhere(Present, Other)) {
+    add(BlockFault::Divergence, Present, Other,
+        std::min(Theirs.ExitedAt, Theirs.MayHaveExitedAt) <= Horizon);
+  }
+}
+
+void DivergenceSearch::checkWarp(const Arrivals &All, size_t FirstThread) {
+  const size_t End = std::min<size_t>(FirstThread + WarpSize, All.size());
+  uint32_t Checked = 0;
+  for (size_t Thread = FirstThread; Thread < End; ++Thread) {
+    const Arrival *Present = All[Thread];
+    if (!Present || !Present->Mask || Present->Reached == Number::Unfollowed)
+      continue;
+    const uint32_t Mask = *Present->Mask;
+    // Of a shift, only the lowest lane is sure to use its result.
+    const bool IsLowest = (Checked & Mask) == 0;
+    if (const int64_t Lane = Present->SourceLane.value_or(-1);
+        Lane >= 0 && FirstThread + Lane < End && (Mask >> Lane & 1) == 0 &&
+        (IsLowest || !Present->At->IsShift))
+      add(BlockFault::OutsideMask, *Present, FirstThread + Lane);
+    for (size_t Other = FirstThread; Other < End; ++Other)
+      if (((Mask & ~Checked) >> (Other - FirstThread) & 1) != 0)
+        compare(*Present, Other, All);
+    Checked |= Mask;
+  }
+}
+
+void DivergenceSearch::checkAll() {
+  SmallVector<std::pair<const Arrival *, const Arrivals *>> ByTrip;
+  for (const Arrivals &All : make_second_range(Instances))
+    if (const auto *First = find_if(All,
+                                    [](const Arrival *Next) {
+                                      return Next && Next->Reached !=
+                                                         Number::Unfollowed;
+                                    });
+        First != All.end())
+      ByTrip.emplace_back(*First, &All);
+  // The middle of a long loop is left out, so only its latest trip shows who
+  // is missing.
+  std::ranges::stable_sort(ByTrip, {}, [](const auto &Next) {
+    return std::pair(Next.first->At->Time, -Next.first->Trip);
+  });
+  for (const auto &[Present, All] : ByTrip) {
+    const bool IsOfWarp = Present->At->Among == Barrier::Warp;
+    for (size_t Thread = 0; Thread < All->size();
+         Thread += IsOfWarp ? WarpSize : 1) {
+      if (IsOfWarp)
+        checkWarp(*All, Thread);
+      else
+        compare(*Present, Thread, *All);
+    }
+  }
+}
+
+void findDivergence(const Replay &Run, const BlockLog &Log,
+                    std::vector<BlockFault> &Into) {
+  DivergenceSearch Search(Run, Log);
+  Search.checkAll();
+  append_range(Into, make_second_range(Search.Found));
+}
+
+} // namespace gputidy

@@ -1,0 +1,184 @@
+#include "Kernel/Guesses.h"
+#include "Model/Finding.h"
+#include "Model/Threads.h"
+#include "Model/Trials.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// The sizes of each trial. The later ones are for where the host's tests rule
+/// out the first.
+constexpr int64_t Choices[][7] = {{10007, 1009, 251, 61, 12288, 1024, 1},
+                                  {12043, 1031, 229, 59, 12288, 1024, 1},
+                                  {16384, 1024, 256, 64, 32, 8, 1}};
+
+Guesses::Guesses(const Region &In, Trial Kind, Triple Block, bool Flags,
+                 const Valuation &Chosen)
+    : In(In), Kind(Kind), Flags(Flags) {
+  for (const auto &[Leaf, Value] : Chosen)
+    set(Leaf, Value);
+  for (const Loop *L = In.Repeats; L; L = L->Outer)
+    set(L->Counter, Kind == Odd ? 0 : 1);
+  if (In.Grid[0])
+    sizeLaunch(Block);
+}
+
+void Guesses::sizeLaunch(Triple Block) {
+  for (const auto [Index, Axis] : enumerate(In.Grid)) {
+    const bool IsOfBlock = Index < 3;
+    const Term *Size = In.Known.resolve(Axis->Trips);
+    for (const Term *Leaf : leavesOf(Size)) {
+      (IsOfBlock ? HasGuessedBlock : HasGuessedGrid) |= !isPinned(Leaf);
+      // A dimension that the kernel never asks for is most likely not there.
+      if (Leaf == Size && !Axis->CounterUsed)
+        set(Leaf, 1);
+      else if (IsOfBlock)
+        set(Leaf, Block[Index]);
+      else if (Leaf == Size && Kind == Round)
+        set(Leaf, 2);
+      else if (In.Kind == Region::Unlaunched)
+        set(Leaf, divideCeil(Choices[Kind][0],
+                             std::max<int64_t>(BlockSize[Index - 3], 1)));
+    }
+    (IsOfBlock ? BlockSize : GridSize)[Index % 3] =
+        evaluate(Size, *this).value_or(0);
+  }
+}
+
+void Guesses::guessSize(const Term *Leaf) {
+  HasGuessedSize = true;
+  const int64_t First = Choices[Kind][0] << (Kind == Round ? Sizes++ % 4 : 0);
+  for (const int64_t Size : Choices[Kind]) {
+    set(Leaf, Size == Choices[Kind][0] ? First : Size);
+    if (areAllowed())
+      return;
+    Values.erase(Leaf);
+  }
+  set(Leaf, First);
+}
+
+bool Guesses::isPinned(const Term *Leaf) const {
+  return In.Known.range(Leaf).isPoint();
+}
+
+void Guesses::set(const Term *Leaf, int64_t Value) {
+  const Interval Range = In.Known.range(Leaf);
+  Values.try_emplace(Leaf, std::max(Range.Low, std::min(Value, Range.High)));
+}
+
+/// Whether it is an unknown that is the same in all threads, and that operators
+/// have not made of others.
+static bool isInput(const Term *Leaf) {
+  if (Leaf->Varies != 0 || Leaf->Points != Pointing::No)
+    return false;
+  if (Leaf->Kind == TermKind::Symbol)
+    return !Leaf->isBoolean() || !Leaf->Name.empty();
+  return Leaf->Constant >= opaque::FirstOwn ||
+         is_contained({opaque::Load, opaque::ToInteger, opaque::Computed,
+                       opaque::Bytes, opaque::Length},
+                      Leaf->Constant);
+}
+
+std::optional<int64_t> Guesses::operator()(const Term *Leaf) {
+  if (!Values.contains(Leaf)) {
+    if (!isInput(Leaf))
+      return std::nullopt;
+    const bool IsFree = !isPinned(Leaf);
+    HasGuessedFlag |= IsFree && Leaf->isBoolean();
+    if (IsFree && !Leaf->isBoolean())
+      guessSize(Leaf);
+    else
+      set(Leaf, Flags ? 1 : 0);
+  }
+  return Values.lookup(Leaf);
+}
+
+bool Guesses::areAllowed() const {
+  return all_of(In.Known.latest(),
+                [&](const Term *Fact) { return valueOf(Fact, Values) != 0; });
+}
+
+std::string Guesses::describe(ArrayRef<const Term *> Terms) const {
+  Leaves Shown = leavesOf(Terms);
+  Shown.remove_if([&](const Term *Leaf) {
+    return !Values.contains(Leaf) || Leaf->Name.empty() || isPinned(Leaf);
+  });
+  return describeTrial(Shown, Values);
+}
+
+/// Whether it is a size of the block or the grid, or counts the host's
+/// launches.
+static bool isOfLaunch(const Region &In, const Term *Leaf) {
+  return isCounter(Leaf, In.Repeats) ||
+         (In.Grid[0] && any_of(enumerate(In.Grid), [&](const auto &Axis) {
+            const Term *Size = Axis.value()->Trips;
+            return Axis.index() < 3 ? Size->mentions(Leaf) : Size == Leaf;
+          }));
+}
+
+bool hasUnknownLayout(const DeviceAccess &Access) {
+  Leaves Strides;
+  for (const Operand &Summand : Access.Where.Offset->summands()) {
+    if (Summand.Value->Kind != TermKind::Product || Summand.Value->Varies == 0)
+      continue;
+    SmallVector<const Term *> Factors;
+    for (const Operand &Part : Summand.Value->Operands)
+      if (Part.Value->Varies == 0)
+        copy_if(
+            leavesOf(Part.Value), std::back_inserter(Factors),
+            [&](const Term *Leaf) { return !isOfLaunch(*Access.In, Leaf); });
+    // A product of several is the size of a plane.
+    if (Factors.size() == 1)
+      Strides.insert(Factors[0]);
+  }
+  return Strides.size() > 1;
+}
+
+void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into) {
+  for (const Term *Leaf : leavesOf(T))
+    if (isInput(Leaf) && !Leaf->isBoolean() && !isOfLaunch(In, Leaf))
+      Into.try_emplace(Leaf, Value);
+}
+
+Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses) {
+  Valuation Values;
+  for (const DeviceAccess *Access : Accesses)
+    for (const Operand &Part : Access->Where.Offset->summands())
+      if (Part.Value->Kind == TermKind::Product && Part.Value->Varies != 0)
+        choose(*Access->In, Part.Value, 1 << 14, Values);
+  for (const DeviceAccess *Access : Accesses)
+    choose(*Access->In, Access->Where.Offset, 1 << 12, Values);
+  return Values;
+}
+
+std::string describeIndex(Triple Index) {
+  if (Index[1] == 0 && Index[2] == 0)
+    return grouped(Index[0]);
+  return "(" + itostr(Index[0]) + ", " + itostr(Index[1]) +
+         (Index[2] == 0 ? "" : ", " + itostr(Index[2])) + ")";
+}
+
+std::string describeThread(const Region &In, const Loop *Within,
+                           const Valuation &Counters) {
+  if (In.Grid[0]) {
+    auto IndexFrom = [&](size_t First) {
+      Triple Index = {};
+      for (auto [Axis, Own] : enumerate(Index))
+        Own = Counters.lookup(In.Grid[First + Axis]->Counter);
+      return describeIndex(Index);
+    };
+    return "thread " + IndexFrom(0) + " of block " + IndexFrom(3);
+  }
+  SmallVector<std::string> Numbers;
+  for (const Loop *L = Within; L; L = L->Outer)
+    if (L->isParallel())
+      Numbers.insert(Numbers.begin(), itostr(Counters.lookup(L->Counter)));
+  if (Numbers.empty())
+    return "";
+  return "iteration " +
+         (Numbers.size() == 1 ? Numbers[0] : "(" + join(Numbers, ", ") + ")");
+}
+
+} // namespace gputidy

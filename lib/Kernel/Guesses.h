@@ -1,0 +1,85 @@
+// Values for what is unknown in a run of device code, and the same in all its
+// threads: sizes, flags, and the dimensions of the launch.
+
+#ifndef GPUTIDY_KERNEL_GUESSES_H
+#define GPUTIDY_KERNEL_GUESSES_H
+
+#include "Model/DeviceEvents.h"
+#include "Model/Search.h"
+
+namespace gputidy {
+
+using Triple = std::array<int64_t, 3>;
+
+class Guesses {
+public:
+  enum Trial : uint8_t {
+    /// All sizes are one large prime, so the last block is not full.
+    Odd,
+    OtherOdd,
+    /// Each size is another power of two.
+    Round,
+  };
+
+  /// Block is for the dimensions that the launch leaves open. Flags is the
+  /// value of those arguments that are true or false, and Chosen has those that
+  /// are not to be guessed.
+  Guesses(const Region &In, Trial Kind, Triple Block = {64, 4, 2},
+          bool Flags = true, const Valuation &Chosen = Valuation());
+
+  /// Nothing if it may differ between threads, or is no number.
+  std::optional<int64_t> operator()(const Term *Leaf);
+
+  /// Whether the program leaves it no other value.
+  bool isPinned(const Term *Leaf) const;
+  /// Whether the host's tests allow the values so far.
+  bool areAllowed() const;
+  /// As in " when 'n' is 10,007", for the unknowns in these terms.
+  std::string describe(llvm::ArrayRef<const Term *> Terms) const;
+
+  /// Of a kernel. A size is zero if it cannot be computed.
+  Triple BlockSize = {};
+  Triple GridSize = {};
+  bool HasGuessedBlock = false;
+  bool HasGuessedGrid = false;
+  bool HasGuessedFlag = false;
+  bool HasGuessedSize = false;
+
+private:
+  /// Gives it a value near this one, unless it has one.
+  void set(const Term *Leaf, int64_t Value);
+  void sizeLaunch(Triple Block);
+  void guessSize(const Term *Leaf);
+
+  const Region &In;
+  Trial Kind;
+  bool Flags;
+  Valuation Values;
+  unsigned Sizes = 0;
+};
+
+/// Gives the unknowns in T a value, but for those of the launch and those that
+/// have one.
+void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into);
+/// Values for the unknowns in the offsets, in which a stride is far more than
+/// any other.
+Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses);
+/// Whether its indices are multiplied by two unknowns. Nothing then says which
+/// elements are one.
+bool hasUnknownLayout(const DeviceAccess &Access);
+
+/// Whose budget pays for questions about it.
+inline Location payerOf(const Region &In) {
+  return In.Body.isValid() ? In.Body : In.At.Loc;
+}
+
+/// As in "thread (3, 1) of block 2", or "iteration 5". Empty if there is only
+/// one.
+std::string describeThread(const Region &In, const Loop *Within,
+                           const Valuation &Counters);
+/// "3", "(3, 1)" or "(3, 1, 2)".
+std::string describeIndex(Triple Index);
+
+} // namespace gputidy
+
+#endif

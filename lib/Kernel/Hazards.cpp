@@ -1,0 +1,189 @@
+// Two threads that use one byte between the same two barriers.
+
+#include "Kernel/BenignRaces.h"
+#include "Kernel/BlockFaults.h"
+#include "Model/Limits.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+constexpr int64_t WordSize = 4;
+/// The bytes of one access, and the writes of one word, that are compared.
+constexpr int64_t MaxBytes = 64;
+constexpr size_t MaxWriters = 4;
+constexpr size_t MaxPairs = 64;
+
+namespace {
+
+class HazardSearch {
+public:
+  HazardSearch(const Replay &Run, const BlockLog &Log);
+
+  void check(const Visit &Own);
+  void checkAnywhere(const Visit &Own);
+
+  MapVector<std::pair<const DeviceAccess *, const DeviceAccess *>, BlockFault>
+      Found;
+
+private:
+  ArrayRef<const Visit *> writersOf(int64_t Phase, int64_t Address) const;
+  bool isHarmless(const Visit &Write, const Visit &Other) const;
+  void add(const Visit &Write, const Visit &Other);
+
+  const Replay &Run;
+  const BlockLog &Log;
+  DenseMap<std::pair<int64_t, int64_t>, SmallVector<const Visit *, 2>> Writers;
+  /// What each thread has written to a word before, in any phase.
+  DenseSet<std::tuple<uint16_t, int64_t, int64_t>> OwnValues;
+};
+
+} // namespace
+
+static bool isFollowed(const Visit &Own) {
+  return Own.Reached != Number::Unfollowed && !Own.Of->FollowsWait;
+}
+
+static int64_t endOf(const Visit &Own) {
+  return Own.Address + std::min<int64_t>(Own.Of->Size, MaxBytes);
+}
+
+HazardSearch::HazardSearch(const Replay &Run, const BlockLog &Log)
+    : Run(Run), Log(Log) {
+  for (const Visit &Write : Log.Visits) {
+    if (!Write.Of->Stored || Write.Placed != Number::Known ||
+        !isFollowed(Write) || !Run.objectAt(Write.Address))
+      continue;
+    if (Write.Reached == Number::Known && !Write.Of->IsUpdate)
+      OwnValues.insert({Write.Thread, Write.Address, Write.Value});
+    for (int64_t Word = Write.Address / WordSize;
+         Word * WordSize < endOf(Write); ++Word) {
+      auto &Earlier = Writers[{Write.Phase, Word}];
+      if (!Earlier.empty() && Earlier.back()->Thread == Write.Thread &&
+          Earlier.back()->Of == Write.Of &&
+          Earlier.back()->WarpPhase == Write.WarpPhase &&
+          Earlier.back()->Address == Write.Address)
+        continue;
+      // The last thread is the likeliest to be in another warp.
+      if (Earlier.size() == MaxWriters)
+        Earlier.pop_back();
+      Earlier.push_back(&Write);
+    }
+  }
+}
+
+ArrayRef<const Visit *> HazardSearch::writersOf(int64_t Phase,
+                                                int64_t Address) const {
+  const auto Own = Writers.find({Phase, Address / WordSize});
+  return Own == Writers.end() ? ArrayRef<const Visit *>()
+                              : ArrayRef(Own->second);
+}
+
+bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
+  const DeviceAccess &A = *Write.Of;
+  const DeviceAccess &B = *Other.Of;
+  if (Write.Thread == Other.Thread || (A.isAtomic() && B.isAtomic()) ||
+      (Write.Thread / WarpSize == Other.Thread / WarpSize &&
+       Write.WarpPhase != Other.WarpPhase))
+    return true;
+  // Data may well keep two threads apart, unless both test the same.
+  const bool IsShared = Run.objectAt(Write.Address)->Where == Space::Shared;
+  if (Write.Condition != Other.Condition &&
+      (!IsShared || (Write.Condition != 0 && Other.Condition != 0)))
+    return true;
+  if (!IsShared && mayKeepValue(A))
+    return true;
+  if (B.Stored)
+    return Write.Value == Other.Value && !A.IsOrdered && !B.IsOrdered &&
+           A.Size == B.Size;
+  // A thread that writes nothing more has no use for what it reads.
+  return (A.isAtomic() &&
+          (B.Time < A.Time ||
+           precedesAtomic(B, Run.Code.Accesses.find(B.Where.In)->second))) ||
+         Log.Threads[Other.Thread].LastWrite < Other.Order ||
+         OwnValues.contains({Other.Thread, Write.Address, Write.Value});
+}
+
+void HazardSearch::add(const Visit &Write, const Visit &Other) {
+  const DeviceAccess &A = *Write.Of;
+  const DeviceAccess &B = *Other.Of;
+  const bool IsInWarp = Write.Thread / WarpSize == Other.Thread / WarpSize;
+  const bool WriteIsFirst = Write.Order < Other.Order;
+  // A warp that runs in step reads before it writes, and a compiler keeps the
+  // order of volatile accesses. A flag may be meant to be seen sooner or later.
+  const bool IsStrict =
+      (IsInWarp &&
+       (!WriteIsFirst || B.Stored || A.IsVolatile || B.IsVolatile)) ||
+      (Write.Condition != Other.Condition && Write.Condition != 0 &&
+       A.Stored->isConstant() && !B.Stored && !WriteIsFirst) ||
+      (A.IsVolatile && B.IsVolatile &&
+       Run.objectAt(Write.Address)->Where != Space::Shared);
+  // Two writes are one pair, whichever is found first.
+  if (B.Stored && !WriteIsFirst && Write.Order != Other.Order &&
+      Other.Placed == Number::Known)
+    return;
+  auto *Earlier = Found.find({&A, &B});
+  if (Earlier == Found.end()
+          ? Found.size() < MaxPairs
+          : std::pair(IsStrict, IsInWarp) <
+                std::pair(Earlier->second.IsStrict, Earlier->second.IsInWarp))
+    Found[{&A, &B}] = {
+        .Is = BlockFault::Race,
+        .Access = &B,
+        .Rival = &A,
+        .Thread = Run.indexOf(Other.Thread),
+        .OtherThread = Run.indexOf(Write.Thread),
+        .Target = Run.objectAt(Write.Address),
+        .Offset = address::offsetOf(std::max(Write.Address, Other.Address)),
+        .Phase = Write.Phase,
+        .WriteIsFirst = WriteIsFirst,
+        .IsInWarp = IsInWarp,
+        .IsStrict = IsStrict};
+}
+
+void HazardSearch::check(const Visit &Own) {
+  for (int64_t At = alignDown(Own.Address, WordSize); At < endOf(Own);
+       At += WordSize)
+    for (const Visit *Write : writersOf(Own.Phase, At))
+      if (Write->Address < endOf(Own) && Own.Address < endOf(*Write) &&
+          !isHarmless(*Write, Own))
+        add(*Write, Own);
+}
+
+/// Data picks the element. That is a race if other threads are still filling
+/// the array.
+void HazardSearch::checkAnywhere(const Visit &Own) {
+  const Object &Target = *Run.objectAt(Own.Address);
+  if (Target.Where != Space::Shared)
+    return;
+  const int64_t Start = Own.Address - address::offsetOf(Own.Address);
+  const int64_t Size = Run.sizeOf(Target).value_or(0);
+  for (const Visit *Write : writersOf(Own.Phase, Own.Address)) {
+    const DeviceAccess &Fill = *Write->Of;
+    auto IsFilled = [&](int64_t Address) {
+      return any_of(writersOf(Own.Phase, Address),
+                    [&](const Visit *Next) { return Next->Of == &Fill; });
+    };
+    if (Write->Thread / WarpSize != Own.Thread / WarpSize &&
+        Write->Reached == Number::Known && !Fill.IsOrdered &&
+        !isHarmless(*Write, Own) && IsFilled(endOf(*Write)) &&
+        (Fill.Stored->Varies == 0 || (Size > 0 && IsFilled(Start + Size - 1))))
+      add(*Write, Own);
+  }
+}
+
+void findHazards(const Replay &Run, const BlockLog &Log,
+                 std::vector<BlockFault> &Into) {
+  HazardSearch Search(Run, Log);
+  for (const Visit &Next : Log.Visits) {
+    if (!isFollowed(Next) || !Run.objectAt(Next.Address))
+      continue;
+    if (Next.Placed == Number::Known)
+      Search.check(Next);
+    else
+      Search.checkAnywhere(Next);
+  }
+  append_range(Into, make_second_range(Search.Found));
+}
+
+} // namespace gputidy

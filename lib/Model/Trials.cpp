@@ -1,0 +1,70 @@
+#include "Model/Trials.h"
+#include "Model/Finding.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+// Two primes; a number with many small factors that fills no warp; and two that
+// block sizes divide.
+constexpr int64_t Small = 1009;
+constexpr int64_t Large = 100003;
+constexpr int64_t Smooth = 2520;
+constexpr int64_t Round[] = {1 << 10, 3 << 15};
+
+bool isComputed(const Term *Unknown) {
+  return Unknown->Kind == TermKind::Opaque && !Unknown->isLoad();
+}
+
+SmallVector<Valuation, 0> trials(const Leaves &Unknowns, const Facts &Known,
+                                 bool TriesRound,
+                                 function_ref<bool(const Valuation &)> Allows) {
+  SmallVector<Interval> Ranges;
+  for (const Term *Unknown : Unknowns)
+    Ranges.push_back(Known.range(Unknown));
+  SmallVector<Valuation, 0> Tried;
+  auto Try = [&](int64_t Usual, const Term *Odd = nullptr,
+                 int64_t OddValue = 0) {
+    Valuation Values;
+    for (const auto [Unknown, Range] : zip(Unknowns, Ranges))
+      Values[Unknown] = std::max(
+          Range.Low, std::min(Unknown == Odd ? OddValue : Usual, Range.High));
+    if (Allows(Values))
+      Tried.push_back(std::move(Values));
+  };
+  Try(Small);
+  if (Unknowns.empty())
+    return Tried;
+  Try(Smooth);
+  for (const Term *Unknown : Unknowns) {
+    Try(Small, Unknown, Large);
+    Try(Smooth, Unknown, 2);
+  }
+  // A test such as `n & 255` may have let only round numbers pass.
+  TriesRound |= any_of(leavesOf(Known.latest()), [&](const Term *Tested) {
+    return isComputed(Tested) && any_of(Unknowns, [&](const Term *Unknown) {
+             return Tested != Unknown && Tested->mentions(Unknown);
+           });
+  });
+  if (TriesRound || Tried.empty())
+    for (const int64_t Value : Round)
+      Try(Value);
+  // As in `(n | 255) + 1`.
+  for (const Term *Unknown : make_filter_range(Unknowns, isComputed))
+    Try(Round[0], Unknown, Round[0] - 1);
+  return Tried;
+}
+
+std::string describeTrial(const Leaves &Unknowns, const Valuation &Values) {
+  std::string Text;
+  for (const Term *Unknown : Unknowns) {
+    if (Unknown->Name.empty())
+      return " for some sizes";
+    Text += (Text.empty() ? " when " : " and ") + quoted(Unknown->Name) +
+            " is " + grouped(Values.lookup(Unknown));
+  }
+  return Text;
+}
+
+} // namespace gputidy

@@ -1,0 +1,79 @@
+// REQUIRES: cuda
+// RUN: %check=gpu-divergent-barrier %s -- | %expect %s
+
+__global__ void inBoundsCheck(float *x, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) {
+    x[i] = 0;
+    __syncthreads();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 of block 156 reaches '__syncthreads', but thread 23 does not when 'n' is 10,007
+    __syncthreads();
+  }
+}
+
+__global__ void inGridStrideLoop(float *x, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x) {
+    x[i] = 0;
+    __syncthreads();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reaches '__syncthreads', but thread 23 does not when 'n' is 10,007
+  }
+}
+
+__global__ void onData(float *x) {
+  if (x[threadIdx.x] > 0)
+    __syncthreads();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: whether '__syncthreads' is reached depends on data that differs between thread 0 and thread 1
+  x[threadIdx.x] = 0;
+}
+
+__global__ void fullMask(float *x) {
+  float value = x[threadIdx.x];
+  if (threadIdx.x < 8)
+    value += __shfl_down_sync(0xffffffff, value, 4);
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reaches '__shfl_down_sync', but thread 8, which its mask names, does not
+  x[threadIdx.x] = value;
+}
+
+__global__ void otherLane(float *x) {
+  if (threadIdx.x < 16)
+    x[threadIdx.x] = __shfl_sync(0xffff, x[threadIdx.x], 20);
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: '__shfl_sync' in thread 0 reads thread 20, which its mask leaves out
+}
+
+// Threads that have returned are reported only with --strict.
+// RUN: %check=gpu-divergent-barrier --strict %s -- | grep "after thread 23 has returned when 'n' is 10,007"
+__global__ void returnsFirst(float *x, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  __syncthreads();
+  x[i] = 0;
+}
+
+__global__ void uniform(float *x, const int *counts, int n) {
+  if (blockIdx.x % 2 == 0 && n > 3)
+    __syncthreads();
+  for (int i = threadIdx.x; i < counts[0] / 64 * 64; i += 64)
+    __syncthreads();
+  float value = x[threadIdx.x];
+  if (threadIdx.x < 32)
+    value += __shfl_xor_sync(0xffffffff, value, 1);
+  const unsigned mask = __ballot_sync(0xffffffff, value > 0);
+  if (value > 0)
+    value = __shfl_sync(mask, value, __ffs(mask) - 1);
+  if (threadIdx.x % 2 == 0)
+    value += __shfl_sync(0xffffffff, value, 0);
+  else
+    value -= __shfl_sync(0xffffffff, value, 0);
+  x[threadIdx.x] = value;
+}
+
+void launch(float *x, int *counts, int n) {
+  inBoundsCheck<<<(n + 63) / 64, 64>>>(x, n);
+  inGridStrideLoop<<<1, 64>>>(x, n);
+  onData<<<1, 64>>>(x);
+  fullMask<<<1, 32>>>(x);
+  otherLane<<<1, 32>>>(x);
+  returnsFirst<<<(n + 63) / 64, 64>>>(x, n);
+  uniform<<<4, 64>>>(x, counts, n);
+}

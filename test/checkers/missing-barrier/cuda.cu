@@ -1,0 +1,115 @@
+// REQUIRES: cuda
+// RUN: %check=gpu-missing-barrier %s -- | %expect %s
+
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
+template <bool AfterLoad, bool AfterUse> __global__ void multiply(const float *a, const float *b, float *c, int n) {
+  __shared__ float left[16][16], right[16][16];
+  const int x = threadIdx.x, y = threadIdx.y, row = blockIdx.y * 16 + y, column = blockIdx.x * 16 + x;
+  float sum = 0;
+  for (int t = 0; t < n; t += 16) {
+    left[y][x] = a[row * n + t + x];
+    right[y][x] = b[(t + y) * n + column];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread (0, 2) writes element 32 of 'right', which thread 0 reads with no barrier between; add '__syncthreads()'
+    if (AfterLoad)
+      __syncthreads();
+    for (int k = 0; k < 16; ++k)
+      sum += left[y][k] * right[k][x];
+    if (AfterUse)
+      __syncthreads();
+  }
+  c[row * n + column] = sum;
+}
+
+template <int Last> __device__ void reduce(float *part) {
+  for (unsigned step = blockDim.x / 2; step > 0; step >>= 1) {
+    if (threadIdx.x < step)
+      part[threadIdx.x] += part[threadIdx.x + step];
+      // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 32 of 'part', which thread 32 writes with no barrier between; add '__syncthreads()'
+    if (step > Last)
+      __syncthreads();
+  }
+}
+
+template <int Last> __global__ void total(const float *in, float *out) {
+  extern __shared__ float part[];
+  part[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  reduce<Last>(part);
+  if (threadIdx.x == 0)
+    *out = part[0];
+}
+
+__global__ void scanInPlace(int *data) {
+  __shared__ int sums[128];
+  auto block = cg::this_thread_block();
+  const int own = block.thread_rank();
+  sums[own] = data[own];
+  block.sync();
+  for (int step = 1; step < 128; step *= 2) {
+    if (own >= step)
+      sums[own] += sums[own - step];
+      // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 31 writes element 31 of 'sums', which thread 32 reads with no barrier between; add '__syncthreads()'
+    cg::sync(block);
+  }
+  data[own] = sums[own];
+}
+
+__global__ void histogram(const unsigned char *in, unsigned *out) {
+  __shared__ unsigned bins[256];
+  bins[threadIdx.x] = 0;
+  atomicAdd(&bins[in[threadIdx.x]], 1);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 32 updates element 0 of 'bins', which thread 0 writes with no barrier between; add '__syncthreads()'
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+
+__global__ void inGlobalMemory(float *scratch, float *out) {
+  scratch[threadIdx.x] = threadIdx.x;
+  out[threadIdx.x] = scratch[threadIdx.x ^ 64];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 64 of 'scratch', which thread 64 writes with no barrier between; add '__syncthreads()'
+}
+
+__global__ void otherBlock(float *parts, float *out) {
+  if (threadIdx.x == 0)
+    parts[blockIdx.x] = blockIdx.x;
+  __syncthreads();
+  if (blockIdx.x == 0 && threadIdx.x < gridDim.x)
+    out[threadIdx.x] = parts[threadIdx.x];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 1 of block 0 reads element 1 of 'parts', which thread 0 of block 1 writes in the same launch; use a second kernel
+}
+
+__global__ void notLaunched(float *x) {
+  extern __shared__ float row[];
+  row[threadIdx.x] = x[threadIdx.x];
+  x[threadIdx.x] = row[blockDim.x - 1 - threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 63 of 'row', which thread 63 writes with no barrier between; add '__syncthreads()'
+}
+
+__global__ void swapsBuffers(float *x, int steps, bool waits) {
+  __shared__ float first[128], second[128];
+  float *from = first, *to = second;
+  first[threadIdx.x] = second[threadIdx.x] = x[threadIdx.x];
+  __syncthreads();
+  for (int step = 0; step < steps; ++step) {
+    to[threadIdx.x] = from[(threadIdx.x + 1) % 128];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 32 writes element 32 of 'to', which thread 31 reads with no barrier between; add '__syncthreads()'
+    if (waits)
+      __syncthreads();
+    float *spare = from;
+    from = to;
+    to = spare;
+  }
+  x[threadIdx.x] = from[threadIdx.x];
+}
+
+void launch(float *a, float *b, float *c, int *whole, unsigned char *bytes, unsigned *counts, int n, bool waits) {
+  multiply<true, false><<<dim3(n / 16, n / 16), dim3(16, 16)>>>(a, b, c, n);
+  total<64><<<1, 256, 256 * sizeof(float)>>>(a, b);
+  scanInPlace<<<1, 128>>>(whole);
+  histogram<<<1, 256>>>(bytes, counts);
+  inGlobalMemory<<<1, 128>>>(a, b);
+  otherBlock<<<8, 64>>>(a, b);
+  swapsBuffers<<<1, 128>>>(a, n, waits);
+}

@@ -1,0 +1,113 @@
+// REQUIRES: cuda
+// RUN: %check=gpu-uninitialized-memory %s -- | %expect %s
+
+#include <cstdio>
+#include <cstdlib>
+
+__global__ void neverZeroed(int *out) {
+  __shared__ int total;
+  atomicAdd(&total, 1);
+  __syncthreads();
+  if (threadIdx.x == 0)
+    *out = total;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 0 of 'total', which no thread has written
+}
+
+template <bool Pads> __global__ void sum(const int *in, int *out, int n) {
+  __shared__ int part[256];
+  const int own = threadIdx.x, i = blockIdx.x * 256 + own;
+  if (i < n)
+    part[own] = in[i];
+  else if (Pads)
+    part[own] = 0;
+  __syncthreads();
+  for (int step = 128; step > 0; step /= 2) {
+    if (own < step)
+      part[own] += part[own + step];
+      // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 104 of block 3 reads element 232 of 'part', which no thread has written
+    __syncthreads();
+  }
+  if (own == 0)
+    out[blockIdx.x] = part[0];
+}
+
+__global__ void readAndNotUsed(const int *in, int *out, int n) {
+  __shared__ int tile[256];
+  const int i = blockIdx.x * 256 + threadIdx.x;
+  if (i < n)
+    tile[threadIdx.x] = in[i];
+  __syncthreads();
+  const int twice = 2 * tile[threadIdx.x];
+  if (i < n)
+    out[i] = twice;
+}
+
+void shared(int *in, int *out, int n) {
+  neverZeroed<<<1, 64>>>(out);
+  sum<false><<<4, 256>>>(in, out, 1000);
+  readAndNotUsed<<<(n + 255) / 256, 256>>>(in, out, n);
+}
+
+__global__ void scale(const float *x, float *y, float beta, bool tests, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n && tests && beta == 0)
+    y[i] = x[i];
+  else if (i < n)
+    y[i] = x[i] + beta * y[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'scale' reads 'y', which nothing has written
+}
+
+void accumulates(const float *x, float *result, int n) {
+  float *y;
+  cudaMalloc(&y, n * sizeof(float));
+  scale<<<(n + 255) / 256, 256>>>(x, y, 0, false, n);
+  cudaMemcpy(result, y, n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(y);
+}
+
+__global__ void inside(float *x, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i > 0 && i < n - 1)
+    x[i] = 1;
+}
+
+__global__ void twice(const float *x, float *y, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    y[i] = 2 * x[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'twice' reads element 1,008 of 'x', which nothing has written when 'n' is 1,009
+}
+
+void border(float *y, int n) {
+  float *x;
+  cudaMalloc(&x, n * sizeof(float));
+  inside<<<(n + 255) / 256, 256>>>(x, n);
+  twice<<<(n + 255) / 256, 256>>>(x, y, n);
+  cudaFree(x);
+}
+
+void copiesOut(float *result) {
+  float *x;
+  cudaMalloc(&x, 64);
+  cudaMemcpy(result, x, 64, cudaMemcpyDeviceToHost);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' copies 'x', which nothing has written
+  cudaFree(x);
+}
+
+void fill(float *x);
+
+void written(const float *in, float *result, int n) {
+  float *tested, *unseen, *timed, *sink = (float *)malloc(64);
+  cudaMalloc(&tested, n * sizeof(float));
+  cudaMalloc(&timed, 64);
+  scale<<<(n + 255) / 256, 256>>>(in, tested, 0, true, n);
+  cudaMemcpy(result, tested, n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaMemcpy(sink, timed, 64, cudaMemcpyDeviceToHost);
+  cudaMalloc(&unseen, 64);
+  fill(unseen);
+  cudaMemcpy(result, unseen, 64, cudaMemcpyDeviceToHost);
+  cudaFree(tested);
+  cudaFree(unseen);
+  cudaFree(timed);
+  free(sink);
+}

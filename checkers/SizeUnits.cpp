@@ -48,23 +48,30 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
   }
 }
 
-/// A pitched block whose rows are copied with as many elements as they have
-/// bytes.
-static void checkRows(const Trace &Run, Findings &Out) {
-  llvm::DenseMap<const Object *, const Allocation *> Pitched;
+/// A block, or its rows, that is copied with as many elements as it has bytes.
+static void checkCopiedBlocks(const Trace &Run, Findings &Out) {
+  llvm::DenseMap<const Object *, const Allocation *> Suspects;
   for (const Allocation &Call : Run.all<Allocation>())
-    if (Call.Block->RowBytes && lacksUnit(Call.Size, elementOf(*Call.Block)))
-      Pitched[Call.Block] = &Call;
+    if (lacksUnit(Call.Size, elementOf(*Call.Block)) &&
+        (Call.Block->RowBytes || !Call.Size.Bytes->isConstant()))
+      Suspects[Call.Block] = &Call;
   for (const Transfer &Copy : Run.all<Transfer>())
-    for (const Buffer *End : Copy.ends())
-      if (const Allocation *Call = Pitched.lookup(End->Start.In);
-          Call && Copy.Size.Bytes ==
-                      Run.terms().multiply(Call->Size.Bytes,
-                                           elementOf(*Call->Block)->Size))
-        addCount(Run, Out, Call->At, Call->Size, quoted(Call->Block->Allocator),
-                 *elementOf(*Call->Block))
-            .note(Copy.At.Loc, "wider rows are copied here")
-            .about(*Call->Block, Topic::Size);
+    for (const Buffer *End : Copy.ends()) {
+      const Allocation *Call = Suspects.lookup(End->Start.In);
+      if (!Call || !Copy.servesGpu())
+        continue;
+      const Object &Block = *Call->Block;
+      const DataType &Element = *elementOf(Block);
+      if ((Block.RowBytes || Block.Size == Call->Size.Bytes) &&
+          Copy.Size.Bytes ==
+              Run.terms().multiply(Call->Size.Bytes, Element.Size))
+        addCount(Run, Out, Call->At, Call->Size, quoted(Block.Allocator),
+                 Element)
+            .note(Copy.At.Loc,
+                  Block.RowBytes ? "wider rows are copied here"
+                                 : nameOf(Block) + " is used past its end here")
+            .about(Block, Topic::Size);
+    }
 }
 
 /// A copy whose size is the number of elements at one of its ends.
@@ -120,7 +127,7 @@ static void checkScale(const Site &At, const ByteCount &Size,
 void checkSizeUnits(const Trace &Run, const Settings & /*Options*/,
                     Findings &Out) {
   checkAllocations(Run, Out);
-  checkRows(Run, Out);
+  checkCopiedBlocks(Run, Out);
   checkCopies(Run, Out);
   for (const BytesAsElements &Use : Run.all<BytesAsElements>()) {
     if (!Use.Block || !Use.Block->ServesGpu)

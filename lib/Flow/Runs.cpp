@@ -8,7 +8,19 @@ using namespace llvm;
 
 namespace gputidy::flow {
 
-static void enterWithUnknowns(Interpreter &I, const Function &F) {
+/// Callers in sight may pass only round sizes. If they pass others, their own
+/// runs show that.
+static void leaveToCallers(TermPool &Terms, const Variable &Parameter,
+                           Reference &Argument) {
+  if (Parameter.IsAlias || Parameter.Is->Is != Type::Integer ||
+      Argument.T->Kind != TermKind::Symbol || Argument.T->isBoolean())
+    return;
+  Argument.T = Terms.opaque(opaque::Computed, {Argument.T}, *Argument.T);
+  TermPool::name(Argument.T, Parameter.Name);
+}
+
+static void enterWithUnknowns(Interpreter &I, const Function &F,
+                              bool HasCallers) {
   Invocation Call = {I, I.Mem, &F};
   if (F.Is != Function::Free)
     Call.This = {I.Terms.symbol({Interval::atLeast(1), 0, Pointing::Unknown})};
@@ -17,6 +29,10 @@ static void enterWithUnknowns(Interpreter &I, const Function &F) {
   for (const Variable *Parameter : F.Parameters)
     Call.Arguments.push_back(Parameter ? unknownArgument(I, *Parameter)
                                        : Reference());
+  if (HasCallers)
+    for (auto [Parameter, Argument] : zip(F.Parameters, Call.Arguments))
+      if (Parameter)
+        leaveToCallers(I.Terms, *Parameter, Argument);
   Machine &M = I.M;
   Program &Source = I.Mem.U.Source;
   if (F.IsMain && Source.Startup)
@@ -42,7 +58,7 @@ void Runs::start(Interpreter &I, const Function &F) {
   Frame Outside;
   I.Stack.Top = &Outside;
   U.Source.define(F);
-  enterWithUnknowns(I, F);
+  enterWithUnknowns(I, F, Called.contains(&F));
   assert(I.Stack.Top == &Outside && !I.M.Device && !I.M.Within && !I.M.Stack &&
          "a run has not unwound");
   I.Mem.Held.finish();
@@ -93,6 +109,9 @@ void Runs::run(const Function &F) {
   // Each attempt follows less than the one before.
   enum Attempt : uint8_t { Linked, Alone, Sparing };
   const Cause *Limit = nullptr;
+  if ((U.Reached.contains(&F) && !Done.contains(&F)) ||
+      U.Files.isCalledElsewhere(F))
+    Called.insert(&F);
   for (Attempt Now = Linked;;) {
     const Trace::Mark Start = U.Out.mark();
     Interpreter I(U, ++Count, F.IsMain);

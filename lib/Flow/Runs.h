@@ -33,6 +33,8 @@ private:
   void runFailures(const Function &F, const Interpreter &Plain);
 
   Unit &U;
+  /// The entry points that have callers in sight.
+  llvm::DenseSet<const Function *> Called;
   unsigned Count = 0;
 };
 

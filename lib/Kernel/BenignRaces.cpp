@@ -20,4 +20,28 @@ bool precedesAtomic(const DeviceAccess &Read,
   });
 }
 
+bool isDroppedResult(const DeviceAccess &Read, const DeviceAccess &Atomic,
+                     const DeviceCode &Code) {
+  if (!Read.Loaded || Read.Where.Offset != Atomic.Where.Offset ||
+      Read.At.Stack != Atomic.At.Stack)
+    return false;
+  // A later read of the same place gives the same term.
+  uint32_t Until = ~0U;
+  for (const DeviceAccess *Next : Code.Accesses.lookup(Read.Where.In))
+    if (Next->Loaded == Read.Loaded && Next->Time > Read.Time)
+      Until = std::min(Until, Next->Time);
+  auto Uses = [&](const Term *T) { return T && T->mentions(Read.Loaded); };
+  for (const LoopRun *Loop : Code.Loops)
+    if (any_of(Loop->Carried,
+               [&](const Recurrence &Variable) { return Uses(Variable.Next); }))
+      return false;
+  for (const auto &Accesses : make_second_range(Code.Accesses))
+    for (const DeviceAccess *Next : Accesses)
+      if (Next->Time < Until &&
+          (Uses(Next->Stored) || Uses(Next->Where.Offset) ||
+           any_of(Next->Guards, Uses)))
+        return false;
+  return true;
+}
+
 } // namespace gputidy

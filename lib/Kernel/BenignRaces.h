@@ -3,7 +3,7 @@
 #ifndef GPUTIDY_KERNEL_BENIGNRACES_H
 #define GPUTIDY_KERNEL_BENIGNRACES_H
 
-#include "Model/DeviceEvents.h"
+#include "Kernel/Code.h"
 
 namespace gputidy {
 
@@ -16,6 +16,11 @@ bool mayKeepValue(const DeviceAccess &Write);
 /// accesses.
 bool precedesAtomic(const DeviceAccess &Read,
                     llvm::ArrayRef<const DeviceAccess *> All);
+
+/// Whether a read is only a look after the thread's own atomic of the same
+/// address, whose value goes nowhere.
+bool isDroppedResult(const DeviceAccess &Read, const DeviceAccess &Atomic,
+                     const DeviceCode &Code);
 
 } // namespace gputidy
 

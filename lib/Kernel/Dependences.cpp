@@ -84,11 +84,14 @@ static std::optional<Dependence> ask(const Trace &Run,
 
 /// Whether the thread that reads has itself put a value there, which then is
 /// the same as any other thread's or is a race of its own.
-static bool readsOwnWrite(const DeviceAccess &Read,
+static bool readsOwnWrite(const DeviceAccess &Read, const DeviceAccess &Rival,
                           ArrayRef<const DeviceAccess *> All) {
   return any_of(All, [&](const DeviceAccess *Write) {
+    const Term *Offset = Write->Where.Offset;
     return Write->Stored && !Write->IsOrdered && Write->Time < Read.Time &&
-           Write->Where.Offset == Read.Where.Offset &&
+           (Offset == Read.Where.Offset ||
+            (Write == &Rival &&
+             (Offset->Varies | Write->Stored->Varies) == 0)) &&
            all_of(
                Write->Guards,
                [&](const Term *Guard) {
@@ -104,7 +107,7 @@ static bool mayConflict(const DeviceAccess &Write, const DeviceAccess &Other,
   if (Write.isAtomic())
     return !Other.Stored && !Other.IsOrdered && Other.Time > Write.Time &&
            !precedesAtomic(Other, All);
-  return Other.Stored ? Other.isAtomic() : !readsOwnWrite(Other, All);
+  return Other.Stored ? Other.isAtomic() : !readsOwnWrite(Other, Write, All);
 }
 
 static std::optional<Dependence> between(const Trace &Run,

@@ -2,6 +2,7 @@
 #include "Model/Finding.h"
 #include "Model/Threads.h"
 #include "Model/Trials.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -9,7 +10,7 @@ using namespace llvm;
 namespace gputidy {
 
 /// The sizes of each trial. The later ones are for where the host's tests rule
-/// out the first.
+/// out the first, and the last three for a number that may always be round.
 constexpr int64_t Choices[][7] = {{10007, 1009, 251, 61, 12288, 1024, 1},
                                   {12043, 1031, 229, 59, 12288, 1024, 1},
                                   {16384, 1024, 256, 64, 32, 8, 1}};
@@ -49,14 +50,21 @@ void Guesses::sizeLaunch(Triple Block) {
 
 void Guesses::guessSize(const Term *Leaf) {
   HasGuessedSize = true;
-  const int64_t First = Choices[Kind][0] << (Kind == Round ? Sizes++ % 4 : 0);
-  for (const int64_t Size : Choices[Kind]) {
-    set(Leaf, Size == Choices[Kind][0] ? First : Size);
+  const bool MayBeRound = Kind != Round && Leaf->isOpaque(opaque::Computed);
+  SmallVector<int64_t> Tried(drop_begin(Choices[Kind], MayBeRound ? 4 : 0));
+  if (Kind == Round)
+    Tried[0] <<= Sizes++ % 4;
+  // The host may have tested that it equals another.
+  for (const Term *Other : leavesOf(In.Known.latest()))
+    if (Values.contains(Other))
+      Tried.push_back(Values.lookup(Other));
+  for (const int64_t Size : Tried) {
+    set(Leaf, Size);
     if (areAllowed())
       return;
     Values.erase(Leaf);
   }
-  set(Leaf, First);
+  set(Leaf, Tried[0]);
 }
 
 bool Guesses::isPinned(const Term *Leaf) const {
@@ -100,11 +108,24 @@ bool Guesses::areAllowed() const {
                 [&](const Term *Fact) { return valueOf(Fact, Values) != 0; });
 }
 
+/// Adds the unknowns of T, but of a choice only those of the arm that is taken.
+static void addDeciding(const Term *T, const Valuation &Values, Leaves &Into) {
+  if (T->Kind == TermKind::Choice)
+    if (const std::optional<int64_t> Test = valueOf(T->operand(0), Values))
+      return addDeciding(T->operand(*Test != 0 ? 1 : 2), Values, Into);
+  if (Values.contains(T))
+    Into.insert(T);
+  else if (T->Kind != TermKind::Opaque || T->isBitwise())
+    for (const Operand &Part : T->Operands)
+      addDeciding(Part.Value, Values, Into);
+}
+
 std::string Guesses::describe(ArrayRef<const Term *> Terms) const {
-  Leaves Shown = leavesOf(Terms);
-  Shown.remove_if([&](const Term *Leaf) {
-    return !Values.contains(Leaf) || Leaf->Name.empty() || isPinned(Leaf);
-  });
+  Leaves Shown;
+  for (const Term *T : Terms)
+    addDeciding(T, Values, Shown);
+  Shown.remove_if(
+      [&](const Term *Leaf) { return Leaf->Name.empty() || isPinned(Leaf); });
   return describeTrial(Shown, Values);
 }
 
@@ -119,7 +140,7 @@ static bool isOfLaunch(const Region &In, const Term *Leaf) {
 }
 
 bool hasUnknownLayout(const DeviceAccess &Access) {
-  Leaves Strides;
+  SmallVector<Leaves, 2> Strides;
   for (const Operand &Summand : Access.Where.Offset->summands()) {
     if (Summand.Value->Kind != TermKind::Product || Summand.Value->Varies == 0)
       continue;
@@ -129,11 +150,15 @@ bool hasUnknownLayout(const DeviceAccess &Access) {
         copy_if(
             leavesOf(Part.Value), std::back_inserter(Factors),
             [&](const Term *Leaf) { return !isOfLaunch(*Access.In, Leaf); });
-    // A product of several is the size of a plane.
-    if (Factors.size() == 1)
-      Strides.insert(Factors[0]);
+    const Leaves Own(from_range, Factors);
+    // The size of a plane is a multiple of that of a row.
+    if (any_of(Strides, [&](const Leaves &Other) {
+          return !set_is_subset(Own, Other) && !set_is_subset(Other, Own);
+        }))
+      return true;
+    Strides.push_back(Own);
   }
-  return Strides.size() > 1;
+  return false;
 }
 
 void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into) {

@@ -44,6 +44,13 @@ static bool isFollowed(const Visit &Own) {
   return Own.Reached != Number::Unfollowed && !Own.Of->FollowsWait;
 }
 
+/// Valid input may never lead two threads there together.
+static bool needsOwnData(const DeviceAccess &Write) {
+  return any_of(Write.Guards, [](const Term *Guard) {
+    return (Guard->Varies & FromMemory) != 0;
+  });
+}
+
 static int64_t endOf(const Visit &Own) {
   return Own.Address + std::min<int64_t>(Own.Of->Size, MaxBytes);
 }
@@ -98,7 +105,7 @@ bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
            A.Size == B.Size;
   // A thread that writes nothing more has no use for what it reads.
   return (A.isAtomic() &&
-          (B.Time < A.Time ||
+          (B.Time < A.Time || isDroppedResult(B, A, Run.Code) ||
            precedesAtomic(B, Run.Code.Accesses.find(B.Where.In)->second))) ||
          Log.Threads[Other.Thread].LastWrite < Other.Order ||
          OwnValues.contains({Other.Thread, Write.Address, Write.Value});
@@ -116,8 +123,8 @@ void HazardSearch::add(const Visit &Write, const Visit &Other) {
        (!WriteIsFirst || B.Stored || A.IsVolatile || B.IsVolatile)) ||
       (Write.Condition != Other.Condition && Write.Condition != 0 &&
        A.Stored->isConstant() && !B.Stored && !WriteIsFirst) ||
-      (A.IsVolatile && B.IsVolatile &&
-       Run.objectAt(Write.Address)->Where != Space::Shared);
+      (Run.objectAt(Write.Address)->Where != Space::Shared &&
+       ((A.IsVolatile && B.IsVolatile) || needsOwnData(A)));
   // Two writes are one pair, whichever is found first.
   if (B.Stored && !WriteIsFirst && Write.Order != Other.Order &&
       Other.Placed == Number::Known)

@@ -154,7 +154,8 @@ static bool hasUnit(Operator Op, const Value &A, const Value &B) {
   auto IsOdd = [](const Value &V) {
     return V.T->isConstant() && V.T->Constant % 2 != 0;
   };
-  return (A.HasUnit || B.HasUnit) &&
+  // Nor is `n / (2 * block)`.
+  return (A.HasUnit || (B.HasUnit && Op != Divide && Op != Remainder)) &&
          !((Op == Add || Op == Subtract) && (IsOdd(A) || IsOdd(B)));
 }
 

@@ -79,9 +79,10 @@ Contents::Found Contents::read(TermPool &Terms, const Object &Of,
     if (C.Version && Of.Where != Space::Private)
       return {Unknown(C.Version), &C};
     // Any of a thread's own values may be what it reads back.
-    const Term *Version = Terms.opaque(
-        opaque::Load, {Terms.constant(C.Written), Terms.constant(variance())},
-        {{}, variance()});
+    const Term *Version =
+        Terms.opaque(opaque::Version,
+                     {Terms.constant(C.Written), Terms.constant(variance())},
+                     {{}, variance()});
     return {Unknown(Version), &C};
   }
   if (Rest->isUndefined() || (Rest->is(0) && Offset->isConstant()))

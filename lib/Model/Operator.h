@@ -47,6 +47,8 @@ constexpr int64_t String = -8;
 constexpr int64_t Size = -9;
 /// The characters of a string before its terminator.
 constexpr int64_t Length = -10;
+/// What a thread's own memory holds after a write.
+constexpr int64_t Version = -11;
 /// The Program's own numbers for functions start here.
 constexpr int64_t FirstOwn = 64;
 } // namespace opaque

@@ -19,6 +19,8 @@ Catalog::Catalog(std::vector<File> All, bool LacksFiles)
     const Summary &Has = *Files[In].Has;
     for (const Export &Next : Has.Exports)
       Definitions[Next.Key].push_back({In, Next.DeclaredIn});
+    for (const LinkKey Callee : Has.Imports)
+      Imports[Callee].push_back({In});
     for (const LinkKey Global : Has.Globals)
       Definitions[Global].push_back({In});
     for (const Overrider &Next : Has.Overriders)
@@ -156,9 +158,7 @@ Catalog::Answer Catalog::soleOverrider(unsigned Asker, LinkKey Virtual) const {
 }
 
 Catalog::Answer Catalog::writers(unsigned Asker, const Question &About) const {
-  auto IsApart = [&](const Entry &Next) {
-    return !sees(Asker, Next.In) && !sees(Next.In, Asker);
-  };
+  auto IsApart = [&](const Entry &Next) { return areApart(Asker, Next.In); };
   if (LacksFiles || !all_of(lookUp(Mentions, About.Hint, Asker), IsApart))
     return std::nullopt;
   SmallVector<Entry> Found = lookUp(Writes, About.Key, Asker);
@@ -184,6 +184,11 @@ Catalog::Answer Catalog::ask(unsigned Asker, const Question &About) const {
     return soleOverrider(Asker, About.Key);
   case Question::Writers:
     return writers(Asker, About);
+  case Question::IsCalled:
+    return all_of(lookUp(Imports, About.Key, Asker),
+                  [&](const Entry &Next) { return areApart(Asker, Next.In); })
+               ? std::nullopt
+               : only(Asker);
   }
   llvm_unreachable("a question of no form");
 }

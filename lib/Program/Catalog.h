@@ -25,6 +25,8 @@ struct Question {
     SoleOverrider,
     /// The other files that write Key. Hint is of the variable's plain name.
     Writers,
+    /// The asker's own file if another of its program calls Key; else none.
+    IsCalled,
   };
 
   Form Is = Definer;
@@ -64,6 +66,9 @@ private:
   void findPrograms();
   void findGpuCode();
   bool sees(unsigned Asker, unsigned Other) const;
+  bool areApart(unsigned A, unsigned B) const {
+    return !sees(A, B) && !sees(B, A);
+  }
   bool areRivals(unsigned A, unsigned B) const;
   llvm::SmallVector<Entry> lookUp(const Table &In, LinkKey Key,
                                   unsigned Asker) const;
@@ -78,6 +83,7 @@ private:
   std::vector<llvm::StringRef> ProgramFolders;
   bool LacksFiles;
   Table Definitions;
+  Table Imports;
   Table Overriders;
   Table Writes;
   Table Mentions;

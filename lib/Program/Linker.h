@@ -40,6 +40,9 @@ public:
   bool isSetForGpu(const Variable &Named) {
     return ask({Question::UsesGpu, Named.Key}).has_value();
   }
+  bool isCalledElsewhere(const Function &F) {
+    return F.IsExported && ask({Question::IsCalled, F.Key}).has_value();
+  }
   /// F has a body.
   const Uses &usesOf(const Function &F);
   /// Null if some of the code is out of sight, or has to do with the GPU.

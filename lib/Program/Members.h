@@ -81,8 +81,8 @@ MEMBERS(DeadPlace, Kind, Loc, Why)
 MEMBERS(SourcePart, First, Size, File, Text, IncludedAt, IsMainFile, IsSystem,
         SpelledAt, ExpandedAt, EndsAtToken)
 MEMBERS(SitePlace, Kind, Loc)
-MEMBERS(Summary, Command, Exports, Globals, Overriders, Writes, Mentions,
-        HasMain, HasDirectives)
+MEMBERS(Summary, Command, Exports, Imports, Globals, Overriders, Writes,
+        Mentions, HasMain, HasDirectives)
 MEMBERS(Export, Key, DeclaredIn, UsesGpu, Calls)
 MEMBERS(Overrider, Of, Key, HasBody, UsesGpu)
 MEMBERS(Write, Variable, Writer, UsesGpu)

@@ -40,6 +40,7 @@ Summary Summary::of(Program &Source, const Settings &Options) {
   Source.complete();
   Summary All = {{Options.stdpar(), Options.AccOffload, Options.memoryModel()}};
   AllUses Known;
+  SetVector<LinkKey> Imports;
   for (const Function &F : Source.allFunctions()) {
     addOverriders(F, All.Overriders);
     if (!F.HasBody || F.isLibrary())
@@ -47,6 +48,9 @@ Summary Summary::of(Program &Source, const Settings &Options) {
     All.HasMain |= F.IsMain;
     const Uses &Own = Known.try_emplace(&F, *F.Defined).first->second;
     All.HasDirectives |= Own.HasDirectives;
+    for (const Function *Callee : Own.Calls)
+      if (Callee->Key != 0 && !Callee->HasBody && !Callee->isLibrary())
+        Imports.insert(Callee->Key);
     for (const Variable *Named : Own.Writes)
       if (Named->Key != 0 && !Named->Is->isAggregate())
         All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key, F.UsesGpu});
@@ -56,6 +60,7 @@ Summary Summary::of(Program &Source, const Settings &Options) {
       All.Exports.push_back(
           {F.Key, F.DeclaredIn, F.UsesGpu,
            F.UsesGpu ? std::vector<LinkKey>() : importsOf(F, Known)});
+  append_range(All.Imports, Imports);
   for (const Variable *Global : Source.Globals)
     All.Globals.push_back(Global->Key);
   for (const BrokenCode &Code : Source.Broken)

@@ -37,6 +37,8 @@ struct Summary {
 
   Build Command;
   std::vector<Export> Exports;
+  /// The functions of other files that it calls.
+  std::vector<LinkKey> Imports;
   std::vector<LinkKey> Globals;
   std::vector<Overrider> Overriders;
   std::vector<Write> Writes;

@@ -81,8 +81,11 @@ Extent LibraryUse::cover(const api::Buffer &Given, Place Start, DeviceRun &Run,
   Start.In->FilledUnseen |= Given.IsWritten;
   const Term *Transposes =
       Given.Transposes ? number(Given.Transposes) : Terms.constant(0);
+  // The first cuBLAS API takes a letter, as BLAS does.
   const auto [Rows, Columns] =
-      Transposes->is(0) ? Given.Plain : Given.Transposed;
+      Transposes->is(0) || Transposes->is('n') || Transposes->is('N')
+          ? Given.Plain
+          : Given.Transposed;
   const uint64_t Size = Rows || Columns ? elementSize(Given) : 0;
   const Term *Stride = number(Given.Stride);
   if (Size == 0 || !Transposes->isConstant() || Stride->Bounds.High < 0)

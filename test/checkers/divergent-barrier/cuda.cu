@@ -77,3 +77,19 @@ void launch(float *x, int *counts, int n) {
   returnsFirst<<<(n + 63) / 64, 64>>>(x, n);
   uniform<<<4, 64>>>(x, counts, n);
 }
+
+// The host has set some of the sizes that the guard reads.
+__global__ void shade(const unsigned *widths, float *image) {
+  __shared__ float row[64];
+  if (threadIdx.x < widths[blockIdx.x]) {
+    row[threadIdx.x] = image[threadIdx.x];
+    __syncthreads();
+  }
+}
+void shadeAll(float *image) {
+  unsigned *widths;
+  cudaMallocManaged(&widths, 2 * sizeof(unsigned));
+  widths[0] = widths[1] = 64;
+  shade<<<2, 64>>>(widths, image);
+  cudaFree(widths);
+}

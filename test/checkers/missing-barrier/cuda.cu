@@ -113,3 +113,57 @@ void launch(float *a, float *b, float *c, int *whole, unsigned char *bytes, unsi
   otherBlock<<<8, 64>>>(a, b);
   swapsBuffers<<<1, 128>>>(a, n, waits);
 }
+
+// Two threads get there together only if a distance to itself is negative.
+__global__ void relax(int via, int n, int *distance, int *previous) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= n || y >= n)
+    return;
+  int longer = distance[y * n + via] + distance[via * n + x];
+  if (distance[y * n + x] > longer) {
+    distance[y * n + x] = longer;
+    previous[y * n + x] = previous[via * n + x];
+  }
+}
+void shortestPaths(int n, int *distance, int *previous) {
+  for (int via = 0; via < n; ++via)
+    relax<<<dim3((n + 15) / 16, (n + 15) / 16), dim3(16, 16)>>>(via, n, distance, previous);
+}
+
+__device__ int raise(int *top, int value) {
+  atomicMax(top, value);
+  return *top;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 0 of 'top', which thread 63 updates with no barrier between; add '__syncthreads()'
+}
+__device__ int lower(int *bottom, int value) {
+  atomicMin(bottom, value);
+  return *bottom;
+}
+__global__ void extremes(const int *in, int *out) {
+  __shared__ int top, bottom;
+  if (threadIdx.x == 0)
+    top = bottom = 0;
+  __syncthreads();
+  lower(&bottom, in[threadIdx.x]);
+  __syncthreads();
+  out[threadIdx.x] = raise(&top, in[threadIdx.x]) - bottom;
+}
+
+// The host launches it only for sizes that are equal.
+__global__ void squareProduct(const int *a, int *c, int n) {
+  __shared__ int tile[16][16];
+  int sum = 0;
+  for (int part = 0; part < gridDim.x; ++part) {
+    tile[threadIdx.y][threadIdx.x] = a[min(part * 16 + threadIdx.x, n - 1)];
+    for (int k = 0; k < 16; ++k)
+      sum += tile[k][threadIdx.x];
+      // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reads element 32 of 'tile', which thread (0, 2) writes with no barrier between; add '__syncthreads()'
+    __syncthreads();
+  }
+  atomicAdd(c, sum);
+}
+void product(const int *a, int *c, int rows, int columns) {
+  if (rows == columns)
+    squareProduct<<<dim3((columns + 15) / 16, (rows + 15) / 16), dim3(16, 16)>>>(a, c, rows);
+}

@@ -52,3 +52,22 @@ void launch(float *x, int *total, dim3 block) {
   sameValue<<<1, 64>>>(x);
   bySize<<<4, block>>>(x);
 }
+
+// Each thread has put the same value there before it reads.
+__global__ void scaleAll(float *out, float *factors, int n, int count) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  factors[count - 1] = 0.001f;
+  for (int k = 0; k < count; ++k)
+    out[i + k * n] *= factors[k];
+}
+
+// Nothing says how a plane's size is related to that of a batch.
+__global__ void normalize(float *v, int width, int height, int batchSize, int channels) {
+  float *own = v + blockIdx.x * batchSize + threadIdx.x;
+  for (int c = 0; c < channels; ++c)
+    own[c * width * height] = c;
+  for (int c = 1; c < channels; ++c)
+    own[c * width * height] += own[(c - 1) * width * height];
+}

@@ -112,3 +112,21 @@ void wide_rows(const float *host, int rows, int columns) {
   cudaMemcpy(device, host, rows * columns * 4, cudaMemcpyHostToDevice);
   cudaFree(device);
 }
+
+void blockSums(const unsigned *in, unsigned length, unsigned threads) {
+  unsigned blocks = length / (threads * 2);
+  unsigned *sums;
+  cudaMalloc(&sums, blocks * sizeof(unsigned));
+  cudaMemcpy(sums, in, blocks, cudaMemcpyDeviceToDevice);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMemcpy' takes a size in bytes, but is given a count of 'unsigned int'; multiply it by 'sizeof(unsigned int)'
+  cudaFree(sums);
+}
+
+void manySizes(const float *in, bool wide, bool tall, int a, int b, int c, int d, int e) {
+  size_t count = size_t(wide ? a : b) * (tall ? c : d) * e;
+  float *copy;
+  cudaMalloc(&copy, count);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaMalloc' takes a size in bytes, but is given a count of 'float'; multiply it by 'sizeof(float)'
+  cudaMemcpy(copy, in, count * sizeof(float), cudaMemcpyHostToDevice);
+  cudaFree(copy);
+}

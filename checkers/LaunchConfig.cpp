@@ -4,12 +4,22 @@
 #include "Checks.h"
 #include "Model/Bounds.h"
 #include "Model/Limits.h"
+#include "Model/Search.h"
 
 namespace gputidy {
 
 constexpr int64_t MaxSizes[] = {1024, 1024, 64, 2147483647, 65535, 65535};
 // The most that any GPU gives one block, on request.
 constexpr int64_t MaxSharedBytes = 227 << 10;
+
+/// As in `if (n <= limit) k<<<1, n>>>()`, where the limit is not known.
+static bool isBelowUnknown(const Term *Size, const Facts &Known) {
+  return Size->isConstant() &&
+         llvm::any_of(leavesOf(Known.latest()), [&](const Term *Leaf) {
+           return Leaf->isLoad() && Known.range(Leaf).Low >= Size->Constant &&
+                  Size->Constant > MaxThreads;
+         });
+}
 
 static std::string faultOf(const Launch &Config) {
   const Facts &Known = Config.Of->Known;
@@ -21,6 +31,8 @@ static std::string faultOf(const Launch &Config) {
         "xyz"[Axis % 3] + " size is ";
     if (Size->is(0))
       return Name + "0";
+    if (Axis < 3 && isBelowUnknown(Size, Known))
+      return "";
     if (Range.Low > MaxSizes[Axis])
       return Name + grouped(Range.Low) + ", but the limit is " +
              grouped(MaxSizes[Axis]);

@@ -74,8 +74,13 @@ void LoopRunner::findCarried() {
       continue;
     const DataType *Layout =
         Guess.Is->Is == Type::Struct ? &I.Mem.AddressLayout : Guess.Is->Layout;
-    Carried Next = {At,      Layout,          M.Storage.load(At, *Layout),
-                    nullptr, Guess.OnlyMoved, &Guess.Direction};
+    Carried Next = {At,
+                    Layout,
+                    M.Storage.load(At, *Layout),
+                    nullptr,
+                    Guess.OnlyMoved,
+                    &Guess.Direction,
+                    Guess.Constant};
     // A flag that the first trip has set stays as it is.
     if (Guess.Constant && Next.Start.T->is(*Guess.Constant))
       continue;

@@ -46,7 +46,7 @@ static void enterWithUnknowns(Interpreter &I, const Function &F,
     return;
   }
   runUnlaunched(M, (F.IsKernel ? "kernel " : "") + F.DisplayName, F.Loc,
-                F.IsKernel, [&] {
+                F.IsKernel, HasCallers, [&] {
                   if (const Cause *Why = I.obstacleTo(F))
                     M.Device->miss(Why);
                   else

@@ -212,7 +212,7 @@ Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
   // last.
   for (auto [Index, Count, Axis] :
        zip(Last, Sizes.GridSize, drop_begin(In.Grid, 3)))
-    if (In.Kind == Region::Unlaunched ||
+    if ((In.Kind == Region::Unlaunched && !isLaunchedElsewhere(In)) ||
         !is_contained(leavesOf(Axis->Trips), Axis->Trips))
       Index = std::max<int64_t>(Count - 1, 0);
   // A block that is too small for the kernel leaves a part of its arrays empty.

@@ -172,7 +172,7 @@ static std::vector<Dependence> searchAll(const Trace &Run) {
   std::vector<Dependence> Found;
   DenseMap<Location, unsigned> Runs;
   for (const auto &[In, Code] : deviceCodeOf(Run)) {
-    if (++Runs[In->At.Loc] > 2)
+    if (isLaunchedElsewhere(*In) || ++Runs[In->At.Loc] > 2)
       continue;
     for (const auto &[Target, Accesses] : Code.Accesses)
       // nvc++ makes a scalar of a compute construct private, or a reduction.

@@ -14,6 +14,7 @@ namespace gputidy {
 constexpr int64_t Choices[][7] = {{10007, 1009, 251, 61, 12288, 1024, 1},
                                   {12043, 1031, 229, 59, 12288, 1024, 1},
                                   {16384, 1024, 256, 64, 32, 8, 1}};
+constexpr int64_t Exponents[] = {12, 13, 14};
 
 Guesses::Guesses(const Region &In, Trial Kind, Triple Block, bool Flags,
                  const Valuation &Chosen)
@@ -89,8 +90,17 @@ static bool isInput(const Term *Leaf) {
                       Leaf->Constant);
 }
 
+void Guesses::guessExponent(const Term *Count) {
+  for (const Term *Leaf : make_filter_range(leavesOf(Count), isInput)) {
+    HasGuessedSize |= !isPinned(Leaf);
+    set(Leaf, Exponents[Kind]);
+  }
+}
+
 std::optional<int64_t> Guesses::operator()(const Term *Leaf) {
   if (!Values.contains(Leaf)) {
+    if (Leaf->isOpaque(static_cast<int64_t>(Operator::ShiftLeft)))
+      guessExponent(Leaf->operand(1));
     if (!isInput(Leaf))
       return std::nullopt;
     const bool IsFree = !isPinned(Leaf);

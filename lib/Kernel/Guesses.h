@@ -50,6 +50,7 @@ private:
   void set(const Term *Leaf, int64_t Value);
   void sizeLaunch(Triple Block);
   void guessSize(const Term *Leaf);
+  void guessExponent(const Term *Count);
 
   const Region &In;
   Trial Kind;
@@ -67,6 +68,12 @@ Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses);
 /// Whether its indices are multiplied by two unknowns. Nothing then says which
 /// elements are one.
 bool hasUnknownLayout(const DeviceAccess &Access);
+
+/// Whether the number of blocks is left to launches that other runs see.
+inline bool isLaunchedElsewhere(const Region &In) {
+  return In.Kind == Region::Unlaunched && In.Grid[3] &&
+         In.Grid[3]->Trips->isOpaque(opaque::Computed);
+}
 
 /// Whose budget pays for questions about it.
 inline Location payerOf(const Region &In) {

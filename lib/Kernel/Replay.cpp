@@ -263,6 +263,8 @@ void Replay::arrive(const Step &Next, const Number &Passes) {
                             Passes.Is == Known ? 0 : Passes.Value, Now.Trip,
                             ValueOf(Next.First), ValueOf(Next.Second),
                             Now.Thread, Passes.Is});
+  if (Own.SourceLane)
+    Log.Threads[Now.Thread].LastWrite = Now.Order;
   Now.ReturnedAt = ThreadLog::Never;
   Now.WarpPhase = Instance;
   if (Own.Among != Barrier::Warp)

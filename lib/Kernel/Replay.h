@@ -54,7 +54,7 @@ struct ThreadLog {
   uint32_t ExitedAt = Never;
   uint32_t MayHaveExitedAt = Never;
   uint32_t LostAt = Never;
-  /// The order of its last write.
+  /// The order of its last write, or shuffle.
   uint32_t LastWrite = 0;
 };
 

@@ -53,7 +53,7 @@ void launch(Machine &M, const Twine &Name, const Site &At,
 }
 
 void runUnlaunched(Machine &M, const Twine &Name, Location Loc, bool IsKernel,
-                   function_ref<void()> Threads) {
+                   bool HasLaunches, function_ref<void()> Threads) {
   DeviceRun Own(M, Region::Unlaunched, Name, {Loc});
   Own.region().IsCuda = true;
   Own.region().Body = Loc;
@@ -63,6 +63,9 @@ void runUnlaunched(Machine &M, const Twine &Name, Location Loc, bool IsKernel,
     for (unsigned Axis = 0; Axis < Sizes.size(); ++Axis)
       Sizes[Axis] =
           M.Terms.symbol({{1, Axis < 3 ? MaxThreads : Interval::Max}});
+    if (HasLaunches)
+      for (const Term *&Blocks : drop_begin(Sizes, 3))
+        Blocks = M.Terms.opaque(opaque::Computed, {Blocks}, *Blocks);
     addGrid(Own, Sizes);
   }
   Threads();

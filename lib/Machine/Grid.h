@@ -19,8 +19,10 @@ void launch(Machine &M, const llvm::Twine &Name, const Site &At,
             const NamedQueue &Stream, llvm::function_ref<void()> Threads);
 
 /// Runs a kernel or a device function whose launch is out of sight.
+/// HasLaunches says that other runs will see some.
 void runUnlaunched(Machine &M, const llvm::Twine &Name, Location Loc,
-                   bool IsKernel, llvm::function_ref<void()> Threads);
+                   bool IsKernel, bool HasLaunches,
+                   llvm::function_ref<void()> Threads);
 
 } // namespace gputidy
 

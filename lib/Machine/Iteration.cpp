@@ -39,6 +39,12 @@ void Iteration::enterIteration(const Term *Counter) {
     // What a loop computes is no free input: doubling keeps a size round.
     if (!Next.Step && !M.Device && Next.Type->Kind == DataType::Integer)
       V.T = Terms.opaque(opaque::Computed, {V.T});
+    // A flag stays set on the paths on which an earlier trip has set it.
+    if (Next.Latch && !M.Device && !Next.Start.T->isConstant() &&
+        !Next.Type->isPointer()) {
+      const Term *Set = Terms.constant(*Next.Latch);
+      V.T = Terms.choice(Terms.equal(Next.Start.T, Set), Set, V.T);
+    }
     if (V.T->base() != Next.Start.T->base())
       M.Life.untrack(Next.Start.T);
     M.Storage.store(Next.At, *Next.Type, V);

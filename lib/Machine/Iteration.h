@@ -37,6 +37,8 @@ protected:
     bool StaysInObject = false;
     /// The guess that the step comes from. It is zeroed if that proves wrong.
     int *Direction = nullptr;
+    /// The one constant that the loop stores in it, if that is all it does.
+    std::optional<int64_t> Latch = {};
     /// With no step, the unknown in its value at the head of an iteration.
     const Term *Symbol = nullptr;
   };

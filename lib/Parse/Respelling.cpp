@@ -15,16 +15,20 @@ static void forEachPlace(StringRef Text, StringRef Word,
 }
 
 static void joinChevrons(MutableArrayRef<char> Bytes, StringRef Text) {
+  auto JoinEnd = [&](size_t Open) {
+    const StringRef Launch = Text.take_front(Text.find(';', Open));
+    forEachPlace(Launch.substr(Open), ">> >", [&](size_t Close) {
+      if (Launch.substr(Open + Close + 4).ltrim().starts_with("("))
+        copy(StringRef(">>> "), Bytes.begin() + Open + Close);
+    });
+  };
+  forEachPlace(Text, "<<<", JoinEnd);
   forEachPlace(Text, "<< <", [&](size_t Open) {
     // `operator<< <T>` is C++.
     if (Text.take_front(Open).rtrim().ends_with("operator"))
       return;
-    std::swap(Bytes[Open + 2], Bytes[Open + 3]);
-    const StringRef Launch = Text.take_front(Text.find(';', Open));
-    forEachPlace(Launch.substr(Open), ">> >", [&](size_t Close) {
-      if (Launch.substr(Open + Close + 4).ltrim().starts_with("("))
-        std::swap(Bytes[Open + Close + 2], Bytes[Open + Close + 3]);
-    });
+    copy(StringRef("<<< "), Bytes.begin() + Open);
+    JoinEnd(Open);
   });
 }
 
@@ -47,7 +51,8 @@ static void renameTemplate(MutableArrayRef<char> Bytes, StringRef Text,
 
 /// Whether the text is worth lexing, which few of the toolkit's headers are.
 static bool mayNeedRespelling(StringRef Text) {
-  bool Result = Text.contains("<< <");
+  bool Result =
+      Text.contains("<< <") || (Text.contains("<<<") && Text.contains(">> >"));
   for (const StringRef Old : {"texture", "surface"})
     forEachPlace(Text, Old, [&](size_t At) {
       Result |= Text.substr(At + Old.size()).ltrim(' ').starts_with("<");

@@ -35,6 +35,7 @@ void launch(float *large, int4 *wide, int rows) {
   cudaMalloc(&medium, 64 * sizeof(float));
   stream<<<{1, 1}, {64}>>>(small, large, wide);
   stream << <1, 65 >> > (large, medium, wide);
+  stream<<<1, 32 >> >(small, medium, wide);
   cudaFree(small);
   cudaFree(medium);
 }

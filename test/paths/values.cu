@@ -109,3 +109,17 @@ void optionReadTwice() {
     cudaMalloc(&device, 64);
   cudaFree(device);
 }
+
+bool converged(int step);
+void freedOnce(int steps) {
+  float *scratch;
+  cudaMalloc(&scratch, 64);
+  bool released = false;
+  for (int step = 0; step < steps; ++step)
+    if (converged(step) && !released) {
+      released = true;
+      cudaFree(scratch);
+    }
+  if (!released)
+    cudaFree(scratch);
+}

@@ -44,3 +44,10 @@ void wholeRows(int rows) {
   idle<<<1, rows * 10000>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'idle' does not start: the block's x size is a multiple of 10,000, but the limit is 1,024
 }
+
+extern int threadLimit;
+void belowLimitOfDevice() {
+  const int threads = 2048;
+  if (threads <= threadLimit)
+    plain<<<1, threads>>>();
+}

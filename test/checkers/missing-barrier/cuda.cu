@@ -167,3 +167,32 @@ void product(const int *a, int *c, int rows, int columns) {
   if (rows == columns)
     squareProduct<<<dim3((columns + 15) / 16, (rows + 15) / 16), dim3(16, 16)>>>(a, c, rows);
 }
+
+__global__ void twoStages(const float *in, float *out) {
+  __shared__ float sums[32];
+  float v = in[threadIdx.x];
+  for (int d = 16; d > 0; d /= 2)
+    v += __shfl_down_sync(~0u, v, d);
+  if (threadIdx.x % 32 == 0)
+    sums[threadIdx.x / 32] = v;
+  if (threadIdx.x < 32) {
+    v = sums[threadIdx.x];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 1 reads element 1 of 'sums', which thread 32 writes with no barrier between; add '__syncthreads()'
+    for (int d = 16; d > 0; d /= 2)
+      v += __shfl_down_sync(~0u, v, d);
+    if (threadIdx.x == 0)
+      *out = v;
+  }
+}
+void sumInStages(const float *in, float *out) { twoStages<<<1, 1024>>>(in, out); }
+
+__global__ void normalize(float *v, int n) {
+  __shared__ float norm;
+  if (threadIdx.x == 0)
+    norm = 2;
+  int i = threadIdx.x + blockDim.x * blockIdx.x;
+  if (i < n)
+    v[i] /= norm;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 32 reads element 0 of 'norm', which thread 0 writes with no barrier between; add '__syncthreads()'
+}
+void powerOfTwo(float *v, int bits) { normalize<<<((1 << bits) + 255) / 256, 256>>>(v, 1 << bits); }

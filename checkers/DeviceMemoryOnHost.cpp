@@ -21,8 +21,9 @@ void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
     const llvm::StringRef Wrapper = api::devicePointerFor(Access.Function);
     Out.add(Access.At,
             Who + ", which is in device memory; " +
-                (Wrapper.empty() ? "use a copy, or managed memory"
-                                 : "wrap it in a " + quoted(Wrapper)))
+                (Access.In->IsArray ? "copy it to the host first"
+                 : Wrapper.empty()  ? "use a copy, or managed memory"
+                                    : "wrap it in a " + quoted(Wrapper)))
         .calls(Access.At)
         .origin(*Access.In, Access.Memory)
         .about(*Access.In, Topic::Side);

@@ -1,6 +1,7 @@
 // A host address that a launch hands to device code, which then follows it.
 
 #include "Checks.h"
+#include "Kernel/Code.h"
 
 namespace gputidy {
 
@@ -64,6 +65,13 @@ void checkHostMemoryOnDevice(const Trace &Run, const Settings &Options,
                    Run.Source.QueriesPageableAccess);
     Found.Fix = Via.CaptureByCopy;
   }
+  for (const auto &[Given, Access] : findForeignUses(Run))
+    if (Given->MayBeOnHost && Access->Memory.Is == Space::Unknown)
+      Out.add(Given->At, "nothing checks that " + nameOf(*Given->Block) +
+                             " is on the GPU, where " + Access->In->Name +
+                             " uses it")
+          .calls(Given->At)
+          .strictIf(true);
 }
 
 } // namespace gputidy

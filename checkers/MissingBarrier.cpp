@@ -26,7 +26,9 @@ static void addRace(const BlockFault &Race, Findings &Out) {
           describeElement(Race.Offset, std::min(Later.Size, Earlier.Size)) +
           " of " + nameOf(Later) + ", which " + Other + verb(Earlier) +
           "with no barrier between" + Race.When + "; add " +
-          (Race.IsInWarp ? "'__syncwarp()'" : "'__syncthreads()'"));
+          (Race.In->HasTeams ? "'team_barrier()'"
+           : Race.IsInWarp   ? "'__syncwarp()'"
+                             : "'__syncthreads()'"));
   Found
       .note(Earlier.At.Loc,
             Other + verb(Earlier) + "it here" +

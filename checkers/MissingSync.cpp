@@ -16,6 +16,27 @@ static std::string describeAccessor(const EarlyAccess &Access) {
          (By.Queue == Access.Use.Queue ? "another " : "") + By.Queue.str();
 }
 
+static bool isOnCurrentStream(const QueuedUse &Work) {
+  return Work.Handle && Work.Handle->model()->Origin.Loc.isInvalid();
+}
+
+/// The mistake is in the work that has left the framework's stream.
+static void addStrayWork(const EarlyAccess &Access, Findings &Out) {
+  const bool IsLater = isOnCurrentStream(Access.Use);
+  const QueuedUse &Stray = IsLater ? Access.By : Access.Use;
+  const QueuedUse &Other = IsLater ? Access.Use : Access.By;
+  Out.add(Stray.At, llvm::Twine("a ") + Stray.noun() + " on " + Stray.Queue +
+                        " uses " + nameOf(*Access.Block) + ", which a " +
+                        Other.noun() + " on the current stream " +
+                        (IsLater ? "may still use" : "then uses") +
+                        "; put it on the current stream")
+      .calls(Stray.At, Other.At.Stack)
+      .queued({Other.At, Other.What})
+      .origin(*Access.Block)
+      .about(Stray.At.Loc)
+      .strictIf(Other.Handle->IsImplicit);
+}
+
 void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
   for (const EarlyAccess &Access : Run.all<EarlyAccess>()) {
@@ -23,6 +44,11 @@ void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
     const QueuedUse &By = Access.By;
     if (Use.What == QueuedUse::Allocation || !Use.isForGpu(*Access.Block))
       continue;
+    if (!By.Queue.empty() &&
+        (isOnCurrentStream(By) || isOnCurrentStream(Use))) {
+      addStrayWork(Access, Out);
+      continue;
+    }
     const char *Conflict =
         Access.UseWrites ? " may still write it" : " may still read it";
     if (Access.IsUnrelated)

@@ -2,6 +2,7 @@
 
 #include "Checks.h"
 #include "Kernel/BlockFaults.h"
+#include "Kernel/Code.h"
 #include "Kernel/Unwritten.h"
 #include "Kernel/Wording.h"
 #include "Model/Bounds.h"
@@ -35,7 +36,7 @@ static std::string describePlace(const Overrun &By, int64_t Size) {
 static void checkElements(const Trace &Run, Findings &Out) {
   llvm::DenseSet<const Object *> Reported;
   for (const ElementAccess &Use : Run.all<ElementAccess>()) {
-    if (Reported.contains(Use.Array))
+    if (Reported.contains(Use.Array) || (!Use.In && !Use.Array->ServesGpu))
       continue;
     const Asker Solves = {&Run.solver(), Use.At.Loc};
     std::optional<Overrun> By = overrun(Use.Covered, Use.Size, false, Solves);
@@ -46,14 +47,20 @@ static void checkElements(const Trace &Run, Findings &Out) {
     const auto Size = static_cast<int64_t>(Use.Element->Size);
     Finding &Found = Out.add(
         Use.At,
-        Use.In->Name + " uses " +
+        (Use.In ? Use.In->Name : "the host") + " uses " +
             describeElement(llvm::divideFloorSigned(
                                 By->End < 0 ? By->End : By->End - 1, Size) *
                                 Size,
                             Size) +
             " of " + quoted(Use.Text) + ", which has " +
-            counted(By->Limit / Size, "element") + By->When);
-    addLaunch(Found, Use.At, *Use.In).about(Use.At).explains(Use.At.Loc);
+            counted(By->Limit / Size, "element") +
+            (Use.Axis ? " in dimension " + std::to_string(*Use.Axis) : "") +
+            By->When);
+    (Use.In ? addLaunch(Found, Use.At, *Use.In) : Found.calls(Use.At))
+        .about(Use.At)
+        .explains(Use.At.Loc);
+    if (Use.Axis && Use.Array)
+      Found.about(*Use.Array, Topic::Size);
     if (Use.Array && Reported.insert(Use.Array).second)
       Found.origin(*Use.Array);
   }
@@ -109,6 +116,7 @@ static void checkShortCopies(const Trace &Run, Findings &Out) {
 
 void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
+  checkElements(Run, Out);
   for (const Overreach &Use : findOverreaches(Run)) {
     Finding &Found = Out.add(Use.At, message(Use)).calls(Use.At);
     if (Use.OnDevice && Use.OnDevice->In->Kind == Region::Kernel)
@@ -124,9 +132,15 @@ void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
     Found.about(Use.At).about(*Use.Block, Topic::Size);
   }
 
-  checkElements(Run, Out);
   checkSharedArrays(Run, Out);
   checkShortCopies(Run, Out);
+  for (const auto &[Given, Access] : findForeignUses(Run))
+    if (Given->MayHaveGaps)
+      Out.add(Given->At, "nothing checks that " + nameOf(*Given->Block) +
+                             " is contiguous, as " + Access->In->Name +
+                             " takes it to be")
+          .calls(Given->At)
+          .strictIf(true);
 }
 
 } // namespace gputidy

@@ -13,6 +13,9 @@ static std::string message(const Race &Found) {
   std::string Who = "parallel iterations";
   if (Write.In->Kind == Region::Kernel || Write.In->Kind == Region::Unlaunched)
     Who = "threads that differ in " + Found.Along->Counter->Name.str();
+  if (Write.In->HasTeams)
+    Who = Found.Along->Runs == Loop::Block ? "different teams"
+                                           : "the threads of a team";
   const std::string What = nameOf(Write);
   if (Write.IsBlockAtomic)
     return Who + " update " + What +

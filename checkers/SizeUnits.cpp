@@ -102,6 +102,32 @@ static void checkCopies(const Trace &Run, Findings &Out) {
     }
 }
 
+/// The same where a framework gives the address of an array with no type.
+static void checkUntypedArrays(const Trace &Run, Findings &Out) {
+  for (const Transfer &Copy : Run.all<Transfer>())
+    for (const Buffer *End : Copy.ends()) {
+      const ByteCount &Size = Copy.Size;
+      if (!End->Start || !End->Start.In->IsArray || End->Element ||
+          !End->Memory.Size || !Size.Bytes || Size.Bytes->isConstant() ||
+          Size.Scaled || Size.HasUnit || Copy.Rows)
+        continue;
+      if (const Term *Each =
+              Run.terms().divideExactly(End->Memory.Size, Size.Bytes);
+          Each && llvm::is_contained({2, 4, 8}, Each->constant().value_or(0)) &&
+          Size.Bytes->stride() == 1 && End->Start.Offset->is(0))
+        Out.add(Size.Range.isValid() ? Site{Size.Range.Begin, Size.Range}
+                                     : Copy.At,
+                quoted(Copy.Function) +
+                    " takes a size in bytes, but is given the count of the "
+                    "elements of " +
+                    nameOf(*End->Start.In) + ", which have " +
+                    counted(Each->Constant, "byte") + " each")
+            .calls(Copy.At)
+            .about(Copy.At)
+            .origin(*End->Start.In);
+    }
+}
+
 static void checkScale(const Site &At, const ByteCount &Size,
                        const Object *Block, Findings &Out) {
   if (Size.Scaled && Size.Scaled->Twice && Size.Scaled->By) {
@@ -129,6 +155,7 @@ void checkSizeUnits(const Trace &Run, const Settings & /*Options*/,
   checkAllocations(Run, Out);
   checkCopiedBlocks(Run, Out);
   checkCopies(Run, Out);
+  checkUntypedArrays(Run, Out);
   for (const BytesAsElements &Use : Run.all<BytesAsElements>()) {
     if (!Use.Block || !Use.Block->ServesGpu)
       continue;

@@ -12,6 +12,8 @@ static const char *action(FreedUse::Form Kind) {
     return " is used by device code";
   case FreedUse::Released:
     return " is freed again";
+  case FreedUse::ByArray:
+    return " is used through the array that wraps it";
   case FreedUse::ByCall:
   case FreedUse::Presumed:
     break;
@@ -19,11 +21,18 @@ static const char *action(FreedUse::Form Kind) {
   return " is handed to the GPU";
 }
 
+static std::string describeEnd(const FreedUse &Use) {
+  if (!Use.End->Function.empty())
+    return quoted(Use.End->Function) + " has freed it";
+  return Use.Block->isBlock() ? "its last owner has freed it"
+                              : "it has gone out of scope";
+}
+
 void checkUseAfterFree(const Trace &Run, const Settings & /*Options*/,
                        Findings &Out) {
   for (const FreedUse &Use : Run.all<FreedUse>())
     Out.add(Use.At, nameOf(*Use.Block) + action(Use.Kind) + " after " +
-                        quoted(Use.End->Function) + " has freed it")
+                        describeEnd(Use))
         .calls(Use.At)
         .note(Use.End->At.Loc, "it is freed here")
         .calls(Use.End->At)

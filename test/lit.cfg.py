@@ -66,6 +66,17 @@ if mpi := next(Path("/usr/lib").glob("*/openmpi/include"), None):
     config.available_features.add("mpi")
     config.substitutions.append(("%mpi", str(mpi)))
 
+if (kokkos := Path(lit_config.params.get("kokkos", "/usr/include/trilinos"))).joinpath("Kokkos_Core.hpp").exists():
+    config.available_features.add("kokkos")
+    config.substitutions.append(("%kokkos", shlex.quote(str(kokkos))))
+
+torches = {"%torch": root / "build/torch/current/torch/include", "%old-torch": root / "build/torch/old/torch/include"}
+if all(folder.exists() for folder in torches.values()):
+    config.available_features.add("torch")
+    # `%site-packages` is a folder in which Python finds the current one.
+    torches["%site-packages"] = torches["%torch"].parents[1]
+    config.substitutions += [(name, shlex.quote(str(folder))) for name, folder in torches.items()]
+
 check = "gpu-tidy --quiet --exit-zero"
 if suite == "builtin":
     check += " --cuda-path=builtin"

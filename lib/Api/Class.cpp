@@ -1,4 +1,5 @@
 #include "Api/Class.h"
+#include "Api/Framework.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -45,7 +46,7 @@ constexpr Class Classes[] = {
 const Class *findClass(StringRef QualifiedName) {
   const auto *Found =
       find_if(Classes, [&](const Class &C) { return C.Name == QualifiedName; });
-  return Found == std::end(Classes) ? nullptr : Found;
+  return Found == std::end(Classes) ? findFrameworkClass(QualifiedName) : Found;
 }
 
 std::optional<Operation> findOperation(StringRef Name) {

@@ -27,6 +27,28 @@ enum class Shape : uint8_t {
   /// Holds a function, and runs it when it is called, or is joined.
   Callable,
   Thread,
+
+  /// The classes of Framework.h. An array shares its elements with its copies,
+  /// and an accessor only refers to them.
+  Array,
+  Accessor,
+  /// Some of an array's attributes: any, or just one.
+  Attributes,
+  Device,
+  ElementType,
+  Stream,
+  /// Sets the current device or stream for as long as it lives.
+  Guard,
+  /// The indices of a launch, and its teams.
+  Policy,
+  TeamPolicy,
+  /// Indices that a team divides among its threads, and those of one thread.
+  TeamRange,
+  ThreadRange,
+  /// A thread of a team.
+  Team,
+  /// A memory or execution space.
+  Side,
 };
 
 struct Class {
@@ -41,6 +63,8 @@ struct Class {
 
   bool hasElements() const { return Is < Shape::Nodes; }
   bool hasNodes() const { return Is == Shape::Nodes || Is == Shape::Keyed; }
+  bool isOfFramework() const { return Is >= Shape::Array; }
+  bool isArray() const { return Is == Shape::Array || Is == Shape::Accessor; }
   bool allocates() const { return Is == Shape::Sequence || hasNodes(); }
 };
 

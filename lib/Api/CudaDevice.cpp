@@ -114,9 +114,10 @@ bool mayLock(llvm::StringRef Function) {
 }
 
 bool mayBeBarrier(llvm::StringRef Function) {
-  return containsAny(Function, {"sync", "bar", "wait", "arrive", "pipeline",
-                                "cub::Block", "cub::Warp", "cub::Grid",
-                                "nvshmem", "invoke_one", "match_"});
+  return containsAny(Function,
+                     {"sync", "bar", "wait", "arrive", "pipeline", "cub::Block",
+                      "cub::Warp", "cub::Grid", "nvshmem", "invoke_one",
+                      "match_", "at::native", "at::cuda", "_fence"});
 }
 
 bool mayBeBarrierInPtx(llvm::StringRef Code) {

@@ -1,4 +1,5 @@
 #include "Api/Function.h"
+#include "Api/Framework.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/Twine.h"
@@ -56,6 +57,8 @@ const Function *findFunction(StringRef Name) {
     Name.consume_back("_system");
   if (const Function *Row = Index.lookup(Name))
     return Row;
+  if (const Function *Row = findPlainFunction(Name))
+    return Row;
   // MPI reserves its prefix.
   if (Name.starts_with("MPI_"))
     return Index.lookup("MPI_*");
@@ -90,6 +93,11 @@ StringRef releaseFor(Family Kin, StringRef Allocator) {
   default:
     return "";
   }
+}
+
+bool enablesPeerAccess(StringRef Function) {
+  return Function.ends_with("EnablePeerAccess") ||
+         Function.ends_with("SetAccess") || Function.ends_with("p2p_access");
 }
 
 const Function *findFortranFunction(StringRef Name) {

@@ -308,6 +308,9 @@ Group groupOf(llvm::StringRef Type);
 /// device or for the host.
 std::optional<bool> meansDevice(llvm::StringRef Constant);
 
+/// Whether it lets one device use the memory of another.
+bool enablesPeerAccess(llvm::StringRef Function);
+
 /// Whether it is `alloca`, under any name.
 bool allocatesOnStack(llvm::StringRef Function);
 

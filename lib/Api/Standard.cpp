@@ -1,6 +1,6 @@
 // The C and C++ libraries. A C function's row serves its `std::` name too.
 
-#include "Api/Function.h"
+#include "Api/Framework.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -211,6 +211,7 @@ bool isRuntimeHeader(llvm::StringRef Path) {
 bool isRuntimeName(llvm::StringRef Function) {
   // Names that start so are reserved for the compiler and its libraries.
   return Function.starts_with("_") ||
+         findFrameworkFunction(Function).Does != Action::Foreign ||
          llvm::is_contained({"std", "cuda", "nv", "nvcuda", "nvtx3", "thrust",
                              "cub", "cooperative_groups", "dim3"},
                             Function.split("::").first);

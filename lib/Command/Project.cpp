@@ -1,5 +1,6 @@
 #include "Command/Project.h"
 #include "Command/Fortran.h"
+#include "Command/Frameworks.h"
 #include "Command/Paths.h"
 #include "Command/Translation.h"
 #include "llvm/ADT/SetVector.h"
@@ -174,6 +175,9 @@ Guess Project::guess(StringRef File, ArrayRef<std::string> Known,
         (!IsQuoted && !lookUp(Name, SystemFolders).empty()))
       return Folder;
     Folder = folderWith(Name, File).rtrim('/');
+    // A framework's sources are of no use without its build.
+    if (holdsFramework(Folder))
+      Folder.clear();
     if (!Folder.empty()) {
       (IsQuoted ? ForQuoted : ForAll).push_back(Folder);
       Result.Paths.push_back({IsQuoted ? "-iquote" : "-I", Folder});
@@ -210,8 +214,11 @@ Guess Project::guess(StringRef File, ArrayRef<std::string> Known,
     const Scan &Text = read(Open[Index]);
     Result.HasCudaCode |= Text.HasKernel && !Text.TestsForCuda;
     Result.UsesGpu |= Text.HasGpuCode;
+    Result.SteersHeaders |= Text.SteersHeaders;
     for (const Scan::Include &Next : Text.Includes) {
       const std::string Found = Resolve(Next, Open[Index]);
+      if (Found.empty())
+        Result.External.insert(Next.Name);
       // One of the project's own headers counts by what is in it.
       Result.UsesGpu |=
           (Found.empty() || !Next.IsQuoted) && isGpuHeader(Next.Name);

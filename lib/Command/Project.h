@@ -30,6 +30,10 @@ struct Guess {
   /// A sentence for each include that could be any of several files.
   std::vector<std::string> Choices;
   llvm::StringSet<> Included;
+  /// The includes that are none of the project's files, as they are written.
+  llvm::StringSet<> External;
+  /// See Scan::SteersHeaders.
+  bool SteersHeaders = false;
   /// It has a kernel that no test for a CUDA compiler guards.
   bool HasCudaCode = false;
   /// It has an OpenACC directive, a word of CUDA or a launch, or includes a

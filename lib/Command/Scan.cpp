@@ -59,6 +59,13 @@ Scan scanText(StringRef Text) {
     Found.HasKernel |= Word == "__global__";
     Found.TestsForCuda |= Word == "__CUDACC__" || Word == "__NVCC__" ||
                           (Word == "__global__" && Before == "define");
+    Found.SteersHeaders |=
+        Before == "#" && (Word == "define" || Word == "undef") &&
+        llvm::any_of(std::array{"__CUDA_NO", "TORCH_ASSERT", "TORCH_STABLE",
+                                "TORCH_TARGET", "Py_", "PYBIND11_",
+                                "KOKKOS_ENABLE", "KOKKOS_IMPL", "_GLIBCXX",
+                                "_USE_MATH", "NDEBUG"},
+                     [&](StringRef Start) { return Next.starts_with(Start); });
     Found.HasGpuCode |= startsGpuCode(Before, Word, Next, At(Index + 2));
     if (Before == "#" && Word == "include" && Next.size() > 2 &&
         (Next.front() == '"' || Next.front() == '<'))
@@ -70,7 +77,8 @@ Scan scanText(StringRef Text) {
 
 bool isGpuHeader(StringRef Name) {
   static const llvm::Regex Pattern(
-      "^((cuda|cub|thrust|cooperative_groups|cutlass)/.*|execution|"
+      "^((cuda|cub|thrust|cooperative_groups|cutlass|ATen/cuda|c10/cuda)/"
+      ".*|execution|Kokkos_.*|"
       "(cuda|cuda_[a-z0-9_]+|cooperative_groups|device_launch_parameters|mma|"
       "(cublas|cudnn|cufft|curand|cusolver|cusparse|cutensor)[A-Za-z0-9_]*|"
       "cuComplex|nccl|npp[a-z_]*|nvrtc|openacc[a-z_]*)\\.h)$");

@@ -20,6 +20,8 @@ struct Scan {
   bool TestsForCuda = false;
   /// It has an OpenACC directive, a word of CUDA or a launch.
   bool HasGpuCode = false;
+  /// It sets a macro that the headers of a framework test.
+  bool SteersHeaders = false;
 };
 
 /// In these three, a zero byte must follow the text.

@@ -1,4 +1,5 @@
 #include "Command/Toolkit.h"
+#include "Command/Frameworks.h"
 #include "Command/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -124,7 +125,8 @@ Toolkit findToolkit(const Flags &Given, const Installation &Own) {
 }
 
 bool holdsLibrary(StringRef Folder) {
-  return any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
+  return holdsFramework(Folder) ||
+         any_of(std::array{"/cuda_runtime_api.h", "/thrust/version.h",
                            "/cuda/std/version", "/cublas_api.h"},
                 [&](StringRef Mark) { return sys::fs::exists(Folder + Mark); });
 }

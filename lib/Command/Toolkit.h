@@ -24,8 +24,8 @@ std::optional<Toolkit> toolkitAt(llvm::StringRef Root);
 /// or one in a usual place; else the built-in one.
 Toolkit findToolkit(const Flags &Given, const Installation &Own);
 
-/// NVIDIA's headers are known by the tables, however a command names their
-/// folder.
+/// NVIDIA's headers and the frameworks' are known by the tables, however a
+/// command names their folder.
 bool holdsLibrary(llvm::StringRef Folder);
 
 /// The flags that give the CUDA prelude the toolkit's headers where one of the

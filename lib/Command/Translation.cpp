@@ -1,5 +1,6 @@
 #include "Command/Translation.h"
 #include "Command/Dialect.h"
+#include "Command/Frameworks.h"
 #include "Command/Nvcc.h"
 #include "Command/Paths.h"
 #include "Command/Toolkit.h"
@@ -53,16 +54,25 @@ static void addPath(Translation &Into, StringRef Flag, StringRef Given,
                 Path.str().str());
 }
 
-static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
-                       StringRef Language, StringRef Directory,
-                       const Toolkit &Cuda, const Installation &Own) {
-  Arguments Known;
-  Arguments System = {Own.Headers, Own.Resources + "/include", "/usr/include"};
+/// The folders that a command names: those of libraries, or the others.
+static Arguments namedFolders(const Flags &Given, StringRef Directory,
+                              bool OfLibraries) {
+  Arguments Found;
   for (const auto &[Flag, Path] : Given.Paths) {
     SmallString<128> Folder(Path);
     sys::path::make_absolute(Directory, Folder);
-    (holdsLibrary(Folder) ? System : Known).push_back(Folder.str().str());
+    if (holdsLibrary(Folder) == OfLibraries)
+      Found.push_back(Folder.str().str());
   }
+  return Found;
+}
+
+static Guess guessFrom(Project &Around, const Flags &Given, StringRef File,
+                       StringRef Language, StringRef Directory,
+                       const Toolkit &Cuda, const Installation &Own) {
+  const Arguments Known = namedFolders(Given, Directory, /*OfLibraries=*/false);
+  Arguments System = {Own.Headers, Own.Resources + "/include", "/usr/include"};
+  append_range(System, namedFolders(Given, Directory, /*OfLibraries=*/true));
   append_range(System, Cuda.Headers);
   return Around.guess(File, Known, System, Language);
 }
@@ -85,12 +95,13 @@ static void keepApart(Translation &Into, ArrayRef<SearchPath> Paths,
   append_range(Into.ProjectPaths, pinToolkit(Cuda, OfProject, Own));
 }
 
-/// Whether a flag is for a macro that neither the C library nor the toolkit
-/// tests. The prelude has headers that nvcc does not read, and which `-DN=8`
-/// would break.
+/// Whether a flag is for a macro that neither the C library, nor the toolkit,
+/// nor a framework tests. The prelude has headers that nvcc does not read, and
+/// which `-DN=8` would break.
 static bool isProjectMacro(StringRef Flag) {
   return (Flag.consume_front("-D") || Flag.consume_front("-U")) &&
-         none_of(std::array{"_", "NDEBUG", "CU", "NV"},
+         none_of(std::array{"_", "NDEBUG", "CU", "NV", "C10_", "AT_",
+                            "TORCH_API", "Py_", "PYBIND11_", "KOKKOS_"},
                  [&](StringRef Start) { return Flag.starts_with(Start); });
 }
 
@@ -127,9 +138,10 @@ static void addNvhpc(Arguments &Into, const Flags &Given, bool IsC,
     append_values(Into, "-include", Own.Headers + "/gpu-tidy/nvhpc-prelude.h");
 }
 
-Expected<Translation> translate(const Flags &Given, StringRef File,
+Expected<Translation> translate(const Flags &Named, StringRef File,
                                 StringRef Directory, const Installation &Own,
                                 Project *Around) {
+  Flags Given = Named;
   StringRef Language =
       Given.Language.empty() ? languageOf(File) : Given.Language;
   if (Given.Language.empty() && Language == "c" &&
@@ -153,6 +165,19 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
   Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
                         Language == "cuda"};
   Result.Guesses = Guessed.Choices;
+  // With a database, the flags are complete, but the includes are not read yet.
+  if (!IsC && Around) {
+    Result.HeavyHeaders = heavyHeaders(Guessed);
+  } else if (!IsC &&
+             any_of(namedFolders(Given, Directory, /*OfLibraries=*/true),
+                    holdsFramework)) {
+    Project Beside(sys::path::parent_path(File));
+    Result.HeavyHeaders = heavyHeaders(
+        guessFrom(Beside, Given, File, Language, Directory, Cuda, Own));
+  }
+  if (Error Failure = addFrameworks(Given, IsC ? Guess() : Guessed, File,
+                                    Directory, Result.IsCuda))
+    return Failure;
 
   Arguments &Into = Result.Arguments;
   append_values(Into, "-resource-dir", Own.Resources);
@@ -199,6 +224,9 @@ Expected<Translation> translate(const Flags &Given, StringRef File,
     if (Folder != "/usr/include")
       append_values(Into, "-isystem", Folder);
   append_values(Into, "-idirafter", Own.Headers + "/fallback");
+  if (includesTorch(Guessed))
+    append_values(Into, Cuda.IsBuiltin ? "-isystem" : "-idirafter",
+                  Own.Headers + "/handles");
   return Result;
 }
 

@@ -20,6 +20,8 @@ struct Translation {
   /// A sentence for each include that could be any of several of the project's
   /// files.
   std::vector<std::string> Guesses = {};
+  /// Headers that it includes somewhere, and that may as well come first.
+  std::vector<std::string> HeavyHeaders = {};
 };
 
 /// Around may be null. If not, it supplies what the flags leave out.

@@ -1,7 +1,6 @@
 #include "Flow/Analysis.h"
 #include "Flow/AllocationSites.h"
 #include "Flow/Settling.h"
-#include "Machine/Grid.h"
 
 using namespace llvm;
 
@@ -9,7 +8,10 @@ namespace gputidy::flow {
 
 /// With no caller in sight, nothing says which side such a function runs on.
 static bool isForBothSides(const Function &F) {
-  return (F.IsForDevice && F.IsForHost) || F.IsRoutine;
+  return (F.IsForDevice && F.IsForHost) || F.IsRoutine ||
+         any_of(F.Parameters, [](const Variable *Next) {
+           return Next && Next->Is->value().is(api::Shape::Team);
+         });
 }
 
 static bool hasUnreachedGpuCode(Unit &U, const Runs &Entries,
@@ -22,16 +24,39 @@ static bool hasUnreachedGpuCode(Unit &U, const Runs &Entries,
                        F.Is != Function::Lambda && U.Files.usesGpu(F));
 }
 
+/// A device function or an instance of a kernel is left out if the code that
+/// calls it has been run, and has not got there: templates are instantiated for
+/// cases that callers rule out.
+static void runDeviceCode(Unit &U, Runs &Entries) {
+  DenseSet<const Function *> Called;
+  for (const Function *F : U.Source.Functions)
+    if (F->IsInstance && F->IsForHost && !F->Sites.empty() && !F->IsBroken &&
+        U.Reached.contains(F) && !U.CutShort.contains(F))
+      Called.insert_range(make_filter_range(
+          U.Files.usesOf(*F).Calls, [&](const Function *Callee) {
+            return Callee->IsKernel && !U.CutShort.contains(Callee);
+          }));
+  for (const Function *F : U.Source.Functions) {
+    if (!F->isDeviceOnly() || F->IsBroken)
+      continue;
+    const bool IsBypassed = (!F->IsKernel || F->IsInstance) &&
+                            Called.contains(F) && !U.LeftOnDevice.contains(F);
+    if (!IsBypassed && hasUnreachedGpuCode(U, Entries, *F))
+      Entries.run(*F);
+    if (F->HasCalls && (IsBypassed || U.Reached.contains(F)))
+      Called.insert_range(U.Files.usesOf(*F).Calls);
+  }
+}
+
 static void runGpuCode(Unit &U, Runs &Entries) {
   const ArrayRef<const Function *> All = U.Source.Functions;
   for (const Function *F : All)
     if (F->IsMain && hasUnreachedGpuCode(U, Entries, *F))
       Entries.run(*F);
-  for (const bool OnDevice : {false, true})
-    for (const Function *F : All)
-      if (!F->IsMain && F->isDeviceOnly() == OnDevice &&
-          hasUnreachedGpuCode(U, Entries, *F))
-        Entries.run(*F);
+  for (const Function *F : All)
+    if (!F->IsMain && !F->isDeviceOnly() && hasUnreachedGpuCode(U, Entries, *F))
+      Entries.run(*F);
+  runDeviceCode(U, Entries);
   // Running one of them may add others.
   for (size_t Next = 0; Next < U.LeftOnDevice.size(); ++Next)
     if (const Function *F = U.LeftOnDevice[Next];
@@ -49,7 +74,9 @@ static Cause withoutEvent(const GpuSite &Site, PlaceKind Kind,
   if (!U.Reached.contains(&Site))
     return Unreached;
   if (Kind == PlaceKind::Launch)
-    return ChildGrid;
+    return {
+        Reason::Unsupported,
+        "a launch from device code, or one whose space or functor is unknown"};
   return {Kind == PlaceKind::Copy ? Reason::SizeUnknown
                                   : Reason::OriginUnknown};
 }

@@ -91,6 +91,11 @@ void evaluateLaunch(Interpreter &I, const Expr &Launch) {
   if (I.M.Device) {
     launchFromDevice(Call);
   } else {
+    const Linker &Files = I.Mem.U.Files;
+    if ((Files.isOwn(Call.At.Loc) ? Files.Own.Traits
+                                  : Files.moduleOf(Call.At.Loc).Has.Traits)
+            .NamesCurrentStream)
+      I.M.Gpu.nameCurrentStream();
     if (Launch[0])
       evaluate(I, *Launch[0]);
     Dimensions Sizes = {};

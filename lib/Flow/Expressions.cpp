@@ -123,7 +123,9 @@ static Value offset(Interpreter &I, const Expr &E) {
   Value Address = I.Mem.offset(
       Base, E.Op == Operator::Add ? Index.T : I.Terms.multiply(Index.T, -1),
       *E.Of, optionalTerm(I, E[2]));
-  if (Index.Wraps)
+  // Of two steps, a product is the one that gets large.
+  if (Index.Wraps && (!Base.Wraps || hasProduct(Index.Wraps->Exact) ||
+                      !hasProduct(Base.Wraps->Exact)))
     Address.Wraps = Index.Wraps;
   return Address;
 }

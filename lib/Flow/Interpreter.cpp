@@ -3,6 +3,7 @@
 #include "Flow/Interpreter.h"
 #include "Flow/Exceptions.h"
 #include "Flow/Failures.h"
+#include "Flow/Framework/Dispatch.h"
 #include "Flow/Library/ApiCall.h"
 #include "Flow/Library/Containers.h"
 #include "Flow/Library/Launches.h"
@@ -25,6 +26,8 @@ Interpreter::Interpreter(Unit &U, unsigned EntryPoint, bool IsMain)
       Stack(M, [this](const Local &Ending,
                       const Site &At) { finishLocal(*this, Ending, At); }),
       IsMain(IsMain) {
+  if (IsMain)
+    M.Gpu.FirstDevice = Terms.constant(0);
   Mem.Held.AddressOfGlobal = [this](const Variable &Global) {
     return addressOf(Global).T;
   };
@@ -98,7 +101,8 @@ Value Interpreter::call(const Invocation &Call) {
   if (!M.Steps.step())
     return Mem.unknownAddress();
   const Function *F = Call.Target;
-  if (!F || (Call.Source && Call.Source->IsUnfollowed))
+  if (!F || (Call.Source && Call.Source->IsUnfollowed &&
+             F->Performs == api::Action()))
     return callUnknown(Call);
   if (F->isLibrary() && F->Result->IsStatus)
     return (Unloaded ? callAfterUnloading : callFallible)(
@@ -133,7 +137,9 @@ Value Interpreter::dispatch(const Invocation &Call) {
     Result = callApi(Call);
   else if (F->HasBody && !obstacleTo(*F))
     Result = enter(Call);
-  else if (F->isLibrary())
+  else if (F->Performs != api::Action())
+    Result = callFramework(Call);
+  if (!Result && F->isLibrary())
     Result = callContainer(Call);
   if (!Result)
     Result = callLauncher(Call);

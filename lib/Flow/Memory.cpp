@@ -73,6 +73,8 @@ uint64_t Memory::observe(Place Where, const Spelling *As, AccessDetails How) {
       M.known(), M.Within, M.Device ? M.Device->region().Repeats : nullptr};
   const Object &Target = *Where.In;
   if (!M.Device) {
+    Where.In->FilledUnseen |=
+        How.Stored && Target.IsArray && Target.Where == Space::Unknown;
     if (M.Work.isWatched(Target))
       M.Work.touchOnHost(
           Target,

@@ -9,6 +9,8 @@
 
 namespace gputidy::flow {
 
+class Descriptions;
+
 struct Axis {
   const Term *Lower;
   const Term *Extent;
@@ -100,6 +102,8 @@ public:
   const DataType &AddressLayout = *U.Source.Address->Layout;
   const DataType &CountLayout = *U.Source.Size->Layout;
   Holders Held{*this};
+  /// See Framework/Descriptions.h; null until a run needs them.
+  std::shared_ptr<Descriptions> Described;
   /// By the address of their copies of the functions.
   llvm::DenseMap<const Term *, Callable> Callables;
 

@@ -1,5 +1,6 @@
 #include "Flow/Runs.h"
 #include "Flow/Failures.h"
+#include "Flow/Framework/Dispatch.h"
 #include "Flow/Teardown.h"
 #include "Flow/Variables.h"
 #include "Machine/Grid.h"
@@ -42,7 +43,7 @@ static void enterWithUnknowns(Interpreter &I, const Function &F,
 
   if (!F.isDeviceOnly() && !I.Mem.U.LeftOnDevice.contains(&F)) {
     if (!F.Defined->IsNotForHost)
-      I.enter(Call);
+      checkReturnedArray(I.Mem, I.enter(Call), *F.Result);
     return;
   }
   runUnlaunched(M, (F.IsKernel ? "kernel " : "") + F.DisplayName, F.Loc,

@@ -8,6 +8,12 @@ static bool has32Bits(const Type &T) {
   return T.Is == Type::Integer && T.Width == 32;
 }
 
+bool hasProduct(const Term *T) {
+  return any_of(T->summands(), [](const Operand &Part) {
+    return Part.Value->Kind == TermKind::Product;
+  });
+}
+
 static int64_t limitOf(const Type &T) {
   return T.IsUnsigned ? static_cast<int64_t>(maxUIntN(T.Width))
                       : maxIntN(T.Width);
@@ -75,12 +81,7 @@ void noteWidth(Machine &M, Value &V, const Term *Old, const Type &From,
     mark(M, V, Wraparound::Narrowing, Old, To, Loc);
   else if (From.Width == To.Width && From.IsUnsigned && !Old->isConstant())
     noteWidth(M, V, Old, To, Loc);
-  else if (From.Width < To.Width && !V.Wraps && M.Device &&
-           any_of(
-               Old->summands(),
-               [](const Operand &Part) {
-                 return Part.Value->Kind == TermKind::Product;
-               }))
+  else if (From.Width < To.Width && !V.Wraps && M.Device && hasProduct(Old))
     mark(M, V, Wraparound::Widening, Old, From, Loc);
 }
 

@@ -18,6 +18,9 @@ void noteWidth(Machine &M, Value &V, Operator Op, const Term *A, const Term *B,
 void noteWidth(Machine &M, Value &V, const Term *Old, const Type &From,
                const Type &To, Location Loc);
 
+/// Whether one of its summands multiplies unknowns.
+bool hasProduct(const Term *T);
+
 } // namespace gputidy::flow
 
 #endif

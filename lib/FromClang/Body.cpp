@@ -27,7 +27,9 @@ static const Expr &rootOf(const Expr &Access) {
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
     return rootOf(*Element->getBase());
   if (const auto *Index = dyn_cast<CXXOperatorCallExpr>(E);
-      Index && Index->getOperator() == OO_Subscript)
+      Index && (Index->getOperator() == OO_Subscript ||
+                (Index->getOperator() == OO_Call &&
+                 classOf(Index->getArg(0)->IgnoreParenImpCasts()->getType()))))
     return rootOf(*Index->getArg(0));
   if (const auto *Pointee = dyn_cast<UnaryOperator>(E);
       Pointee &&
@@ -65,6 +67,13 @@ ir::Spelling &Body::spelling(const Expr &E) {
                    .IsPointer = E.getType()->isPointerType(),
                    .IsVolatile = E.getType().isVolatileQualified(),
                    .Alignment = E.isGLValue() ? alignmentOf(E, Context) : 0});
+}
+
+bool Body::dependsOnBackEnd() {
+  if (!DependsOnBackEnd)
+    DependsOnBackEnd =
+        Function && Names.Code.Spaces.dependsOnBackEnd(*Function);
+  return *DependsOnBackEnd;
 }
 
 ir::Expr &Body::self() {

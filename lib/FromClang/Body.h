@@ -28,6 +28,8 @@ struct Body {
   ir::Spelling &spelling(const clang::Expr &E);
   /// The object of the running member function.
   ir::Expr &self();
+  /// See Sides::dependsOnBackEnd.
+  bool dependsOnBackEnd();
 
   Symbols &Names;
   clang::ASTContext &Context = Names.Context;
@@ -38,6 +40,7 @@ struct Body {
   bool IsCharged = false;
   ir::Definition Result;
 
+  std::optional<bool> DependsOnBackEnd;
   unsigned Depth = 0;
   /// The expression of the current statement, if its value is not used.
   const clang::Expr *Discarded = nullptr;

@@ -76,11 +76,12 @@ const api::Class *classOf(QualType T) {
   const auto *Instance =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(Record);
   if (!Instance)
-    return Record && Record->isInStdNamespace()
-               ? api::findClass(plainName(*Record))
-               : nullptr;
+    return Record && isLibrary(*Record) ? api::findClass(plainName(*Record))
+                                        : nullptr;
   const api::Class *Row = api::findClass(plainName(*Instance));
   const TemplateArgumentList &Arguments = Instance->getTemplateArgs();
+  if (Row && Row->isOfFramework() && !isLibrary(*Instance))
+    return nullptr;
   // std::vector<bool> packs its elements.
   if (Row && Row->Name == "std::vector" &&
       Arguments[0].getAsType()->isBooleanType())
@@ -193,6 +194,17 @@ const Callee &Callees::operator[](const FunctionDecl *F) {
     Entry->Row = nullptr;
   if (HasBody && ((Transparent && !takesPolicy(*F)) || !Entry->IsLibrary))
     Entry->Body = Definition;
+  if (Entry->IsLibrary && !Entry->Row && !Transparent) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(F);
+    // An assignment to a temporary goes to its elements.
+    const bool IsOfTemporary = Method &&
+                               Method->getRefQualifier() == RQ_RValue &&
+                               Method->getOverloadedOperator() == OO_Equal;
+    const api::FrameworkFunction Row =
+        api::findFrameworkFunction(Entry->Name + (IsOfTemporary ? "&&" : ""));
+    Entry->Performs = Row.Does;
+    Entry->Details = Row.Details;
+  }
   return *Entry;
 }
 

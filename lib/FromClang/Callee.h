@@ -3,7 +3,7 @@
 #ifndef GPUTIDY_FROMCLANG_CALLEE_H
 #define GPUTIDY_FROMCLANG_CALLEE_H
 
-#include "Api/Class.h"
+#include "Api/Framework.h"
 #include "Program/Program.h"
 #include "clang/AST/DeclCXX.h"
 
@@ -42,6 +42,8 @@ struct Callee {
   std::string Name;
   std::string DisplayName;
   const api::Function *Row = nullptr;
+  api::Action Performs = api::Action::Foreign;
+  uint8_t Details = 0;
   /// The definition, if its body is to be followed.
   const clang::FunctionDecl *Body = nullptr;
   bool IsLibrary = false;

@@ -3,6 +3,7 @@
 #include "FromClang/Body.h"
 #include "FromClang/Side.h"
 #include "FromClang/Spelling.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -83,19 +84,26 @@ static bool needsText(const ir::CallSite &Call, const ir::Argument &Given) {
   if (!F || F->Row || F->IsKernel || Call.RunsOnDevice)
     return true;
   return !F->HasBody && F->isLibrary() &&
-         (Given.Is->isPointer() ||
+         (Given.Is->isPointer() || Given.Is->isFrameworkArray() ||
           (Given.IsPlace && (!Given.Is->Class || Given.Is->element())));
 }
 
-static void addArgument(Body &B, const Expr &E, const FunctionDecl *Target,
+static void addArgument(Body &B, const Expr &Whole, const FunctionDecl *Target,
                         ir::CallSite &Call) {
+  const api::Action Performs =
+      Call.Callee ? Call.Callee->Performs : api::Action::Foreign;
+  const Expr &E = Performs == api::Action::Foreign ||
+                          (Performs == api::Action::Unlisted && Target)
+                      ? Whole
+                      : withoutOptional(Whole);
   const QualType T = typeAtCaller(&E);
   ir::Argument Given = {&lower(B, E), &B.type(T),
                         &B.type(E.IgnoreParenCasts()->getType())};
   Given.IsPlace = E.isGLValue();
   Given.IsExpiring = E.isXValue();
   Given.IsDefault = isa<CXXDefaultArgExpr>(E);
-  Given.IsDeviceLambda = Target && !Given.Is->callOperators().empty() &&
+  Given.IsDeviceLambda = Target && Performs != api::Action::Launch &&
+                         !Given.Is->callOperators().empty() &&
                          launchesLambda(*Target, T);
   const bool NeedsText = needsText(Call, Given);
   ir::Spelling &Written =
@@ -108,6 +116,7 @@ static void addArgument(Body &B, const Expr &E, const FunctionDecl *Target,
   if (Row && Call.Arguments.size() < Row->Roles.size())
     describeRole(B, E, Row->Roles[Call.Arguments.size()], Given, Written);
   if (Given.IsDeviceLambda || Call.RunsOnDevice ||
+      Performs == api::Action::Launch ||
       (Row && Row->Does == api::Effect::RunBody) ||
       (Call.Callee && Call.Callee->IsKernel))
     B.Names.Lowered.addCaptureFixes(T);
@@ -126,7 +135,7 @@ static ir::CallSite startCall(Body &B, const Expr &E, SourceLocation Loc) {
 
 static bool isOnContainer(const ir::CallSite &Call) {
   return Call.Callee->isLibrary() &&
-         (Call.SelfType->element() ||
+         (Call.SelfType->element() || Call.SelfType->isFrameworkArray() ||
           (Call.Callee->Self && Call.Callee->Self->element()));
 }
 
@@ -263,6 +272,9 @@ static void describeLibraryCall(Body &B, const CallExpr &E,
   const FunctionDecl &Target = *E.getDirectCallee();
   const ir::Function &F = *Call.Callee;
   Call.RunsOnDevice = runsOnDevice(E, F.Name, B.Names.Options);
+  Call.IsUnfollowed =
+      (F.Performs == api::Action::Index || F.Performs == api::Action::Mirror) &&
+      B.dependsOnBackEnd();
   if (Expr::EvalResult Constant;
       !F.Row && E.isPRValue() && !E.isValueDependent() &&
       (Target.isConstexpr() || Target.getBuiltinID() != 0) &&
@@ -294,6 +306,10 @@ ir::Expr &lowerCall(Body &B, const CallExpr &E, const ir::Expr *Result) {
 
   ir::CallSite Call = startCall(B, E, E.getExprLoc());
   Call.Result = Result;
+  // A library's macro that wraps code in a lambda needs no note.
+  if (Target && isLambdaCallOperator(Target) &&
+      B.Context.getSourceManager().isInSystemMacro(E.getRParenLoc()))
+    Call.Loc = {};
   Call.Callee = B.Names.function(Target);
   if (!Target)
     Call.CalleeAddress = &lower(B, *E.getCallee());

@@ -82,6 +82,8 @@ std::optional<ir::Container> describeContainer(QualType T, ASTContext &Context,
   ir::Container New = {classOf(T)};
   if (!New.Row)
     return std::nullopt;
+  if (New.Row->isOfFramework())
+    describeFrameworkClass(T, Lowered, New);
   const QualType Element = elementOf(T);
   if (Element.isNull())
     return New;

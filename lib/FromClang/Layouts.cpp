@@ -30,7 +30,6 @@ std::optional<int64_t> Types::offsetOf(const CXXRecordDecl &Derived,
 }
 
 void Types::layOut(const RecordDecl &Record, DataType &Layout) {
-  Layout.Kind = DataType::Record;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
     for (const CXXBaseSpecifier &Base : Class->bases())
       if (const std::optional<int64_t> Offset = offsetOf(*Class, Base);
@@ -95,8 +94,15 @@ const DataType &Types::layoutOf(QualType T) {
 
   New.Size = Context.getTypeSizeInChars(Plain).getQuantity();
   if (const RecordDecl *Record = Key->getAsRecordDecl()) {
-    layOut(*Record->getDefinition(), New);
     const api::Class *Row = classOf(Plain);
+    New.Kind = DataType::Record;
+    // Flow/Framework/Descriptions.h tells what such an object is taken to hold.
+    if (Row && Row->isOfFramework())
+      New.Fields = {
+          {"", 0,
+           &layoutOf(Row->isArray() ? Context.VoidPtrTy : Context.BoolTy)}};
+    else
+      layOut(*Record->getDefinition(), New);
     New.IsHandle =
         Row && Row->Is != api::Shape::Cursor && Row->Is < api::Shape::Callable;
   } else if (const auto *Complex = Key->getAs<ComplexType>()) {

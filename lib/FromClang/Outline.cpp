@@ -104,7 +104,8 @@ static bool restsOnErrors(const Stmt &S) {
 Outline::Outline(ASTContext &Context, const Settings &Options,
                  const ir::Program &Wrappers,
                  llvm::ArrayRef<SourceLocation> Errors)
-    : Options(Options), Known(Wrappers), HasErrors(!Errors.empty()) {
+    : Spaces(Context, Options), Options(Options), Known(Wrappers),
+      HasErrors(!Errors.empty()) {
   for (const Decl *D : Context.getTraversalScope())
     collect(*D);
   // Describing a function appends its lambdas and what it calls.
@@ -179,7 +180,19 @@ bool Outline::doesGpuWork(const Stmt &S) {
   const Callee &Target = Known[Call->getDirectCallee()];
   if (Target.Row)
     return Target.Row->usesGpu();
-  return isa<CUDAKernelCallExpr>(S) ||
+  // Device code may ask a View for its data too.
+  if (Target.Performs == api::Action::Data) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(Call);
+    const api::Class *Of = Member ? classOf(Member->getImplicitObjectArgument()
+                                                ->IgnoreParenImpCasts()
+                                                ->getType())
+                                  : nullptr;
+    return Of && Of->Is == api::Shape::Array &&
+           !isa<ClassTemplateSpecializationDecl>(Member->getRecordDecl());
+  }
+  if (Target.Performs == api::Action::Launch)
+    return Spaces.launches(*Call);
+  return isa<CUDAKernelCallExpr>(S) || api::usesGpu(Target.Performs) ||
          (Target.IsLibrary && (api::isGpuLibrary(Target.Name) ||
                                runsOnDevice(*Call, Target.Name, Options)));
 }
@@ -191,6 +204,9 @@ void Outline::noteName(const ValueDecl &Named, bool IsRead) {
   } else if (const auto *F = dyn_cast<FunctionDecl>(&Named)) {
     const api::Function *Row = Known[F].Row;
     Traits.RegistersMemory |= Row && Row->Does == api::Effect::Register;
+    Traits.NamesCurrentStream |=
+        Known[F].Performs == api::Action::CurrentStream;
+    Traits.EnablesPeerAccess |= api::enablesPeerAccess(Known[F].Name);
     Traits.AllocatesPinnedMemory |= Row && Row->Where == Space::Pinned;
     Traits.AllocatesManagedMemory |= Row && Row->Where == Space::Managed;
   } else if (const IdentifierInfo *Name = Named.getIdentifier()) {

@@ -5,7 +5,7 @@
 #define GPUTIDY_FROMCLANG_OUTLINE_H
 
 #include "FromClang/Callee.h"
-#include "Model/Settings.h"
+#include "FromClang/Frameworks.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace gputidy {
@@ -72,6 +72,8 @@ public:
     return DeclaredOnDevice.contains(Variable.getCanonicalDecl());
   }
   const ProgramTraits &traits() const { return Traits; }
+
+  Sides Spaces;
 
 private:
   bool doesGpuWork(const clang::Stmt &S);

@@ -46,6 +46,9 @@ std::optional<PlaceKind> PlaceFinder::kindOf(const CallExpr &Call) {
   const Callee &Known = Names.Code.callee(Target);
   if (Known.Row)
     return Known.Row->placeKind();
+  if (Known.Performs == api::Action::Launch)
+    return Names.Code.Spaces.launches(Call) ? std::optional(PlaceKind::Launch)
+                                            : std::nullopt;
   if (Known.Body || isCudaDeviceOnly(F) || Call.isTypeDependent())
     return std::nullopt;
   const bool StartsDeviceCode =

@@ -1,4 +1,5 @@
 #include "FromClang/Side.h"
+#include "Api/Framework.h"
 #include "FromClang/Callee.h"
 #include "FromClang/Clauses.h"
 #include "clang/AST/ASTContext.h"
@@ -18,19 +19,17 @@ template <typename Attribute> static bool isMarked(const Decl &D) {
   return Found && !Found->isImplicit();
 }
 
-/// Whether the text has an identifier that starts with Word, outside comments
-/// and strings. With InDirective, only the names of directives count.
-static bool spells(const Decl &D, SourceRange Range, llvm::StringRef Word,
-                   bool InDirective = false) {
-  const SourceManager &SM = D.getASTContext().getSourceManager();
-  const llvm::StringRef Text =
-      Lexer::getSourceText(SM.getExpansionRange(Range), SM, D.getLangOpts());
+bool spells(const ASTContext &Context, SourceRange Range, llvm::StringRef Word,
+            bool InDirective) {
+  const SourceManager &SM = Context.getSourceManager();
+  const llvm::StringRef Text = Lexer::getSourceText(SM.getExpansionRange(Range),
+                                                    SM, Context.getLangOpts());
   const size_t Last = Text.rfind(Word);
   if (Last == llvm::StringRef::npos)
     return false;
   const llvm::StringRef File =
       SM.getBufferData(SM.getFileID(SM.getExpansionLoc(Range.getBegin())));
-  Lexer Raw({}, D.getLangOpts(), File.begin(), Text.begin(), File.end());
+  Lexer Raw({}, Context.getLangOpts(), File.begin(), Text.begin(), File.end());
   Token Next;
   for (bool AfterHash = false; Raw.getBufferLocation() <= Text.begin() + Last;
        AfterHash = Next.is(tok::hash)) {
@@ -83,16 +82,21 @@ bool isComputeConstruct(const Stmt &S) {
 }
 
 bool isBodyForOtherSide(const FunctionDecl &F, bool OnDevice) {
+  const ASTContext &Context = F.getASTContext();
   const LangOptions &Language = F.getLangOpts();
   if (OnDevice == (Language.CUDAIsDevice != 0))
     return false;
   const SourceRange Body = F.getBody()->getSourceRange();
-  if (spells(F, Body, "NV_IF_") || spells(F, Body, "NV_DISPATCH_TARGET"))
+  if (spells(Context, Body, "NV_IF_") ||
+      spells(Context, Body, "NV_DISPATCH_TARGET") ||
+      llvm::any_of(api::sideTests(), [&](llvm::StringRef Word) {
+        return spells(Context, Body, Word);
+      }))
     return true;
   // In a function for both sides, a project's own macro may stand for the test.
-  return Language.CUDA && (spells(F, Body, "__CUDA_ARCH__") ||
+  return Language.CUDA && (spells(Context, Body, "__CUDA_ARCH__") ||
                            (isMarked<CUDAHostAttr>(F) && isCudaDevice(F) &&
-                            spells(F, Body, "if", /*InDirective=*/true)));
+                            spells(Context, Body, "if", /*InDirective=*/true)));
 }
 
 /// Whether T is, derives from or has a template argument that is a library's

@@ -9,6 +9,11 @@
 
 namespace gputidy {
 
+/// Whether the text has an identifier that starts with Word, outside comments
+/// and strings. With InDirective, only the names of directives count.
+bool spells(const clang::ASTContext &Context, clang::SourceRange Range,
+            llvm::StringRef Word, bool InDirective = false);
+
 bool isKernel(const clang::FunctionDecl &F);
 /// A kernel, or a `__device__` function that the host cannot call.
 bool isCudaDeviceOnly(const clang::FunctionDecl &F);

@@ -45,9 +45,12 @@ ir::Function &Symbols::entry(const FunctionDecl &Given) {
                                  : ir::Function::User;
   New.Is = roleOf(F);
   New.Row = Target.Row;
+  New.Performs = Target.Performs;
+  New.Details = Target.Details;
   New.HasBody = Target.Body != nullptr;
   New.IsMain = F.isMain();
   New.IsKernel = isKernel(F);
+  New.IsInstance = F.isTemplateInstantiation();
   New.IsForDevice = New.IsKernel || isCudaDevice(F);
   New.IsForHost = !isCudaDeviceOnly(F);
   New.IsRoutine = isAccRoutine(F);

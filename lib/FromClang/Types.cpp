@@ -36,7 +36,21 @@ static bool isStatus(QualType T) {
 }
 
 const ir::Type &Types::operator[](QualType T) {
-  T = T.getCanonicalType();
+  const ir::Type &Plain = canonical(T.getCanonicalType());
+  const std::optional<Space> Side =
+      Plain.Class ? Names.Code.Spaces.of(T) : std::nullopt;
+  if (!Side)
+    return Plain;
+  const ir::Type *&Own = WithSide[{&Plain, static_cast<unsigned>(*Side)}];
+  if (!Own) {
+    ir::Type Copy = Plain;
+    Copy.Side = Side;
+    Own = &Into.add(std::move(Copy));
+  }
+  return *Own;
+}
+
+const ir::Type &Types::canonical(QualType T) {
   if (const ir::Type *Found = Known.lookup(T.getAsOpaquePtr()))
     return *Found;
   ir::Type &New = Into.add(ir::Type{formOf(T), &layoutOf(T)});
@@ -113,7 +127,8 @@ const ir::Record &Types::recordOf(const RecordDecl &Record) {
   New.AsContainer = describeContainer(T, Context, *this, Names);
   if (!Record.isCompleteDefinition() || Record.isInvalidDecl())
     return New;
-  addMembers(Record, New);
+  if (!New.AsContainer || !New.AsContainer->Row->isOfFramework())
+    addMembers(Record, New);
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   if (!Class)
     return New;

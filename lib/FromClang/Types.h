@@ -29,6 +29,7 @@ public:
   void addCaptureFixes(clang::QualType T);
 
 private:
+  const ir::Type &canonical(clang::QualType T);
   void layOut(const clang::RecordDecl &Record, DataType &Layout);
   const ir::Record &recordOf(const clang::RecordDecl &Record);
   void addMembers(const clang::RecordDecl &Record, ir::Record &Class);
@@ -37,6 +38,8 @@ private:
   ir::Program &Into;
   Symbols &Names;
   llvm::DenseMap<void *, const ir::Type *> Known;
+  llvm::DenseMap<std::pair<const ir::Type *, unsigned>, const ir::Type *>
+      WithSide;
   llvm::DenseMap<const clang::Type *, const DataType *> Layouts;
   llvm::DenseMap<const DataType *, const DataType *> Pointers;
   llvm::DenseMap<const DataType *, int64_t> Numbers;

@@ -14,12 +14,20 @@ std::optional<Example> findOverflow(const Trace &Run,
   TermPool &Terms = Run.terms();
   if (Access.Known.range(Step.Exact).High <= Step.Limit)
     return std::nullopt;
-  // A check that lets a size pass 32 bits shows that it is meant to.
+  // A check that lets a size pass 32 bits shows that it is meant to. So do
+  // checks that let the sizes of an array multiply to that.
+  const int64_t MostBytes = Access.Memory.Size
+                                ? In.Known.range(Access.Memory.Size).High
+                                : Interval::Max;
+  const bool IsLarge =
+      Access.Where.In->IsArray && MostBytes != Interval::Max &&
+      Access.Size != 0 &&
+      MostBytes / static_cast<int64_t>(Access.Size) > maxIntN(32);
   auto Sizes = [&](const Term *Leaf) -> std::optional<int64_t> {
     const Interval Range = In.Known.range(Leaf);
     if (Leaf->Varies != 0 ||
-        (!Range.isPoint() &&
-         (Range.High <= maxIntN(32) || Range.High == Leaf->Bounds.High)))
+        (!Range.isPoint() && ((Range.High <= maxIntN(32) && !IsLarge) ||
+                              Range.High == Leaf->Bounds.High)))
       return std::nullopt;
     return Range.High;
   };

@@ -55,6 +55,22 @@ static MapVector<const Region *, DeviceCode> gather(const Trace &Run) {
   return All;
 }
 
+std::vector<std::pair<const ForeignArray *, const DeviceAccess *>>
+findForeignUses(const Trace &Run) {
+  DenseMap<const Object *, const ForeignArray *> Given;
+  for (const ForeignArray &Next : Run.all<ForeignArray>())
+    Given.try_emplace(Next.Block, &Next);
+  std::vector<std::pair<const ForeignArray *, const DeviceAccess *>> Found;
+  for (const DeviceAccess &Access :
+       Given.empty() ? ArrayRef<DeviceAccess>() : Run.all<DeviceAccess>())
+    if (const ForeignArray *First = Given.lookup(Access.Where.In);
+        First && !Access.Where.Offset->isConstant()) {
+      Found.emplace_back(First, &Access);
+      Given.erase(Access.Where.In);
+    }
+  return Found;
+}
+
 const MapVector<const Region *, DeviceCode> &deviceCodeOf(const Trace &Run) {
   return Run.derived(gather);
 }

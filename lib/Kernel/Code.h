@@ -34,6 +34,11 @@ struct DeviceCode {
 const llvm::MapVector<const Region *, DeviceCode> &
 deviceCodeOf(const Trace &Run);
 
+/// The arrays from callers out of sight, each with its first use in device
+/// code.
+std::vector<std::pair<const ForeignArray *, const DeviceAccess *>>
+findForeignUses(const Trace &Run);
+
 } // namespace gputidy
 
 #endif

@@ -12,7 +12,7 @@ namespace gputidy {
 /// The sizes of each trial. The later ones are for where the host's tests rule
 /// out the first, and the last three for a number that may always be round.
 constexpr int64_t Choices[][7] = {{10007, 1009, 251, 61, 12288, 1024, 1},
-                                  {12043, 1031, 229, 59, 12288, 1024, 1},
+                                  {12043, 1031, 229, 59, 1 << 24, 1024, 1},
                                   {16384, 1024, 256, 64, 32, 8, 1}};
 constexpr int64_t Exponents[] = {12, 13, 14};
 
@@ -91,7 +91,8 @@ static bool isInput(const Term *Leaf) {
 }
 
 void Guesses::guessExponent(const Term *Count) {
-  for (const Term *Leaf : make_filter_range(leavesOf(Count), isInput)) {
+  const Leaves All = leavesOf(Count);
+  for (const Term *Leaf : make_filter_range(All, isInput)) {
     HasGuessedSize |= !isPinned(Leaf);
     set(Leaf, Exponents[Kind]);
   }
@@ -99,7 +100,8 @@ void Guesses::guessExponent(const Term *Count) {
 
 std::optional<int64_t> Guesses::operator()(const Term *Leaf) {
   if (!Values.contains(Leaf)) {
-    if (Leaf->isOpaque(static_cast<int64_t>(Operator::ShiftLeft)))
+    if (Leaf->isOpaque(static_cast<int64_t>(Operator::ShiftLeft)) &&
+        Leaf->Operands.size() == 2)
       guessExponent(Leaf->operand(1));
     if (!isInput(Leaf))
       return std::nullopt;

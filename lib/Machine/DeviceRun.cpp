@@ -162,7 +162,9 @@ uint64_t DeviceRun::access(Place Where, const Site &At, StringRef Text,
   if (Stored) {
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
-    if (Where.In->Where == Space::Unknown || Where.In->Like)
+    if ((Where.In->Where == Space::Unknown &&
+         Where.In->From != Family::Framework) ||
+        Where.In->Like)
       M.Storage.writeAnywhere(Where.In->Address);
   }
   if (const Object *Holder = M.Storage.unsetHolderOf(Where.In->Address))

@@ -1,4 +1,5 @@
 #include "Machine/Grid.h"
+#include "Machine/PresentTable.h"
 
 using namespace llvm;
 
@@ -21,6 +22,7 @@ void launch(Machine &M, const Twine &Name, const Site &At,
             const Dimensions *Sizes, const Term *SharedBytes,
             const NamedQueue &Stream, function_ref<void()> Threads) {
   MapVector<const Object *, DeviceRun::AccessList> Accesses;
+  const Region *In = nullptr;
   {
     DeviceRun Own(M, Sizes ? Region::Kernel : Region::Algorithm, Name, At);
     Own.region().IsCuda = true;
@@ -31,6 +33,7 @@ void launch(Machine &M, const Twine &Name, const Site &At,
     }
     Threads();
     Accesses = Own.accesses();
+    In = &Own.region();
   }
   // A kernel that polls may wait for any other work.
   if (any_of(make_second_range(Accesses),
@@ -45,6 +48,12 @@ void launch(Machine &M, const Twine &Name, const Site &At,
         (M.Storage.contents(*Block).Registered ||
          deviceCanReach(Where, M.Options.memoryModel())))
       M.Work.use(Kernel, *Block, touchesOf(List));
+    if (Block->Device && (isDeviceOnly(Where) || Where == Space::Unknown) &&
+        M.Gpu.deviceNumber())
+      M.record(DeviceUse{In, Block, M.Gpu.deviceNumber(),
+                         M.now().Runtime.CurrentDevice != nullptr});
+    if (Block->IsArray)
+      PresentTable(M, Stream).useArray(*M.Storage.object(Block->Index), List);
   }
   if (M.HasManagedMemory) {
     M.Work.drop(nullptr, Need::Memory);
@@ -68,7 +77,19 @@ void runUnlaunched(Machine &M, const Twine &Name, Location Loc, bool IsKernel,
         Blocks = M.Terms.opaque(opaque::Computed, {Blocks}, *Blocks);
     addGrid(Own, Sizes);
   }
+  const Trace::Mark Start = M.Out.mark();
   Threads();
+  // To read an index into a variable is not yet to use it.
+  Variance Used = 0;
+  for (const DeviceAccess &Access : M.Out.since<DeviceAccess>(Start)) {
+    Used |= Access.Where.Offset->Varies |
+            (Access.Stored ? Access.Stored->Varies : 0);
+    for (const Term *Guard : Access.Guards)
+      Used |= Guard->Varies;
+  }
+  if (IsKernel)
+    for (Loop *Axis : drop_begin(Own.region().Grid, 3))
+      Axis->CounterUsed &= (Used & Axis->Counter->Varies) != 0;
 }
 
 } // namespace gputidy

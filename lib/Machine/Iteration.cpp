@@ -118,8 +118,13 @@ bool Iteration::correctGuesses(const State &Head, const Term *Counter,
     if (Start.T == End || End->isUndefined())
       continue;
     const Term *Base = Start.T->base();
-    Changing.push_back(
-        {At, Read.Type, Start, nullptr, Base && Base == End->base()});
+    // Such as the length of a vector that each iteration appends to.
+    const bool Counts = !M.Device && Read.Type->Kind == DataType::Integer &&
+                        Read.Type->Size == sizeof(uint64_t) &&
+                        End == Terms.add(Start.T, 1);
+    Changing.push_back({At, Read.Type, Start,
+                        Counts ? Terms.constant(1) : nullptr,
+                        Base && Base == End->base()});
     WasWrong = true;
   }
   return WasWrong;

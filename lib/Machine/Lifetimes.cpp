@@ -24,7 +24,8 @@ void Lifetimes::free(const Object &Block, const Site &At, StringRef Function,
   Contents &Held = modify(Block);
   Held.Freed = Terms.boolean(true);
   // What the CPU alone allocates and frees is for other tools.
-  if (isGpuMemory(Block.Where) || (IsGpuCall && Block.Where == Space::Unknown))
+  if (isGpuMemory(Block.Where) || Block.IsWrapped ||
+      (IsGpuCall && Block.Where == Space::Unknown))
     Held.End = Out.keep(Deallocation{At, Function});
 }
 
@@ -94,8 +95,8 @@ void Lifetimes::hold(const Object &Holder, const Term *Pointer) {
   if (Holder.Where == Space::Private)
     return;
   for (Object *Target : M.Storage.targets(Pointer))
-    if (Target->From != Family::None && isGpuMemory(Target->Where) &&
-        !is_contained(Target->Holders, &Holder)) {
+    if (Target->From != Family::None && Target->From != Family::Framework &&
+        isGpuMemory(Target->Where) && !is_contained(Target->Holders, &Holder)) {
       if (Target->Holders.size() >= MaxHolders)
         Target->Untracked = true;
       else
@@ -257,8 +258,12 @@ void Lifetimes::release(const Value &Address, Release Call) {
 }
 
 void Lifetimes::add(Object &New) {
-  if (New.From != Family::None && isGpuMemory(New.Where))
-    GpuBlocks.emplace_back(&New, Now.Runtime.CurrentDevice);
+  if (New.From == Family::None || New.From == Family::Framework ||
+      !isGpuMemory(New.Where))
+    return;
+  GpuBlocks.emplace_back(&New, Now.Runtime.CurrentDevice);
+  if (New.From == Family::CudaDevice)
+    New.Device = M.Gpu.deviceNumber();
 }
 
 void Lifetimes::endLocal(const Object &Local, const Site &At,
@@ -272,7 +277,15 @@ void Lifetimes::endLocal(const Object &Local, const Site &At,
     M.Work.withdraw(Local, EarlyRelease::OutOfScope, At);
   if (!EndsProgram)
     losePointersIn(Local, Leak::OutOfScope, At);
-  M.Storage.discard(Local);
+  if (Local.IsWrapped)
+    end(Local, At);
+  else
+    M.Storage.discard(Local);
+}
+
+void Lifetimes::end(const Object &Block, const Site &At) {
+  modify(Block).Freed = Terms.boolean(true);
+  modify(Block).End = Out.keep(Deallocation{At, ""});
 }
 
 } // namespace gputidy

@@ -21,6 +21,8 @@ public:
   void release(const Value &Address, Release Call);
   /// Ends a local variable or a temporary.
   void endLocal(const Object &Local, const Site &At, bool EndsProgram);
+  /// Ends a block with its scope or its last owner.
+  void end(const Object &Block, const Site &At);
   /// Records a use of a block that is sure to have been freed, and returns
   /// false.
   bool checkAlive(const Object &Block, const Site &At, FreedUse::Form Kind);

@@ -106,6 +106,26 @@ SmallVector<Object *> Objects::nullableIn(const Term *T) const {
   return Found;
 }
 
+/// A struct may have several arrays, and a symbolic index may reach them all.
+static bool isInSameTable(const Object &Holder, const Term *Read,
+                          const Term *Written) {
+  const DataType *Whole =
+      Holder.Type || Holder.Views.empty() ? Holder.Type : Holder.Views.front();
+  // With no type, only neighbours are taken to be in one.
+  if (!Whole)
+    return std::abs(Read->addend() - Written->addend()) <= 8;
+  if (Whole->Kind != DataType::Record ||
+      std::max(Read->addend(), Written->addend()) >=
+          static_cast<int64_t>(Whole->Size))
+    return true;
+  auto MemberAt = [&](const Term *Offset) {
+    return count_if(Whole->Fields, [&](const Field &Next) {
+      return static_cast<int64_t>(Next.Offset) <= Offset->addend();
+    });
+  };
+  return MemberAt(Read) == MemberAt(Written);
+}
+
 Value Objects::load(Place From, const DataType &Type) {
   const auto [Held, Source] = contents(*From.In).read(
       Terms, *From.In, From.Offset, Type.Size, Type.isPointer());
@@ -125,12 +145,14 @@ Value Objects::load(Place From, const DataType &Type) {
 
   // An element of a table that a loop filled is like the one that was seen.
   if (Source && Source->IsSpread && Source->Held.T != Held.T &&
-      Type.isPointer())
+      Type.isPointer() && isInSameTable(*From.In, From.Offset, Source->Offset))
     if (const Place Seen = locate(Source->Held.T);
         Seen && (Seen.In->Where != Space::Unknown || Seen.In->IsHandle)) {
       Object *Element = objectAt(Held.T);
       Element->Like = Seen.In;
       Element->Where = Seen.In->Where;
+      if (!Seen.In->IsHandle)
+        Element->Device = Seen.In->Device;
       // Each iteration has made its own.
       if (Seen.In->IsHandle && Seen.In->Address->Id > Source->Offset->Newest) {
         Element->KeptIn = From.In;
@@ -310,7 +332,8 @@ static bool isInSight(const Object &Of) {
 }
 
 bool Objects::seesAllWrites(const Object &Block) const {
-  if (!is_contained({Family::CudaDevice, Family::CudaHost, Family::OpenAcc},
+  if (!is_contained({Family::CudaDevice, Family::CudaHost, Family::OpenAcc,
+                     Family::Framework},
                     Block.From) ||
       !isInSight(Block) || Block.Address->Id < WrittenUnseen ||
       Now.Runtime.Capture != 0 || contents(Block).Freed)

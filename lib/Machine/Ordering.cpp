@@ -306,7 +306,7 @@ void Ordering::touchOnHost(const Object &Block, const Touch &Use,
     return;
   const KnownSpace Memory = M.Storage.spaceOf(Block);
   if (!Use.IsAtomic && !isDeviceOnly(Memory.Is) && !isDeviceOnly(Block.Where) &&
-      !Block.IsDeviceAddress)
+      !Block.IsDeviceAddress && (!Block.IsArray || isGpuMemory(Memory.Is)))
     check({{At, What}}, Block, Use, Need::Memory);
   // The host may poll a flag by which the GPU says how far it is.
   else if (Use.IsAtomic && !Use.Writes &&

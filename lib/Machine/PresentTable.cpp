@@ -291,6 +291,11 @@ void PresentTable::use(const Object &Block,
     mapping(Block).OnDevice.reset();
     return;
   }
+  useDeviceCopy(Block, Accesses);
+}
+
+void PresentTable::useDeviceCopy(const Object &Block,
+                                 ArrayRef<const DeviceAccess *> Accesses) {
   checkReads(Block, Accesses);
   Change Written;
   for (const DeviceAccess *Write : Accesses)
@@ -307,6 +312,33 @@ void PresentTable::use(const Object &Block,
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));
   Acc.OnHost.reset();
   Acc.IsBlank = false;
+}
+
+void PresentTable::addMirror(Object &Array, Object &Mirror,
+                             const Site *Changed) {
+  Array.Mirror = &Mirror;
+  Mirror.MirrorOf = &Array;
+  mapping(Mirror) = {.Count = 1, .Structured = 1, .At = &Mirror.Origin};
+  refreshMirror(Mirror, Changed);
+}
+
+void PresentTable::refreshMirror(const Object &Mirror, const Site *Changed) {
+  Mapping &Acc = mapping(Mirror);
+  Acc.OnHost.reset();
+  Acc.OnDevice.reset();
+  if (Changed && Mirror.Size && Acc.Count > 0)
+    Acc.OnDevice = std::make_shared<Change>(
+        Change{*Changed, {{Terms.constant(0), Mirror.Size, Now.Known}}});
+}
+
+void PresentTable::useArray(Object &Array,
+                            ArrayRef<const DeviceAccess *> Accesses) {
+  for (const DeviceAccess *Write : Accesses)
+    if (Write->Stored)
+      Array.FilledAt = Write->At;
+  if (const Object *Mirror = Array.Mirror;
+      Mirror && !Mirror->Untracked && contents(*Mirror).Acc.Count > 0)
+    useDeviceCopy(*Mirror, Accesses);
 }
 
 void PresentTable::finishReduction(const Section &Result) {

@@ -42,7 +42,16 @@ public:
   /// Accounts for the result of a reduction.
   void finishReduction(const Section &Result);
 
+  // A framework's array is to its mirror what a device copy is to mapped data.
+  // Changed is where the array has got values that the mirror lacks, or null.
+
+  void addMirror(Object &Array, Object &Mirror, const Site *Changed);
+  void refreshMirror(const Object &Mirror, const Site *Changed = nullptr);
+  void useArray(Object &Array, llvm::ArrayRef<const DeviceAccess *> Accesses);
+
 private:
+  void useDeviceCopy(const Object &Block,
+                     llvm::ArrayRef<const DeviceAccess *> Accesses);
   void enter(Place Start, const Section &Data, const DataAction &Action);
   void exit(Place Start, const Section &Data, const DataAction &Action);
   bool fits(Place Start, const Section &Data, const DataAction &Action);

@@ -19,6 +19,9 @@ void RuntimeState::join(const RuntimeState &Other, TermPool &Terms) {
     HeapLimit = Terms.symbol();
   if (CurrentDevice != Other.CurrentDevice)
     CurrentDevice = Terms.symbol();
+  if (CurrentStream != Other.CurrentStream)
+    CurrentStream = Terms.symbol();
+  MayHaveSwitched |= Other.MayHaveSwitched;
   if (!Other.HeapUser)
     HeapUser = nullptr;
   for (const auto &[Number, Stream] : Other.BoundQueues)
@@ -75,9 +78,34 @@ NamedQueue Runtime::stream(const Value *Handle, StringRef Text) {
   // Of a stream that one path has created, the others have the default stream.
   if (Created && Created->Address != Id)
     Created = nullptr;
+  if (Created && Created == OwnStream)
+    return {{QueueId::Stream, Id, Created}, "the current stream"};
   return {{QueueId::Stream, Id, Created, Created ? Created->Device : nullptr},
           nameAfter(Out, "stream",
                     Text.empty() && Created ? Created->model()->Name : Text)};
+}
+
+const Term *Runtime::deviceNumber() const {
+  const Term *Chosen = Now.Runtime.CurrentDevice;
+  if (Now.Runtime.MayHaveSwitched || (Chosen && Chosen->base()))
+    return nullptr;
+  return Chosen ? Chosen : FirstDevice;
+}
+
+const Term *Runtime::currentStream() {
+  if (Now.Runtime.CurrentStream)
+    return Now.Runtime.CurrentStream;
+  if (!OwnStream)
+    OwnStream = M.Storage.create(
+        {.IsHandle = true, .IsNonBlocking = true, .IsImplicit = !IsStreamNamed},
+        Fresh::Unknown);
+  return OwnStream->Address;
+}
+
+void Runtime::nameCurrentStream() {
+  IsStreamNamed = true;
+  if (OwnStream)
+    OwnStream->IsImplicit = false;
 }
 
 QueueId Runtime::event(const Value *Handle) {

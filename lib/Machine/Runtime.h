@@ -35,7 +35,21 @@ public:
 
   void setHeapLimit(const Term *Bytes, const Site &At);
   void forgetHeapLimit() { Now.Runtime.HeapLimit = Terms.symbol(); }
-  void setDevice(const Term *Number) { Now.Runtime.CurrentDevice = Number; }
+  void setDevice(const Term *Number) {
+    Now.Runtime.CurrentDevice = Number;
+    Now.Runtime.MayHaveSwitched = false;
+  }
+  void doubtDevice() { Now.Runtime.MayHaveSwitched = true; }
+  /// The number of the current device; null if it is unknown.
+  const Term *deviceNumber() const;
+  /// The stream that a framework puts its work on.
+  const Term *currentStream();
+  void setCurrentStream(const Term *Id) { Now.Runtime.CurrentStream = Id; }
+  /// Says that the program knows of such a stream.
+  void nameCurrentStream();
+
+  /// The number of the device that is current when the run starts.
+  const Term *FirstDevice = Terms.symbol({Interval::atLeast(0)});
   /// Says whether the object is page-locked.
   void setRegistered(const Object &Block, bool Registered) {
     modify(Block).Registered = Registered;
@@ -64,6 +78,8 @@ private:
                                           llvm::StringRef Text);
 
   llvm::SmallSetVector<const Object *, 8> EverMapped;
+  Object *OwnStream = nullptr;
+  bool IsStreamNamed = false;
   bool *NoMoreMappings = Out.keep(true);
 };
 

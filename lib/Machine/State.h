@@ -21,6 +21,8 @@ struct RuntimeState {
   const Region *HeapUser = nullptr;
   /// What cudaSetDevice was last given; null for the first device.
   const Term *CurrentDevice = nullptr;
+  /// The stream that a framework has been told to use; null for its own.
+  const Term *CurrentStream = nullptr;
   /// The OpenACC queues that run on a CUDA stream, by their numbers.
   llvm::SmallVector<std::pair<const Term *, QueueId>, 0> BoundQueues = {};
   /// If not zero, stream operations go into a graph and do not run.
@@ -31,6 +33,8 @@ struct RuntimeState {
   /// The program has chosen where work goes that names no queue, or no stream.
   bool SetsDefaultQueue = false;
   bool SetsDefaultStream = false;
+  /// Code out of sight may have chosen another device since the program has.
+  bool MayHaveSwitched = false;
 
   /// Keeps what holds on the other path too.
   void join(const RuntimeState &Other, TermPool &Terms);

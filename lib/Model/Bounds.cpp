@@ -1,4 +1,5 @@
 #include "Model/Bounds.h"
+#include "Model/Finding.h"
 #include "Model/Trials.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -59,6 +60,54 @@ lacksFactor(const Transfer &Copy, const Extent &Covered, const Term *Size) {
   return std::nullopt;
 }
 
+/// Whether some thread of the launch counts up to that unknown.
+static bool isBoundIn(const Trace &Run, const Region &In, const Term *Unknown) {
+  return any_of(Run.all<DeviceAccess>(), [&](const DeviceAccess &Other) {
+    return Other.In == &In && any_of(Other.Guards, [&](const Term *Guard) {
+             return Guard->Varies != 0 &&
+                    is_contained(leavesOf(Guard), Unknown);
+           });
+  });
+}
+
+/// A new array that has one size of the caller's arrays where the kernel needs
+/// another. The two are meant to differ, since the kernel counts up to both.
+static std::optional<Overrun> hasOtherSize(const Trace &Run,
+                                           const DeviceAccess &Access) {
+  const Term *Size = Access.Memory.Size;
+  if (Access.Where.In->From != Family::Framework || !Size || Access.Size == 0)
+    return std::nullopt;
+  const Extent Covered = Access.extent();
+  const Leaves Given = leavesOf(Size);
+  Leaves Needed = Search(Covered, nullptr).Unknowns;
+  const Leaves Used = Needed;
+  Needed.remove_if([&](const Term *Leaf) { return Given.contains(Leaf); });
+  if (Needed.size() != 1 || !Needed[0]->isLoad())
+    return std::nullopt;
+  TermPool &Terms = Run.terms();
+  for (const Term *Wrong : Given) {
+    if (Used.contains(Wrong) || !Wrong->isLoad() ||
+        !isBoundIn(Run, *Access.In, Wrong) ||
+        any_of(Access.In->Known.latest(),
+               [&](const Term *Fact) {
+                 const Leaves Own = leavesOf(Fact);
+                 return Own.contains(Wrong) && Own.contains(Needed[0]);
+               }) ||
+        overrun(Covered, Terms.substitute(Size, Wrong, Needed[0])))
+      continue;
+    if (std::optional<Overrun> By = overrun(
+            Covered, Terms.substitute(Size, Wrong, Terms.add(Needed[0], -1)))) {
+      By->When +=
+          " and " +
+          (Wrong->Name.empty() ? "its own size" : quoted(Wrong->Name)) +
+          " is one less than " +
+          (Needed[0]->Name.empty() ? "the kernel's" : quoted(Needed[0]->Name));
+      return By;
+    }
+  }
+  return std::nullopt;
+}
+
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -74,6 +123,8 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
       By = underrun(Use.Covered, Limit, Solves);
     if (!By && Use.Copy)
       By = lacksFactor(*Use.Copy, Use.Covered, Limit);
+    if (!By && Use.OnDevice && Use.Past == Overreach::OwnSize)
+      By = hasOtherSize(Run, *Use.OnDevice);
     if (By) {
       Use.By = *By;
       Reported.insert(Use.Block);

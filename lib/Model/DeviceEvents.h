@@ -44,6 +44,27 @@ struct Region {
   const Cause *Missed = nullptr;
   /// The six dimensions of a CUDA kernel, threadIdx.x to blockIdx.z; else null.
   std::array<Loop *, 6> Grid = {};
+  /// A framework runs it on teams, and has its own names for barriers.
+  bool HasTeams = false;
+};
+
+/// A launch that uses a block of device memory.
+struct DeviceUse {
+  const Region *In;
+  const Object *Block;
+  /// The device that is current, and whether the program has chosen it.
+  const Term *Current;
+  bool IsChosen;
+};
+
+/// The program takes the address of the elements of an array that a caller out
+/// of sight has given it.
+struct ForeignArray {
+  Site At;
+  const Object *Block;
+  /// What the program has not made sure of.
+  bool MayBeOnHost;
+  bool MayHaveGaps;
 };
 
 /// The configuration of a CUDA launch.

@@ -227,6 +227,8 @@ static void printFaults(const Trace &Run, Printer &P) {
     P.line(E.At, "freed-use", E.Block, Named{"freed", E.End->At});
   for (const Leak &E : Run.all<Leak>())
     P.line(E.At, "leak", E.Block, Named{"holder", E.Holder});
+  for (const ForeignArray &E : Run.all<ForeignArray>())
+    P.line(E.At, "foreign-array", E.Block);
   for (const MappingFault &E : Run.all<MappingFault>())
     P.line(E.At, "mapping-fault", E.Block, E.Action);
   for (const StaleRead &E : Run.all<StaleRead>())

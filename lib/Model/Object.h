@@ -42,6 +42,9 @@ struct Object {
 
   /// For an OpenACC device address, the host's object that it is the copy of.
   Object *CopyOf = nullptr;
+  /// The latest host mirror of a framework's array, and the other way round.
+  Object *Mirror = nullptr;
+  const Object *MirrorOf = nullptr;
   /// The objects that its address has been stored in.
   llvm::TinyPtrVector<const Object *> Holders;
   /// Where it last got bytes from the host by a copy; may be invalid.
@@ -50,9 +53,10 @@ struct Object {
   const Term *FilledWith = nullptr;
   uint32_t FilledWhen = 0;
   /// Of a handle: the array that it is known to be an element of, with its
-  /// offset, and the device that it was made on. Each may be null.
+  /// offset. Each may be null.
   const Object *KeptIn = nullptr;
   const Term *KeptAt = nullptr;
+  /// The device that a handle or a block was made on; may be null.
   const Term *Device = nullptr;
   Family From = Family::None;
 
@@ -90,6 +94,11 @@ struct Object {
   bool IsHandle = false;
   /// A stream that neither waits for the default stream nor holds it up.
   bool IsNonBlocking = false;
+  /// A framework's current stream, which the code never asks for.
+  bool IsImplicit = false;
+  /// It holds the elements of a framework's array, which owns them or not.
+  bool IsArray = false;
+  bool IsWrapped = false;
   /// Some branch compares its address with null.
   bool NullTested = false;
 

@@ -50,6 +50,9 @@ struct ProgramTraits {
   bool SetsHeapLimit = false;
   /// The program asks whether the GPU can reach pageable memory.
   bool QueriesPageableAccess = false;
+  bool EnablesPeerAccess = false;
+  /// It asks a framework for its current stream.
+  bool NamesCurrentStream = false;
 };
 
 } // namespace gputidy

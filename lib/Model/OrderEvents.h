@@ -87,12 +87,13 @@ struct EarlyAccess {
 /// How a block came to an end.
 struct Deallocation {
   Site At;
+  /// Empty if its scope or its last owner has ended.
   llvm::StringRef Function;
 };
 
 /// A use or a second release of GPU memory that is gone.
 struct FreedUse {
-  enum Form : uint8_t { OnHost, OnDevice, ByCall, Presumed, Released };
+  enum Form : uint8_t { OnHost, OnDevice, ByCall, Presumed, Released, ByArray };
 
   Site At;
   Form Kind;

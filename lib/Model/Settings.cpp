@@ -120,6 +120,12 @@ constexpr Option Options[] = {
      [](const Settings &From) -> std::string {
        return From.Stdpar ? printFlag(*From.Stdpar) : "auto";
      }},
+    {"DefaultSpaceIsGpu", "true or false",
+     [](StringRef Text, Settings &Into) {
+       Into.DefaultSpaceIsGpu = parseFlag(Text).value_or(true);
+       return parseFlag(Text).has_value();
+     },
+     [](const Settings &From) { return printFlag(From.DefaultSpaceIsGpu); }},
     {"HeapSize", "a size such as 67108864 or 64MB",
      [](StringRef Text, Settings &Into) {
        return parseSize(Text, Into.HeapSize);

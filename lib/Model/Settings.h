@@ -41,6 +41,8 @@ struct Settings {
   /// Steps of the analysis for each entry point.
   uint64_t Budget = 1000000;
   bool AccOffload = true;
+  /// A framework's default execution space is a GPU, whatever it is built for.
+  bool DefaultSpaceIsGpu = true;
   /// The files to leave out. Only the program gpu-tidy reads it.
   std::string Exclude;
   /// The user's own wrappers, as lib/Api/Declarations.h reads them.

@@ -40,6 +40,8 @@ enum class Family : uint8_t {
   OpenAcc,
   /// A GPU library's own.
   Library,
+  /// A framework's array, on either side.
+  Framework,
   Container,
   /// The user's own, as the configuration declares it.
   Declared,

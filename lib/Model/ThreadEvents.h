@@ -60,9 +60,11 @@ struct LoopRun : ThreadPosition {
   llvm::SmallVector<Recurrence, 2> Carried;
 };
 
-/// Device code that uses an element of a local array, or of a member array.
+/// Device code that uses an element of a local array or of a member array, or
+/// code that indexes one axis of a framework's array.
 struct ElementAccess {
   Site At;
+  /// Null on the host.
   const Region *In;
   llvm::StringRef Text;
   /// Null for a member.
@@ -71,6 +73,7 @@ struct ElementAccess {
   Extent Covered;
   const Term *Size;
   const DataType *Element;
+  std::optional<unsigned> Axis = {};
 };
 
 /// A kernel's argument that may not have fitted in its 32 bits.

@@ -32,7 +32,8 @@ class Trace {
       std::vector<LateCudaCall>, std::vector<UnsupportedCode>,
       std::vector<Barrier>, std::vector<ThreadExit>, std::vector<LoopRun>,
       std::vector<ElementAccess>, std::vector<UnallocatedUse>,
-      std::vector<WrappedArgument>>;
+      std::vector<WrappedArgument>, std::vector<DeviceUse>,
+      std::vector<ForeignArray>>;
   using Parts =
       std::tuple<std::deque<Object>, std::deque<Region>, std::deque<Route>,
                  std::deque<Loop>, std::deque<Call>, std::deque<DataType>,

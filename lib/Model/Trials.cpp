@@ -50,6 +50,9 @@ SmallVector<Valuation, 0> trials(const Leaves &Unknowns, const Facts &Known,
   if (TriesRound || Tried.empty())
     for (const int64_t Value : Round)
       Try(Value);
+  // One that callers leave round may fill the blocks of a reduction in stages.
+  if (Unknowns.size() == 1 && Unknowns[0]->isOpaque(opaque::Computed))
+    Try(int64_t{1} << 28);
   // As in `(n | 255) + 1`.
   for (const Term *Unknown : make_filter_range(Unknowns, isComputed))
     Try(Round[0], Unknown, Round[0] - 1);

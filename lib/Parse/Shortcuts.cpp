@@ -110,7 +110,9 @@ std::unique_ptr<ASTConsumer> takeShortcuts(CompilerInstance &Compiler) {
   filterErrors(Compiler.getDiagnostics(), [&Compiler](const Diagnostic &) {
     const FunctionDecl *Around =
         Compiler.hasSema() ? Compiler.getSema().getCurFunctionDecl() : nullptr;
-    return !Around || !isThirdParty(*Around);
+    return !Around ||
+           !(isThirdParty(*Around) ||
+             (isLibrary(*Around) && api::frameworkOf(plainName(*Around))));
   });
   return std::make_unique<LibraryFilter>();
 }

@@ -6,6 +6,10 @@
 #include "Api/Function.h"
 #include "Program/Stmt.h"
 
+namespace gputidy::api {
+enum class Action : uint8_t;
+} // namespace gputidy::api
+
 namespace gputidy::ir {
 
 /// The hash of a name that means the same in all files of a program. Zero for
@@ -124,6 +128,9 @@ struct Function {
   Origin From = User;
   Role Is = Free;
   const api::Function *Row = nullptr;
+  /// From its row in Api/Framework.h.
+  api::Action Performs = {};
+  uint8_t Details = 0;
 
   /// In a function that no code calls, these wait for Program::define too. A
   /// parameter is null if it is no data.
@@ -150,6 +157,8 @@ struct Function {
   bool IsBroken = false;
   bool IsMain = false;
   bool IsKernel = false;
+  /// It is made from a template.
+  bool IsInstance = false;
   /// The user has marked it for the device, perhaps for the host as well.
   bool IsForDevice = false;
   bool IsForHost = true;

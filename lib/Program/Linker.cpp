@@ -21,6 +21,7 @@ static void addTraits(const ProgramTraits &Other, ProgramTraits &Into) {
   Into.RegistersMemory |= Other.RegistersMemory;
   Into.AllocatesPinnedMemory |= Other.AllocatesPinnedMemory;
   Into.AllocatesManagedMemory |= Other.AllocatesManagedMemory;
+  Into.EnablesPeerAccess |= Other.EnablesPeerAccess;
   Into.SetsHeapLimit |= Other.SetsHeapLimit;
   Into.QueriesPageableAccess |= Other.QueriesPageableAccess;
 }

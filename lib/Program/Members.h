@@ -44,30 +44,31 @@ MEMBERS(DataAction, Name, CopiesIn, CopiesOut, NeedsPresent, IsStructured,
         Finalizes, AlwaysIn, AlwaysOut)
 MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, HasLegacyStream,
         HasStreamPerThread, RegistersMemory, AllocatesManagedMemory,
-        AllocatesPinnedMemory, SetsHeapLimit, QueriesPageableAccess)
+        AllocatesPinnedMemory, SetsHeapLimit, QueriesPageableAccess,
+        EnablesPeerAccess, NamesCurrentStream)
 MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
         Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,
         IsDynamicShared, IsPlainGlobal, IsAlwaysMapped, IsUntracked, IsAlias,
         IsOptional, IsKept, MayBeFinalized, Finalizer, Key, IsExported,
         IsSoleDefinition)
-MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Parameters,
-        Result, Self, Overrides, Compares, Does, Key, DeclaredIn, IsExported,
-        IsVirtual, HasBody, IsBroken, IsMain, IsKernel, IsForDevice, IsForHost,
-        IsRoutine, IsReplacedOnDevice, IsImplicit, Moves, IsPlacement,
-        IsExternC, NeverReturns, Borrows, IsPure, Sites, HasCalls, UsesGpu,
-        Weight, Defined)
+MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Performs,
+        Details, Parameters, Result, Self, Overrides, Compares, Does, Key,
+        DeclaredIn, IsExported, IsVirtual, HasBody, IsBroken, IsMain, IsKernel,
+        IsInstance, IsForDevice, IsForHost, IsRoutine, IsReplacedOnDevice,
+        IsImplicit, Moves, IsPlacement, IsExternC, NeverReturns, Borrows,
+        IsPure, Sites, HasCalls, UsesGpu, Weight, Defined)
 MEMBERS(Definition, Code, Finally, End, Self, Result, IsNotForHost,
         IsNotForDevice, MayWait, Wrapper)
 MEMBERS(Type, Is, Layout, Inner, Class, Count, Number, Width, IsUnsigned,
-        IsConst, IsVolatile, IsRValue, IsStatus, NeedsDestructor)
+        IsConst, IsVolatile, IsRValue, IsStatus, NeedsDestructor, Side)
 MEMBERS(Record, Loc, Members, Destructor, Constructors, Virtuals,
         OperatorDelete, CallOperators, AsContainer, IsLibrary, IsUnion,
         IsClosure, IsExecutionPolicy, IsCopiedAsBytes)
 MEMBERS(Member, Name, Offset, Is, IsBase, CapturedBy, CapturedAt, CaptureByCopy,
         CopyMustRunAtOnce)
 MEMBERS(Container, Row, Element, Where, Allocate, Release, UsesOperators,
-        Deleter, OwnsArray)
+        Deleter, OwnsArray, Item, Extents, Laid, Tag)
 MEMBERS(DataType, Kind, Name, Size, Inner, Fields, IsVector, IsHandle,
         HasOtherName)
 MEMBERS(Field, Name, Offset, Type)

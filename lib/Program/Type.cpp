@@ -13,6 +13,14 @@ const Type *Type::element() const {
   return container() ? container()->Element : nullptr;
 }
 
+bool Type::is(api::Shape Wanted) const {
+  return container() && container()->Row->Is == Wanted;
+}
+
+bool Type::isFrameworkArray() const {
+  return container() && container()->Row->isArray();
+}
+
 bool Type::isExecutionPolicy() const {
   return Class && Class->IsExecutionPolicy;
 }

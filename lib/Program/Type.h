@@ -53,6 +53,9 @@ struct Type {
   /// An enumeration that starts with its success.
   bool IsStatus = false;
   bool NeedsDestructor = false;
+  /// The side that a framework's array, policy or space has by the way its type
+  /// is written. Nothing if it names none.
+  std::optional<Space> Side = {};
 
   bool isInteger() const { return Is == Bool || Is == Integer; }
   bool isIntegerOrEnum() const { return isInteger() || Is == ScopedEnum; }
@@ -75,6 +78,10 @@ struct Type {
   const Container *container() const;
   /// What a pointer, an array or a container leads to; else null.
   const Type *element() const;
+  /// Whether it is, or refers to, a class of that shape.
+  bool is(api::Shape Wanted) const;
+  /// The same for a framework's array or accessor.
+  bool isFrameworkArray() const;
   bool isExecutionPolicy() const;
   /// The bodies that calling an object of this type may run.
   llvm::ArrayRef<const Function *> callOperators() const;
@@ -112,6 +119,15 @@ struct Container {
   /// Of an owner.
   const Type *Deleter = nullptr;
   bool OwnsArray = false;
+
+  /// Of a framework's array whose type says so: its element, and its sizes,
+  /// with -1 for those that the type leaves open.
+  const Type *Item = nullptr;
+  std::optional<std::vector<int64_t>> Extents = {};
+  enum Order : uint8_t { BySide, RowMajor, ColumnMajor, Strided } Laid = BySide;
+  /// The user's class by which a policy picks a functor's overload; may be
+  /// null.
+  const Type *Tag = nullptr;
 };
 
 struct Record {

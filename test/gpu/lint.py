@@ -1,4 +1,4 @@
-"""Lints the very programs that run on the GPU: usage: lint.py SCRATCH_FOLDER c|fortran|libraries"""
+"""Lints the very programs that run on the GPU: usage: lint.py SCRATCH_FOLDER c|fortran|libraries|frameworks"""
 
 import re
 import shutil
@@ -12,10 +12,17 @@ from suite.cases import FOLDER, all_cases
 cases = all_cases()
 checks = re.findall(r"gpu-[\w-]+", subprocess.check_output(["gpu-tidy", "--list-checks"], text=True))
 assert {case.check for case in cases} == set(checks)
-groups = {"cublas": "libraries", "cusolver": "libraries", "curand": "libraries"}
-cases = [
-    case for case in cases if groups.get(case.link, "fortran" if "fortran" in case.language else "c") == sys.argv[2]
-]
+
+
+def group_of(case):
+    if case.link in ("cublas", "cusolver", "curand"):
+        return "libraries"
+    if case.language in ("pytorch", "kokkos"):
+        return "frameworks"
+    return "fortran" if "fortran" in case.language else "c"
+
+
+cases = [case for case in cases if group_of(case) == sys.argv[2]]
 
 copy = Path(sys.argv[1])
 shutil.rmtree(copy, ignore_errors=True)

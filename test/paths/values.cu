@@ -114,7 +114,9 @@ bool converged(int step);
 void freedOnce(int steps) {
   float *scratch;
   cudaMalloc(&scratch, 64);
-  bool released = false;
+  bool released = converged(-1);
+  if (released)
+    cudaFree(scratch);
   for (int step = 0; step < steps; ++step)
     if (converged(step) && !released) {
       released = true;

@@ -43,6 +43,7 @@ from .project import BUILD, ROOT, StepFailed, say
 from .sanitize import sanitize
 from .suites import run_lit_tests, run_unit_tests
 from .tally import Tally
+from .torch import install_torch_headers
 
 
 def run(arguments: list[str]) -> int:
@@ -66,6 +67,7 @@ def test(pattern: str | None, lints: bool) -> int:
         run_unit_tests(tally, pattern)
         install_python_tools()
         install_actionlint()
+        install_torch_headers()
         run_lit_tests(tally, pattern, install_cuda())
         run_lit_tests(tally, pattern, None, suite="builtin")
     if lints:

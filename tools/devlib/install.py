@@ -31,6 +31,11 @@ TEST_PACKAGES: dict[str, str | Path] = {
     "git": "git",
     "libgtest-dev": Path("/usr/include/gtest"),
     "libopenmpi-dev": Path("/usr/share/doc/libopenmpi-dev"),
+    "libtrilinos-kokkos-dev": Path("/usr/include/trilinos/Kokkos_Core.hpp"),
+    # The headers of Debian's PyTorch include these two.
+    "libgflags-dev": Path("/usr/include/gflags"),
+    "libgoogle-glog-dev": Path("/usr/include/glog"),
+    "python3-dev": Path("/usr/share/doc/python3-dev"),
     "python3-venv": Path("/usr/share/doc/python3-venv"),
 }
 PACKAGING_PACKAGES: dict[str, str | Path] = {

@@ -1,5 +1,5 @@
 #include "Database.h"
-#include "Command/CMakeBuild.h"
+#include "Command/NinjaBuild.h"
 #include "Output/Sources.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
@@ -71,9 +71,15 @@ Expected<Database> Database::read(const std::string &Path) {
     Result.Unlisted.push_back({sourcePath(Next.File, Next.Directory),
                                Next.Directory, Next.Compiler,
                                std::move(Next.Arguments)});
+  if (!sys::fs::exists(Path) || sys::path::filename(Path) == "build.ninja")
+    for (NvccCommand &Next : findExtensionCommands(Folder))
+      Result.Entries.push_back({sourcePath(Next.File, Next.Directory),
+                                Next.Directory, Next.Compiler,
+                                std::move(Next.Arguments)});
   // With only such commands, CMake writes no database.
-  if (Result.Unlisted.empty() || sys::fs::exists(Path) ||
-      sys::path::filename(Path) != DatabaseName)
+  if (Result.Entries.empty() &&
+      (Result.Unlisted.empty() || sys::fs::exists(Path) ||
+       sys::path::filename(Path) != DatabaseName))
     if (Error Failure = readEntries(Path).moveInto(Result.Entries))
       return Failure;
   Result.Root = rootOf(Result.Entries, Folder);
@@ -89,7 +95,8 @@ std::string Database::above(StringRef Path) {
   for (; !Path.empty(); Path = sys::path::parent_path(Path)) {
     for (const std::string &Folder : {Path.str(), Path.str() + "/build"})
       if (const std::string Candidate = Folder + "/" + DatabaseName.str();
-          sys::fs::exists(Candidate) || !findCudaCommands(Folder).empty())
+          sys::fs::exists(Candidate) || !findCudaCommands(Folder).empty() ||
+          !findExtensionCommands(Folder).empty())
         return Candidate;
     // What lies above a checkout is another project's.
     if (sys::fs::is_directory(Path + "/.git"))

@@ -1,6 +1,7 @@
 #include "Lint.h"
 #include "Fortran.h"
 #include "Linked.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -36,6 +37,7 @@ private:
 std::vector<Job> Linter::plan(ArrayRef<Input> Files) {
   std::vector<Job> Jobs;
   StringSet<> Planned;
+  MapVector<std::string, std::vector<std::string>, StringMap<unsigned>> Refused;
   for (const Input &File : Files) {
     const bool IsExcluded = Excluded.contains(File.File);
     Found.count(File.File, IsExcluded);
@@ -43,12 +45,12 @@ std::vector<Job> Linter::plan(ArrayRef<Input> Files) {
       continue;
     Expected<Job> Work = prepare(File, Given, Own);
     if (!Work)
-      Found.fail(
-          {File.File, "'" + shownPath(File.File) +
-                          "' is not analysed: " + toString(Work.takeError())});
+      Refused[toString(Work.takeError())].push_back(File.File);
     else if (Planned.insert(Pass{&*Work}.key()).second)
       Jobs.push_back(std::move(*Work));
   }
+  for (const auto &[Cause, Paths] : Refused)
+    Found.refuse(Paths, Cause);
   for (const Input &File : Given.Links == Linking::All && Given.Part.Count == 1
                                ? findOthers(Given)
                                : std::vector<Input>())

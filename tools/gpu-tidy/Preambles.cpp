@@ -13,7 +13,7 @@ constexpr unsigned MinUsers = 3;
 /// Whether the text includes a library whose headers take seconds to parse.
 static bool isHeavy(StringRef Text) {
   return any_of(std::array{"thrust/", "cub/", "cutlass/", "<execution>",
-                           "Kokkos_", "RAJA/"},
+                           "ATen/cuda", "RAJA/"},
                 [&](StringRef Mark) { return Text.contains(Mark); });
 }
 
@@ -31,14 +31,20 @@ Reader PrefixTree::add(const Pass &Next, bool KeepsAll) {
     Result.Ends.push_back(End);
   };
   const Job &Work = *Next.Of;
+  std::string Key = keyOf(Next.identity(/*WithProjectPaths=*/false));
   if (Work.Command.IsCuda)
-    Extend(keyOf(Next.identity(/*WithProjectPaths=*/false)), "", 0);
+    Extend(Key, "", 0);
+  if (!Work.HasOtherChecks)
+    for (const std::string &Name : Work.Command.HeavyHeaders)
+      Extend(Key = keyOf({Key, Name}), "#include <" + Name + ">\n", 0);
+  for (Prefix *Shared : Result.Prefixes)
+    Shared->IsPrelude = true;
   const ErrorOr<std::unique_ptr<MemoryBuffer>> File =
       MemoryBuffer::getFile(Work.File);
   if (!File || Work.HasOtherChecks || Work.Overlay)
     return Result;
   Result.Contents = xxh3_64bits((*File)->getBuffer());
-  std::string Key = keyOf(Next.identity(/*WithProjectPaths=*/true));
+  Key = keyOf({Key, keyOf(Next.identity(/*WithProjectPaths=*/true))});
   for (const LeadingInclude &Step : leadingIncludes((*File)->getBuffer())) {
     Key =
         keyOf({Key, Step.Text,
@@ -86,9 +92,8 @@ const Prefix *PrefixTree::nextAfter(const Reader &For,
   for (const Prefix *Next : make_range(Have ? find(For.Prefixes, Have->Of) + 1
                                             : For.Prefixes.begin(),
                                        For.Prefixes.end()))
-    // The CUDA prelude does not depend on the project's paths, so it serves
-    // other files, in this run or a later one.
-    if (Next->Text.empty() || Next->IsKept ||
+    // A prelude serves other files, in this run or a later one.
+    if (Next->IsPrelude || Next->IsKept ||
         (Next->Users >= MinUsers && Next->Users > Next->Continued))
       return Next;
   return nullptr;
@@ -119,9 +124,9 @@ void buildPreamble(const Prefix &Wanted, const PreambleRef &Base,
     Text.insert(0, Part->Text);
   const Pass &Model = *Wanted.FirstUser;
   const StringRef Folder =
-      Text.empty() ? "" : sys::path::parent_path(Model.Of->File);
+      Wanted.IsPrelude ? "" : sys::path::parent_path(Model.Of->File);
   Observations Seen;
-  Parse How = {Model.arguments(/*WithProjectPaths=*/!Text.empty()),
+  Parse How = {Model.arguments(/*WithProjectPaths=*/!Wanted.IsPrelude),
                (Folder + "/." + Wanted.Key).str(), observedFileSystem(Seen)};
   buildOn(Base, How);
   const std::string Bytes = precompile(How, Text);
@@ -143,7 +148,7 @@ void checkFile(const Reader &For, const PreambleRef &Base, raw_ostream &Out) {
   // The file may have been saved again since its includes were read.
   const auto File = How.Files->getBufferForFile(Work.File);
   if (!File || xxh3_64bits((*File)->getBuffer()) != For.Contents)
-    while (Used && !Used->Of->Text.empty())
+    while (Used && !Used->Of->IsPrelude)
       Used = Used->Base;
   buildOn(Used, How);
   if (Used)

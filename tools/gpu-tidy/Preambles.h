@@ -23,6 +23,8 @@ struct Prefix {
   /// It is all that some file starts with, and is kept for the file's next
   /// edit.
   bool IsKept = false;
+  /// It comes before the file, and needs none of the project's paths.
+  bool IsPrelude = false;
 };
 
 /// A precompiled prefix. One that has errors has no payload.

@@ -5,6 +5,7 @@
 #include "Output/Fixes.h"
 #include "Output/Sarif.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -45,6 +46,19 @@ void Results::fail(FailedFile Failure) {
     return;
   complain(createStringError(Failure.Message));
   Failures.push_back(std::move(Failure));
+}
+
+void Results::refuse(ArrayRef<std::string> Files, StringRef Cause) {
+  const SetVector<StringRef> Distinct(Files.begin(), Files.end());
+  auto Message = [&](StringRef File, size_t Others) {
+    return "'" + shownPath(File) + "' " +
+           (Others == 0 ? "is"
+                        : "and " + counted(Others, "other file") + " are") +
+           " not analysed: " + Cause.str();
+  };
+  complain(createStringError(Message(Files[0], Distinct.size() - 1)));
+  for (const StringRef File : Distinct)
+    Failures.push_back({File.str(), Message(File, 0)});
 }
 
 void Results::leaveOut(const Inputs &Listed) {

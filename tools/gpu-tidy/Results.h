@@ -35,6 +35,8 @@ public:
   void leaveOut(const Inputs &Listed);
   /// No baseline accepts this.
   void fail(FailedFile Failure);
+  /// Fails files that have one cause, in one line.
+  void refuse(llvm::ArrayRef<std::string> Files, llvm::StringRef Cause);
   void absorb(const Job &Work, FileResult Result);
   bool hasFailed() const { return !Failures.empty(); }
   ExitStatus deliver();

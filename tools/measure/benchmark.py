@@ -22,6 +22,7 @@ OURS = ["-checks=-*,gpu-*", "-header-filter=.*", PLUGIN]
 NOTHING = ["-checks=-*,objc-super-self", "-header-filter=.*", PLUGIN]
 REPEATS = 3
 PROJECT_FILES = 500
+HEAVY = re.compile(rb"<(thrust|torch|ATen)/")
 FORTRAN = (".cuf", ".CUF", ".f90", ".F90")
 
 
@@ -83,8 +84,8 @@ def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> Non
     report(f"{name}: an empty cache, and nothing changed", cold.seconds, warm.seconds, "s")
 
 
-def edited_thrust_file(name: str, part: Part, files: list[str], scratch: Path) -> None:
-    file = next((file for file in map(Path, files) if b"<thrust/" in file.read_bytes()), None)
+def edited_heavy_file(name: str, part: Part, files: list[str], scratch: Path) -> None:
+    file = next((file for file in map(Path, files) if HEAVY.search(file.read_bytes())), None)
     if file is None:
         return
     stock = least("clang-tidy-22", "-p", scratch, *OURS, file)
@@ -166,7 +167,7 @@ def benchmark(projects: dict[str, list[Part]]) -> int:
         with tempfile.TemporaryDirectory() as folder:
             files = database_for(part, Path(folder))
             whole_project(name, part, files, Path(folder))
-            edited_thrust_file(name, part, files, Path(folder))
+            edited_heavy_file(name, part, files, Path(folder))
             plugin_overhead(name, files, Path(folder))
     with tempfile.TemporaryDirectory() as folder:
         growth(Path(folder))

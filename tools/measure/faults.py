@@ -25,6 +25,8 @@ MEMCPY = r"\b(?:cuda|gpu)Memcpy(?:Async)?\s*\("
 SCALE = rf"(?P<site>\s*\*\s*sizeof\s*\({NUMBER}\)|sizeof\s*\({NUMBER}\)\s*\*)"
 ENDS = rf"{MEMCPY}(?P<site>(?P<to>{ARGUMENT}),(?P<source>{ARGUMENT})),{ARGUMENT},\s*\w+Memcpy"
 BARRIER = r"\b(?:__syncthreads\s*\(\s*\)|cg::sync\s*\(\s*cta\s*\))"
+FACTORY = r"\b(?:torch|at)::(?:empty|zeros)\s*\(\s*"
+SIZE = r"(?:[^,;(){}]|\([^;()]*\))+"
 DIRECTIVE = r"#pragma acc (?:data|parallel|kernels|serial)\b[^\n]*?"
 
 
@@ -73,5 +75,20 @@ FAULTS: dict[str, Fault] = {
     ),
     "Kernel: `<=` for `<` in a guard": replace(
         r"\b(?P<index>\w+)\s*=[^;]*\bblockIdx\b[^;]*;[^{}]*?\bif\s*\(\s*(?P=index)\s*(?P<site><)(?![<=])", "<="
+    ),
+    "Framework: `zeros` made `empty`": replace(r"\b(?:torch|at)::(?P<site>zeros)(?:_like)?\s*\(", "empty"),
+    "Framework: guard dropped": replace(
+        r"\b(?P<index>\w+)\s*=[^;]*\bblockIdx\b[^;]*;[^{}]*?"
+        rf"(?P<site>\bif\s*\(\s*(?P=index)\s*(?:<(?![<=]){ARGUMENT}\)|>={ARGUMENT}\)\s*(?:return;|\{{\s*return;\s*\}})))",
+        "",
+    ),
+    "Framework: wrong dimension in a shape": replace(
+        rf"{FACTORY}\{{(?P<site>(?P<first>{SIZE}),(?P<second>{SIZE}))[,}}]", r"\g<first>,\g<first>"
+    ),
+    "Framework: device options dropped": replace(
+        rf"{FACTORY}\{{[^{{}};]*\}}(?P<site>\s*,(?=[^;]*(?:options|device|CUDA|opts)){ARGUMENT})\)", ""
+    ),
+    "Framework: `deep_copy` dropped": replace(
+        rf"(?P<site>\b(?:Kokkos::)?deep_copy\s*\({ARGUMENT},\s*[a-zA-Z_]{ARGUMENT}\))\s*;", "(void)0"
     ),
 }

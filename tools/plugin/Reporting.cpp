@@ -28,6 +28,15 @@ void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check,
                                   : " is skipped, since it has errors");
 }
 
+/// Leaves out the expansions of a library's macros that only pass code on.
+static SourceLocation skipLibraryMacros(SourceLocation Loc,
+                                        const SourceManager &SM) {
+  for (SourceLocation Parameter; SM.isMacroArgExpansion(Loc, &Parameter) &&
+                                 SM.isInSystemMacro(Parameter);)
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  return Loc;
+}
+
 void show(const Selection &Of, ClangTidyContext &Context,
           const Locations &Places) {
   const SourceManager &SM = Places.SM;
@@ -39,14 +48,16 @@ void show(const Selection &Of, ClangTidyContext &Context,
             SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc))))
       Loc = SM.getImmediateMacroCallerLoc(Loc);
     {
-      const DiagnosticBuilder Warning = Context.diag(Of.Which->Name, Loc, "%0");
+      const DiagnosticBuilder Warning =
+          Context.diag(Of.Which->Name, skipLibraryMacros(Loc, SM), "%0");
       Warning << Found.Message << Places.tokens(Found.Range);
       if (Found.Fix)
         Warning << FixItHint::CreateReplacement(
             Places.characters(Found.Fix->Range), Found.Fix->Text);
     }
     for (const Note &Step : Found.Notes)
-      Context.diag(Of.Which->Name, Places[Step.Loc], "%0", DiagnosticIDs::Note)
+      Context.diag(Of.Which->Name, skipLibraryMacros(Places[Step.Loc], SM),
+                   "%0", DiagnosticIDs::Note)
           << Step.Message;
   }
 }

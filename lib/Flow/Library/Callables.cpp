@@ -110,7 +110,10 @@ std::optional<Value> callThread(const Handle &Self, const Invocation &Call) {
     if (!Kept || Call.Mem.Callables[Kept].Releases != Releases)
       return std::nullopt;
     M.Order.wait({});
+    // Each thread has a current device of its own.
+    M.Gpu.doubtDevice();
     runCallable(Call, Kept, Callable(Call.Mem.Callables[Kept]).Arguments);
+    M.Gpu.doubtDevice();
     Self.setPointer({Call.Terms.constant(0)});
     return Call.result();
   }

@@ -125,10 +125,12 @@ static void queueHostFunction(const ApiCall &C) {
 }
 
 static Value atomic(const ApiCall &C) {
-  const Value Old = C.Call.result();
   DeviceRun *Device = C.M.Device;
   if (!Device || !C.Call.Source)
-    return Old;
+    return callUnknown(C.Call);
+  const Value Old = C.Call.result();
+  const Type *Changed =
+      C.Call.type(0).isPointer() ? C.Call.type(0).Inner : C.Call.Source->Yields;
   const SaveAndRestore Ordered(Device->InAtomic, true);
   const SaveAndRestore Reads(Device->Accumulates, !C.Row.is(api::Replaces));
   const SaveAndRestore Scope(Device->IsBlockAtomic,
@@ -136,7 +138,7 @@ static Value atomic(const ApiCall &C) {
   const Value &Operand = C.Call.Arguments.back();
   const Value New = {
       Operand.T ? C.M.Terms.opaque(opaque::Bytes, {Old.T, Operand.T}) : Old.T};
-  C.Mem.write(*C[Role::Pointer], *C.Call.Source->Yields->Layout, New,
+  C.Mem.write(*C[Role::Pointer], *Changed->Layout, New,
               C.spelling(Role::Pointer));
   Device->noteLock(C.Row.is(api::Locks));
   return Old;

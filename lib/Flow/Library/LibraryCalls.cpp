@@ -151,6 +151,8 @@ Value callUnknownLibrary(const Invocation &Call) {
   if (const std::optional<Value> Result =
           IsForGpu ? callGpuLibrary(Call) : std::nullopt)
     return *Result;
+  if (WaitsUnseen)
+    M.Gpu.doubtDevice();
   if (WaitsUnseen || IsForGpu)
     M.Order.wait({WaitsUnseen ? QueueId::Everything : QueueId::AllOnGpu});
   if (api::isAtomicRead(F.Name))

@@ -32,7 +32,8 @@ static Route routeInto(const Record &Class, const Member &Part,
 /// Adds a route for each pointer in the object at Address.
 static void search(Memory &Mem, const Value &Address, const Type &T,
                    const Route &By) {
-  if (T.isPointer() || T.isReference() || (T.container() && T.element())) {
+  if (T.isPointer() || T.isReference() || (T.container() && T.element()) ||
+      T.isFrameworkArray()) {
     addRoute(Mem.M, Mem.read(Address, Mem.AddressLayout), By);
   } else if (T.Count && !T.Inner->isArithmetic()) {
     for (int64_t Index = 0; Index < std::min(*T.Count, MaxSearched); ++Index)

@@ -2,6 +2,7 @@
 // element on. Once it has grown, the size of that block is unknown.
 
 #include "Flow/Destruction.h"
+#include "Flow/Framework/Dispatch.h"
 #include "Flow/Library/Containers.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Machine/Descriptions.h"
@@ -76,6 +77,8 @@ const Term *Sequence::requestedCount() const {
   const Type &T = Call.type(Index);
   if (T.isInteger())
     return Call.scalar(Index).T;
+  if (T.Count && Call.Arguments.size() == 1)
+    return Terms.constant(*T.Count);
   if (T.container() && T.container()->Row->Is <= api::Shape::View)
     return count({Mem, Call.Arguments[0], T});
   const std::optional<Value> First = Call.pointer(0);
@@ -191,6 +194,11 @@ void Sequence::identify() const {
 }
 
 void Sequence::constructView() const {
+  if (Call.Arguments.size() == 1 && Self.element().isSameAs(&Call.type(0))) {
+    Self.setPointer(Call.Arguments[0]);
+    setCount(Self, Terms.constant(1));
+    return;
+  }
   const std::optional<Value> Start =
       Call.Arguments.empty() ? Value{Terms.constant(0)} : Call.pointer(0);
   Self.setPointer(Start.value_or(Mem.unknownAddress()));
@@ -279,6 +287,11 @@ void Sequence::append() const {
                                       ? Value(Call.Arguments[Index])
                                       : Call.scalar(Index));
     Call.By.call(Make);
+    return;
+  }
+  if (T.isFrameworkArray() && Call.Arguments.size() == 1 &&
+      T.isSameAs(&Call.type(0))) {
+    shareArray(Mem, Slot, Call.Arguments[0]);
     return;
   }
   const bool IsCopy = Call.Arguments.size() == 1 &&

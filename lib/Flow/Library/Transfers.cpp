@@ -81,7 +81,10 @@ Value transfer(const ApiCall &C, llvm::StringRef Name) {
     C.Mem.checkAllocated(Source, Copy.Size.Bytes, From.site(C.At),
                          C.text(Role::From), Name);
   }
-  if (!To.Start || To.Start.In->Where == Space::Unknown || To.Start.In->Like)
+  if (!To.Start ||
+      (To.Start.In->Where == Space::Unknown &&
+       To.Start.In->From != Family::Framework) ||
+      To.Start.In->Like)
     C.M.Storage.writeAnywhere(To.Start ? To.Start.In->Address : Target.T);
   carryOut(C.M, C.Row, Copy, C.queue());
   moveBytes(C, Copy, Target, Source);

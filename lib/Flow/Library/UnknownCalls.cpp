@@ -108,6 +108,7 @@ static void runSideEffects(const Invocation &Call, bool SeesStatics) {
     return;
   }
   M.Unseen.clobber(SeesStatics);
+  M.Gpu.doubtDevice();
   // A program that sets the limit in this file does not set it elsewhere too.
   if (M.now().Runtime.HeapLimit->isUndefined() || !M.Out.Source.SetsHeapLimit)
     M.Gpu.forgetHeapLimit();

@@ -9,6 +9,8 @@ LANGUAGES = {
     "cuda": ("CUDA", "cu"),
     "openacc": ("OpenACC", "c"),
     "stdpar": ("stdpar", "cpp"),
+    "pytorch": ("PyTorch", "cu"),
+    "kokkos": ("Kokkos", "cpp"),
     "cuda-fortran": ("CUDA Fortran", "CUF"),
     "openacc-fortran": ("OpenACC Fortran", "F90"),
 }
@@ -27,6 +29,7 @@ class Case:
     fix: bool = False
     flags: str = ""
     link: str = ""
+    gpus: int = 1
     pageable: bool = False
     instead: str = ""
 

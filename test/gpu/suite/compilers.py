@@ -2,7 +2,11 @@
 
 import functools
 import hashlib
+import importlib.metadata
+import importlib.util
 import json
+import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -32,9 +36,33 @@ def output_of(*command):
     return subprocess.run(command, capture_output=True, text=True).stdout
 
 
+def for_pytorch():
+    """The flags and a name, or None unless this Python has a PyTorch with CUDA."""
+    package = importlib.util.find_spec("torch")
+    root = Path(package.origin).parent if package else None
+    if not root or not (root / "lib/libtorch_cuda.so").exists():
+        return None
+    linking = [f"-L{root}/lib", f"-Xlinker=-rpath={root}/lib,--no-as-needed,-ltorch_cuda,-ltorch_cpu,-lc10_cuda,-lc10"]
+    return ["-isystem", f"{root}/include", *linking], f"PyTorch {importlib.metadata.version('torch')}"
+
+
+def for_kokkos():
+    """The same, or None unless Kokkos_ROOT names a Kokkos with CUDA."""
+    root = os.environ.get("Kokkos_ROOT")  # noqa: SIM112 (CMake spells it so)
+    configuration = Path(root, "include/KokkosCore_config.h").read_text() if root else ""
+    if "\n#define KOKKOS_ENABLE_CUDA\n" not in configuration:
+        return None
+    version = ".".join(re.findall(r"#define KOKKOS_VERSION_M\w+ (\d+)", configuration))
+    flags = ["-x", "cu", "--extended-lambda", f"-I{root}/include", f"-L{root}/lib", "-lkokkoscore", "-lcuda"]
+    return flags, f"Kokkos {version}"
+
+
 @functools.cache
 def compiler_for(language):
     """The command and a name for the table, or None."""
+    if language in ("pytorch", "kokkos"):
+        found = shutil.which("nvcc") and (for_pytorch() if language == "pytorch" else for_kokkos())
+        return (["nvcc", "-arch=native", "-std=c++20", "-lineinfo", "-w", *found[0]], found[1]) if found else None
     if language == "cuda" and shutil.which("nvcc"):
         version = output_of("nvcc", "--version").split(", V")[1].split()[0]
         return ["nvcc", "-arch=sm_75", "-g", "-lineinfo", "-w"], f"nvcc {version}"

@@ -12,12 +12,13 @@ class Unexpected(Exception):
     pass
 
 
-def execute(program, *arguments, sanitized=False, api_errors=True, tool="memcheck"):
+def execute(program, *arguments, sanitized=False, api_errors=True, leaks=True, tool="memcheck"):
     command = [program, *arguments]
     if sanitized:
         # An OpenACC runtime makes calls that it expects to fail.
         report = "explicit" if api_errors else "no"
-        options = ["--leak-check=full", f"--report-api-errors={report}"] if tool == "memcheck" else [f"--tool={tool}"]
+        memcheck = [f"--leak-check={'full' if leaks else 'no'}", f"--report-api-errors={report}"]
+        options = memcheck if tool == "memcheck" else [f"--tool={tool}"]
         command[:0] = ["compute-sanitizer", *options]
     environment = os.environ | {"ACC_DEVICE_TYPE": "nvidia"}
     # Loading a kernel at its first launch waits for the device, which hides races.
@@ -62,6 +63,11 @@ SYMPTOMS = {
     "host-fault": lambda _, run: "host fault (SIGSEGV)" if run.returncode == -signal.SIGSEGV else None,
     "acc-abort": acc_abort,
     "wrong-result": lambda _, run: first_line("wrong result", run.stdout),
+    "unseen": lambda case, run: (
+        first_line("wrong result", run.stdout)
+        and first_line("SUMMARY: 0 errors", run.stdout)
+        and f"wrong result, and compute-sanitizer {case.tool} reports nothing"
+    ),
     # For what only nvc++ and nvfortran build, whose message is not known.
     "fails": lambda case, run: (
         acc_abort(case, run) or first_line("illegal|Illegal|CUDA error|wrong result", run.stdout)
@@ -70,7 +76,9 @@ SYMPTOMS = {
 
 
 def run_on_device(case, program, sanitized):
-    run = execute(program, sanitized=sanitized, api_errors=case.language.startswith("cuda"), tool=case.tool)
+    # PyTorch's allocator keeps its blocks to the end.
+    leaks, api_errors = case.language != "pytorch", case.language.startswith("cuda")
+    run = execute(program, sanitized=sanitized, api_errors=api_errors, leaks=leaks, tool=case.tool)
     if case.language.startswith("openacc") and "ran on the device" not in run.stdout:
         raise Unexpected(f"{program.name} did not run on the device:\n{run.stdout}")
     return run
@@ -79,7 +87,7 @@ def run_on_device(case, program, sanitized):
 def expect_symptom(case, program):
     """Returns what was seen."""
     for _ in range(case.repeat):
-        run = run_on_device(case, program, sanitized=case.symptom == "sanitizer")
+        run = run_on_device(case, program, sanitized=case.symptom in ("sanitizer", "unseen"))
         if not (seen := SYMPTOMS[case.symptom](case, run)):
             raise Unexpected(f"{program.name} shows no {case.symptom} (status {run.returncode}):\n{run.stdout[:1500]}")
     return seen + (f", {case.repeat} runs of {case.repeat}" if case.repeat > 1 else "")

@@ -1,0 +1,79 @@
+// A read of a copy that the other side's writes have not reached.
+
+#include "Checks.h"
+
+namespace gputidy {
+
+static std::string nameOf(const StaleRead &Read) {
+  return Read.Text.empty() ? nameOf(*Read.Block) : quoted(Read.Text);
+}
+
+static Finding &add(const StaleRead &Read, const llvm::Twine &Message,
+                    const llvm::Twine &Cause, Findings &Out) {
+  return Out.add(Read.At, Message)
+      .calls(Read.At)
+      .note(Read.Cause.Loc, Cause)
+      .calls(Read.Cause, Read.At.Stack)
+      .about(Read.At.Loc)
+      .about(*Read.Block, Topic::Mapping);
+}
+
+void checkAccStaleData(const Trace &Run, const Settings & /*Options*/,
+                       Findings &Out) {
+  for (const StaleRead &Read : Run.all<StaleRead>()) {
+    if (Read.Block->MirrorOf)
+      continue;
+    const std::string Name = nameOf(Read);
+    std::string Message = "device code reads " + Name;
+    const char *Cause = "this clause gives it no value";
+    switch (Read.Kind) {
+    case StaleRead::OnDevice:
+      Message += ", but the host has changed it since it was copied; add an "
+                 "'update device'";
+      Cause = "the host changes it here";
+      break;
+    case StaleRead::OnHost:
+      Message = "the host reads " + Name +
+                ", but device code has changed it; " +
+                (Read.Dropped ? "copy it out" : "add an 'update self'");
+      Cause = "device code changes it here";
+      break;
+    case StaleRead::NeverCopied:
+      Message += " before anything has written its device copy; copy it in";
+      break;
+    case StaleRead::Private:
+      Message += " before it has written its private copy; use 'firstprivate'";
+      break;
+    }
+    Finding &Found = add(Read, Message, Cause, Out);
+    if (Read.Dropped)
+      Found.note(Read.Dropped->Loc,
+                 "it leaves the device here without being copied");
+    // A program that probes for separate memories means to see both copies.
+    Found.strictIf(Run.ProbesSharedMemory && Read.Kind != StaleRead::Private);
+  }
+}
+
+void checkStaleMirror(const Trace &Run, const Settings & /*Options*/,
+                      Findings &Out) {
+  for (const StaleRead &Read : Run.all<StaleRead>()) {
+    const Object *Array = Read.Block->MirrorOf;
+    if (Array && Read.Kind == StaleRead::OnHost)
+      add(Read,
+          "the host reads the mirror " + nameOf(Read) +
+              ", which lacks the values of " + nameOf(*Array) +
+              "; add a 'deep_copy' to the mirror",
+          nameOf(*Array) + (Read.Cause.Loc == Read.Block->Origin.Loc
+                                ? " is not copied here"
+                                : " is changed here"),
+          Out);
+    else if (Array)
+      add(Read,
+          "device code reads " + nameOf(Read) +
+              ", but the host has changed its mirror " + nameOf(*Read.Block) +
+              "; add a 'deep_copy' from the mirror",
+          "the mirror is changed here", Out);
+  }
+}
+
+} // namespace gputidy

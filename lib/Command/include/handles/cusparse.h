@@ -1,0 +1,1 @@
+#include "gpu-tidy-handles.h"

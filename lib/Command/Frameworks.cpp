@@ -130,8 +130,8 @@ static void addExtensionMacros(Flags &Given, StringRef Script, bool IsCuda) {
   Given.Nvcc.HasRelaxedConstexpr = true;
 }
 
-static Error addTorch(Flags &Given, const Guess &Text, StringRef File,
-                      const Folders &Searched, bool IsCuda) {
+static Error addTorch(Flags &Given, StringRef File, const Folders &Searched,
+                      bool IsCuda) {
   const StringRef Mark = "ATen/ATen.h";
   std::string Root = folderWith(Searched, Mark);
   const bool IsNamed = !Root.empty() && !StringRef(Root).starts_with("/usr/");
@@ -204,7 +204,7 @@ Error addFrameworks(Flags &Given, const Guess &Text, StringRef File,
   append_range(Searched, foldersOfEnvironment("c++"));
   append_values(Searched, "/usr/local/include", "/usr/include");
   if (includesTorch(Text))
-    if (Error Failure = addTorch(Given, Text, File, Searched, IsCuda))
+    if (Error Failure = addTorch(Given, File, Searched, IsCuda))
       return Failure;
   return any_of(Text.External.keys(), isKokkosHeader)
              ? addKokkos(Given, Searched)

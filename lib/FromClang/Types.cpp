@@ -45,7 +45,7 @@ const ir::Type &Types::operator[](QualType T) {
   if (!Own) {
     ir::Type Copy = Plain;
     Copy.Side = Side;
-    Own = &Into.add(std::move(Copy));
+    Own = &Into.add(Copy);
   }
   return *Own;
 }

@@ -47,21 +47,6 @@ void Functor::handOver() {
                              routeOf(C.Call, *Object.Index, Route::Member));
 }
 
-/// With no Number, the argument is unknown.
-static Value argumentFor(Memory &Mem, const Type &Parameter,
-                         const Term *Number) {
-  const Type &T = Parameter.value();
-  const Value V = Number && T.isInteger() ? Value{Number} : Mem.unknown(T);
-  if (!Parameter.isReference() && !T.isAggregate())
-    return V;
-  const Value Copy = {Mem.newLocal(T, "", {}).Address};
-  if (T.isAggregate())
-    Mem.forget(Copy, nullptr);
-  else
-    Mem.write(Copy, *T.Layout, V);
-  return Copy;
-}
-
 void Functor::run(ArrayRef<const Term *> Indices) const {
   Invocation Run = {C.Call.By, C.Mem, &Body};
   Run.This = Object.Is;
@@ -71,7 +56,7 @@ void Functor::run(ArrayRef<const Term *> Indices) const {
     const Term *Final = Parameter->Is->value().Is == Type::Bool
                             ? C.Terms.boolean(true)
                             : nullptr;
-    Run.Arguments.emplace_back(argumentFor(
+    Run.Arguments.emplace_back(indexArgument(
         C.Mem, *Parameter->Is, Axis < Indices.size() ? Indices[Axis] : Final));
   }
   C.Call.By.call(Run);

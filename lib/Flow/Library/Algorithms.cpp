@@ -43,15 +43,7 @@ static Value bindElement(Memory &Mem, const Type &Parameter,
       (Parameter.isReference() || !T.isAggregate()))
     return Parameter.isReference() ? From->Address
                                    : Mem.read(From->Address, *T.Layout);
-  const Value V = Index && T.isInteger() ? Value{Index} : Mem.unknown(T);
-  if (!Parameter.isReference() && !T.isAggregate())
-    return V;
-  const Value Copy = {Mem.newLocal(T, "", {}).Address};
-  if (T.isAggregate())
-    Mem.forget(Copy, nullptr);
-  else
-    Mem.write(Copy, *T.Layout, V);
-  return Copy;
+  return indexArgument(Mem, Parameter, Index);
 }
 
 static void callFunctor(const Invocation &Call, size_t Index,

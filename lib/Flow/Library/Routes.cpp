@@ -75,4 +75,17 @@ Route routeOf(const Invocation &Call, size_t Index, Route::Means By) {
   return {By, As->Text, Call.M.site(As->Range)};
 }
 
+Value indexArgument(Memory &Mem, const Type &Parameter, const Term *Number) {
+  const Type &T = Parameter.value();
+  const Value V = Number && T.isInteger() ? Value{Number} : Mem.unknown(T);
+  if (!Parameter.isReference() && !T.isAggregate())
+    return V;
+  const Value Copy = {Mem.newLocal(T, "", {}).Address};
+  if (T.isAggregate())
+    Mem.forget(Copy, nullptr);
+  else
+    Mem.write(Copy, *T.Layout, V);
+  return Copy;
+}
+
 } // namespace gputidy::flow

@@ -15,6 +15,9 @@ Value handOver(Memory &Mem, const Value &Argument, const Type &T,
 /// The route of a call's argument, named as it is written.
 Route routeOf(const Invocation &Call, size_t Index, Route::Means By);
 
+/// What a functor gets for an index. With no Number, it is unknown.
+Value indexArgument(Memory &Mem, const Type &Parameter, const Term *Number);
+
 } // namespace gputidy::flow
 
 #endif

@@ -76,6 +76,10 @@ FAULTS: dict[str, Fault] = {
     "Kernel: `<=` for `<` in a guard": replace(
         r"\b(?P<index>\w+)\s*=[^;]*\bblockIdx\b[^;]*;[^{}]*?\bif\s*\(\s*(?P=index)\s*(?P<site><)(?![<=])", "<="
     ),
+}
+
+# These often span the binding's file and the kernel's.
+FRAMEWORK_FAULTS: dict[str, Fault] = {
     "Framework: `zeros` made `empty`": replace(r"\b(?:torch|at)::(?P<site>zeros)(?:_like)?\s*\(", "empty"),
     "Framework: guard dropped": replace(
         r"\b(?P<index>\w+)\s*=[^;]*\bblockIdx\b[^;]*;[^{}]*?"

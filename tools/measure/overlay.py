@@ -1,4 +1,4 @@
-"""The faults for which the whole project is linted: those that span files, Fortran's, and races."""
+"""The faults for which the whole project is linted: those that span files, Fortran's, races, and the frameworks'."""
 
 import functools
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from devlib.project import StepFailed
 
-from .faults import ARGUMENT, MALLOC, SCALE, Edit, replace
+from .faults import ARGUMENT, FRAMEWORK_FAULTS, MALLOC, SCALE, Edit, Fault, replace
 from .mutants import Finder, Mutant, sources_in
 from .projects import PROGRAM, Finding, Part, findings_in, text_of
 
@@ -53,6 +53,10 @@ def only_elsewhere(pattern: str, template: str, other: str) -> Finder:
 
 def in_fortran(pattern: str, template: str) -> Finder:
     return lambda _, file: replace(pattern, template)(text_of(file)) if is_fortran(file) else []
+
+
+def anywhere(fault: Fault) -> Finder:
+    return lambda _, file: fault(text_of(file))
 
 
 def in_any(*patterns: tuple[str, str]) -> Finder:
@@ -101,7 +105,7 @@ FINDERS: dict[str, Finder] = {
         (rf"(?i)(?P<site>\bcall\s+mpi_wait(?:all)?{CALL})", "continue"),
     ),
     "`update` or wait removed beside an MPI call": beside_mpi,
-}
+} | {kind: anywhere(fault) for kind, fault in FRAMEWORK_FAULTS.items()}
 
 
 def lint(part: Part, file: Path, text: str, *options: str) -> tuple[set[Finding], bool]:

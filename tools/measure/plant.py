@@ -10,8 +10,8 @@ from pathlib import Path
 
 from .faults import FAULTS
 from .mutants import Finder, Mutant, report, sources_in, try_mutant
-from .overlay import FINDERS, files_of, try_in_project
-from .projects import Part, text_of
+from .overlay import FINDERS, anywhere, files_of, try_in_project
+from .projects import Part
 
 SAMPLES = 30
 
@@ -51,10 +51,6 @@ def plant_with(finders: dict[str, Finder], projects: dict[str, list[Part]], seed
     return 0
 
 
-def anywhere(kind: str) -> Finder:
-    return lambda _, file: FAULTS[kind](text_of(file))
-
-
 def plant(projects: dict[str, list[Part]], seed: int, only: str = "") -> int:
-    finders = {kind: anywhere(kind) for kind in FAULTS} | FINDERS
+    finders = {kind: anywhere(fault) for kind, fault in FAULTS.items()} | FINDERS
     return plant_with({kind: finder for kind, finder in finders.items() if re.search(only, kind)}, projects, seed)

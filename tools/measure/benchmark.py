@@ -85,9 +85,7 @@ def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> Non
 
 
 def edited_heavy_file(name: str, part: Part, files: list[str], scratch: Path) -> None:
-    file = next((file for file in map(Path, files) if HEAVY.search(file.read_bytes())), None)
-    if file is None:
-        return
+    file = next((file for file in map(Path, files) if HEAVY.search(file.read_bytes())), Path(files[0]))
     stock = least("clang-tidy-22", "-p", scratch, *OURS, file)
     original = file.read_bytes()
     try:

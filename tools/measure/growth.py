@@ -27,7 +27,7 @@ def depth(count: int) -> str:
         text += f"static void f{chain}_0(float *p, int n) {{ {FAULT if chain == 0 else 'cudaFree(p);'} }}\n"
         for i in range(count):
             text += f"static void f{chain}_{i + 1}(float *p, int n) {{ {LAUNCH} f{chain}_{i}(p, n); }}\n"
-        text += f"void run{chain}(int n) {{ {ALLOCATE} f{chain}_{count}(p, n); }}\n"
+        text += f"void run{chain}(int n) {{ {ALLOCATE} cudaMemset(p, 0, n * sizeof *p); f{chain}_{count}(p, n); }}\n"
     return text
 
 

@@ -1,4 +1,5 @@
 #include "Parse/ErrorFilter.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -38,7 +39,41 @@ private:
   bool Withholding = false;
 };
 
+class ErrorFlattener : public ErrorFilter {
+public:
+  explicit ErrorFlattener(DiagnosticsEngine &Engine)
+      : ErrorFilter(Engine, [](const Diagnostic &) { return true; }) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (!Info.hasSourceManager() ||
+        !isDeepInMacros(Info.getLocation(), Info.getSourceManager())) {
+      ErrorFilter::HandleDiagnostic(Level, Info);
+      return;
+    }
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    const DiagnosticStorage NoRanges = {};
+    ErrorFilter::HandleDiagnostic(
+        Level,
+        Diagnostic(Info.getDiags(),
+                   Info.getSourceManager().getFileLoc(Info.getLocation()),
+                   Info.getID(), NoRanges, Message));
+  }
+};
+
 } // namespace
+
+bool isDeepInMacros(SourceLocation Loc, const SourceManager &SM) {
+  constexpr unsigned MaxLevels = 100;
+  for (unsigned Level = 0; Level < MaxLevels && Loc.isMacroID(); ++Level)
+    Loc = SM.getImmediateMacroCallerLoc(Loc);
+  return Loc.isMacroID();
+}
+
+void flattenDeepErrors(DiagnosticsEngine &Engine) {
+  Engine.setClient(new ErrorFlattener(Engine));
+}
 
 void filterErrors(DiagnosticsEngine &Engine,
                   std::function<bool(const Diagnostic &)> Keeps) {

@@ -13,6 +13,14 @@ namespace gputidy {
 void filterErrors(clang::DiagnosticsEngine &Engine,
                   std::function<bool(const clang::Diagnostic &)> Keeps);
 
+/// Whether so many macros have passed the token on that Clang would take
+/// seconds to trace it back, as in a macro that emulates recursion.
+bool isDeepInMacros(clang::SourceLocation Loc, const clang::SourceManager &SM);
+
+/// From now on, an error at such a token is shown where it is written. To be
+/// called before any filter is added.
+void flattenDeepErrors(clang::DiagnosticsEngine &Engine);
+
 } // namespace gputidy
 
 #endif

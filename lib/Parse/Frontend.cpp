@@ -2,6 +2,7 @@
 // declarations in it, so that they are found without loading all the others.
 
 #include "Parse/Frontend.h"
+#include "Parse/ErrorFilter.h"
 #include "Parse/Leniency.h"
 #include "Parse/Respelling.h"
 #include "Parse/Shortcuts.h"
@@ -164,6 +165,7 @@ bool Action::runInvocation(std::shared_ptr<CompilerInvocation> Invocation,
   Compiler.setVirtualFileSystem(Files->getVirtualFileSystemPtr());
   Compiler.setFileManager(Files);
   Compiler.createDiagnostics(Errors, /*ShouldOwnClient=*/false);
+  flattenDeepErrors(Compiler.getDiagnostics());
   Compiler.createSourceManager();
   return Compiler.ExecuteAction(*this);
 }

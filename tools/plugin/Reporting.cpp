@@ -1,4 +1,5 @@
 #include "Reporting.h"
+#include "Parse/ErrorFilter.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -31,6 +32,8 @@ void showGaps(const Trace &Run, ClangTidyContext &Context, StringRef Check,
 /// Leaves out the expansions of a library's macros that only pass code on.
 static SourceLocation skipLibraryMacros(SourceLocation Loc,
                                         const SourceManager &SM) {
+  if (isDeepInMacros(Loc, SM))
+    return SM.getFileLoc(Loc);
   for (SourceLocation Parameter; SM.isMacroArgExpansion(Loc, &Parameter) &&
                                  SM.isInSystemMacro(Parameter);)
     Loc = SM.getImmediateSpellingLoc(Loc);
@@ -50,7 +53,9 @@ void show(const Selection &Of, ClangTidyContext &Context,
     {
       const DiagnosticBuilder Warning =
           Context.diag(Of.Which->Name, skipLibraryMacros(Loc, SM), "%0");
-      Warning << Found.Message << Places.tokens(Found.Range);
+      Warning << Found.Message;
+      if (!isDeepInMacros(Loc, SM))
+        Warning << Places.tokens(Found.Range);
       if (Found.Fix)
         Warning << FixItHint::CreateReplacement(
             Places.characters(Found.Fix->Range), Found.Fix->Text);

@@ -79,11 +79,6 @@ Evaluator::Node Evaluator::compile(const Term *T) {
   return Nodes[T] = All.size() - 1;
 }
 
-void Evaluator::set(Node Variable, const Number &Value) {
-  All[Variable].Value = Value;
-  std::fill(Changed.begin() + All[Variable].Level, Changed.end(), ++Clock);
-}
-
 int64_t Evaluator::knownPartOf(Node Sum) {
   const Entry &Own = All[Sum];
   uint64_t Total = Own.Of->addend();

@@ -56,7 +56,10 @@ public:
   Node addVariable(const Term *Symbol, unsigned Level);
   Node compile(const Term *T);
 
-  void set(Node Variable, const Number &Value);
+  void set(Node Variable, const Number &Value) {
+    All[Variable].Value = Value;
+    std::fill(Changed.begin() + All[Variable].Level, Changed.end(), ++Clock);
+  }
   const Number &get(Node Of) {
     Entry &Own = All[Of];
     if (!Own.IsSet && Own.Stamp < Changed[Own.Level]) {

@@ -7,7 +7,7 @@
 #ifndef GPUTIDY_MODEL_ENCODING_H
 #define GPUTIDY_MODEL_ENCODING_H
 
-#include "llvm/Support/DataExtractor.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/LEB128.h"
 #include <optional>
 #include <ranges>
@@ -64,28 +64,35 @@ public:
       if (number() != 0)
         take(Value.emplace());
     } else if constexpr (std::ranges::range<T>) {
-      for (int64_t Left = number(); Left > 0 && At; --Left)
+      for (int64_t Left = number(); Left > 0 && !Failure; --Left)
         take(Value.emplace_back());
     } else {
       std::apply([&](auto &...Member) { (take(Member), ...); },
                  Codec::membersOf(Value));
     }
   }
-  int64_t number() { return Data.getSLEB128(At); }
-  llvm::StringRef text() {
-    const int64_t Size = number();
-    return Data.getBytes(At, Size);
+  int64_t number() {
+    return llvm::decodeSLEB128AndInc(At, Data.bytes_end(), &Failure);
   }
-  /// Whether all that was taken was there. It must be asked once, at the end.
-  bool finish() { return !errorToBool(At.takeError()); }
+  llvm::StringRef text() {
+    const auto Size = static_cast<size_t>(number());
+    const llvm::StringRef Text = Data.substr(At - Data.bytes_begin(), Size);
+    At += Text.size();
+    if (Text.size() < Size)
+      Failure = "a text is cut short";
+    return Text;
+  }
+  /// Whether all that was taken was there.
+  bool isWhole() const { return !Failure; }
 
 private:
   friend Codec;
-  explicit Decoder(llvm::StringRef Bytes) : Data(Bytes, true, 0) {}
+  explicit Decoder(llvm::StringRef Bytes) : Data(Bytes) {}
   Codec &codec() { return static_cast<Codec &>(*this); }
 
-  llvm::DataExtractor Data;
-  llvm::DataExtractor::Cursor At{0};
+  llvm::StringRef Data;
+  const uint8_t *At = Data.bytes_begin();
+  const char *Failure = nullptr;
 };
 
 } // namespace gputidy

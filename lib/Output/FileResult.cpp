@@ -90,7 +90,7 @@ std::optional<FileResult> FileResult::read(StringRef Bytes) {
   Reader In(Bytes);
   FileResult Result;
   In.take(Result);
-  if (!In.finish())
+  if (!In.isWhole())
     return std::nullopt;
   return Result;
 }

@@ -110,11 +110,14 @@ struct Loader::File {
   StringRef bytesOf(size_t Number) const {
     return Body.substr(support::endian::read32le(Offsets.data() + 4 * Number));
   }
-  void renumber(Location &Loc) const {
-    const auto After = partition_point(
-        Starts, [&](const auto &Start) { return !(Loc < Start.first); });
-    if (Loc.isValid() && After != Starts.begin())
-      Loc.Number += After[-1].second.Number - After[-1].first.Number;
+  void renumber(Location &Loc) {
+    if (!Loc.isValid() || Starts.empty() || Loc < Starts[0].first)
+      return;
+    auto IsUpTo = [&](const auto &Start) { return !(Loc < Start.first); };
+    if (!IsUpTo(Starts[Recent]) ||
+        (Recent + 1 < Starts.size() && IsUpTo(Starts[Recent + 1])))
+      Recent = partition_point(Starts, IsUpTo) - Starts.begin() - 1;
+    Loc.Number += Starts[Recent].second.Number - Starts[Recent].first.Number;
   }
 
   std::string Bytes;
@@ -123,6 +126,8 @@ struct Loader::File {
   std::vector<const void *> Nodes = {};
   /// The saved and the new number of each part of the sources.
   std::vector<std::pair<Location, Location>> Starts = {};
+  /// The part of the last location, which most likely has the next one too.
+  size_t Recent = 0;
   /// Two types of one file stay two, however alike.
   StringSet<> Identities = {};
 };
@@ -132,8 +137,8 @@ public:
   Reader(Loader &Owner, File &From, StringRef Bytes)
       : Decoder(Bytes), Owner(Owner), From(From) {}
   ~Reader() {
-    [[maybe_unused]] const bool IsWhole = finish();
-    assert(IsWhole && "a saved program is cut short, with the right checksum");
+    assert(isWhole() &&
+           "a saved program is cut short, with the right checksum");
   }
 
   template <typename T> static auto membersOf(T &Of) { return listMembers(Of); }
@@ -227,7 +232,7 @@ std::optional<Summary> loadSummary(StringRef Bytes) {
   PlainReader In(Bytes);
   Summary Result;
   In.take(Result);
-  return In.finish() ? std::optional(std::move(Result)) : std::nullopt;
+  return In.isWhole() ? std::optional(std::move(Result)) : std::nullopt;
 }
 
 Loader::Loader(Program &Into) : Into(Into) {}

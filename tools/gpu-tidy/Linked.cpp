@@ -133,7 +133,7 @@ static Analysed decode(const Record &Entry) {
   Reader In(Entry.Payload);
   Analysed Done;
   In.take(Done);
-  return In.finish() ? Done : Analysed();
+  return In.isWhole() ? Done : Analysed();
 }
 
 void analyseSaved(Programs &Saved, ArrayRef<Job> Jobs,

@@ -35,7 +35,7 @@ std::optional<Parsed> Parsed::read(StringRef Bytes) {
   Reader In(Bytes);
   Parsed Result;
   In.take(Result);
-  return In.finish() ? std::optional(std::move(Result)) : std::nullopt;
+  return In.isWhole() ? std::optional(std::move(Result)) : std::nullopt;
 }
 
 void Parsed::readModulesFrom(StringRef Folder) {

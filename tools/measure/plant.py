@@ -40,11 +40,17 @@ def sample(
     return list(itertools.islice(((mutant, verdict) for mutant, verdict in tried if verdict), SAMPLES))
 
 
+def try_alone_and_linked(mutant: Mutant) -> str | None:
+    """The file alone is quicker, and often enough."""
+    verdict = try_mutant(mutant)
+    return "default" if verdict in ("missed", "strict") and try_in_project(mutant) == "default" else verdict
+
+
 def plant_with(finders: dict[str, Finder], projects: dict[str, list[Part]], seed: int) -> int:
     def try_kind(kind: str) -> list[tuple[Mutant, str]]:
         if kind in FINDERS:
             return sample(projects, finders[kind], f"{seed} {kind}", files_of, try_in_project)
-        return sample(projects, finders[kind], f"{seed} {kind}")
+        return sample(projects, finders[kind], f"{seed} {kind}", judge=try_alone_and_linked)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         report(dict(zip(finders, pool.map(try_kind, finders), strict=True)))

@@ -6,6 +6,7 @@
 #include "Kernel/Unwritten.h"
 #include "Kernel/Wording.h"
 #include "Model/Bounds.h"
+#include "Model/Unguarded.h"
 
 namespace gputidy {
 
@@ -63,6 +64,25 @@ static void checkElements(const Trace &Run, Findings &Out) {
       Found.about(*Use.Array, Topic::Size);
     if (Use.Array && Reported.insert(Use.Array).second)
       Found.origin(*Use.Array);
+  }
+}
+
+static void checkGuards(const Trace &Run, Findings &Out) {
+  for (const auto &[Access, Count, IsOffByOne] : findUnguarded(Run)) {
+    const std::optional<std::string> Name = Count->spelling();
+    const std::string Where =
+        IsOffByOne ? " in one thread more than the grid is made for; the guard "
+                     "must stop the thread whose index is " +
+                         (Name ? quoted(*Name) : "the count")
+                   : " in all threads of a grid that is rounded up; add a "
+                     "guard for those past " +
+                         (Name ? quoted(*Name) : "the end");
+    addLaunch(
+        Out.add(Access->At, Access->In->Name +
+                                (Access->Stored ? " writes " : " reads ") +
+                                nameOf(*Access) + Where),
+        Access->At, *Access->In)
+        .about(Access->At);
   }
 }
 
@@ -131,19 +151,7 @@ void checkOutOfBounds(const Trace &Run, const Settings & /*Options*/,
       Found.origin(*Use.Block);
     Found.about(Use.At).about(*Use.Block, Topic::Size);
   }
-
-  for (const auto &[Access, Count] : findUnguarded(Run)) {
-    const std::optional<std::string> Name = Count->spelling();
-    addLaunch(
-        Out.add(Access->At, Access->In->Name +
-                                (Access->Stored ? " writes " : " reads ") +
-                                nameOf(*Access) +
-                                " in all threads of a grid that is rounded up; "
-                                "add a guard for those past " +
-                                (Name ? quoted(*Name) : "the end")),
-        Access->At, *Access->In)
-        .about(Access->At);
-  }
+  checkGuards(Run, Out);
   checkSharedArrays(Run, Out);
   checkShortCopies(Run, Out);
   for (const auto &[Given, Access] : findForeignUses(Run))

@@ -55,7 +55,7 @@ constexpr FrameworkFunction TorchFunctions[] = {
      "record_stream suggest_memory_format is_non_overlapping_and_dense is_meta is_mps is_xpu is_hip use_count "
      "getCurrentDeviceProperties getDeviceProperties getNumGPUs device_count warp_size is_available "
      "getCurrentCUDABlasHandle getCurrentCUDASparseHandle c10_cuda_check_implementation canUse32BitIndexMath "
-     "str torchCheckMsgImpl", Action::Nothing},
+     "str torchCheckMsgImpl checkSameType checkAllSameType checkScalarType checkDefined", Action::Nothing},
 
     {"data_ptr const_data_ptr mutable_data_ptr data", Action::Data},
     {"accessor packed_accessor packed_accessor32 packed_accessor64 generic_packed_accessor", Action::Access},
@@ -85,13 +85,16 @@ constexpr FrameworkFunction TorchFunctions[] = {
      Action::Part},
 
     {"abs neg exp log log1p sqrt rsqrt sin cos tanh sigmoid relu gelu silu softmax log_softmax cumsum cumprod "
-     "floor ceil round sign reciprocal flip roll tril triu", Action::Compute, KeepsShape},
+     "floor ceil round sign reciprocal flip roll tril triu bernoulli square exp2 expm1 log2 log10 erf tan "
+     "asin acos atan trunc frac isnan isinf isfinite logical_not bitwise_not nan_to_num", Action::Compute, KeepsShape},
     {"operator+ operator- operator* operator/ operator< operator> operator<= operator>= operator== operator!= "
      "add sub mul div pow clamp clamp_min clamp_max maximum minimum eq ne lt le gt ge masked_fill lerp "
      "sum mean prod norm var std min max amin amax argmin argmax argsort sort topk any all logsumexp "
      "mm bmm mv dot matmul addmm baddbmm addmv outer linear conv1d conv2d conv3d layer_norm "
-     "gather index_select scatter scatter_add index_add repeat constant_pad_nd", Action::Compute},
-    {"item is_nonzero equal allclose nonzero masked_select bincount", Action::Compute, Waits},
+     "gather index_select scatter scatter_add index_add repeat constant_pad_nd tile floor_divide remainder fmod "
+     "logical_and logical_or bitwise_and bitwise_or atan2 cross cdist searchsorted bucketize count_nonzero "
+     "index_fill index_copy take embedding one_hot", Action::Compute},
+    {"item is_nonzero equal allclose nonzero masked_select bincount repeat_interleave", Action::Compute, Waits},
     {"operator+= operator-= operator*= operator/= operator=&&", Action::Modify},
     {"resize_ resize_as_ set_ set_data squeeze_ unsqueeze_ t_ transpose_ as_strided_ reset", Action::Resize},
 

@@ -45,7 +45,14 @@ static const Function *dispatch(const Invocation &Call) {
   return Otherwise();
 }
 
-static Invocation prepare(Interpreter &I, const CallSite &Source) {
+/// Null if the call names its callee.
+static const Term *calleeAddress(Interpreter &I, const CallSite &Source) {
+  const SaveAndRestore WholeArrays(I.Stack.Top->Counters, {});
+  return Source.CalleeAddress ? evaluate(I, *Source.CalleeAddress).T : nullptr;
+}
+
+static Invocation prepare(Interpreter &I, const CallSite &Source,
+                          const Term *Callee) {
   const SaveAndRestore WholeArrays(I.Stack.Top->Counters, {});
   Invocation Call = {I, I.Mem, Source.Callee,
                      I.M.site(Source.Loc, Source.Range)};
@@ -54,8 +61,8 @@ static Invocation prepare(Interpreter &I, const CallSite &Source) {
   Call.ThisType = Source.SelfType;
   if (Source.Result)
     Call.ResultAddress = evaluate(I, *Source.Result);
-  if (Source.CalleeAddress)
-    Call.Target = I.Mem.functionAt(evaluate(I, *Source.CalleeAddress));
+  if (Callee)
+    Call.Target = I.Mem.functionAt({Callee});
   if (Source.Self)
     Call.This = evaluate(I, *Source.Self);
   if (Source.IsVirtual)
@@ -71,7 +78,7 @@ static Invocation prepare(Interpreter &I, const CallSite &Source) {
 }
 
 Value evaluateCall(Interpreter &I, const CallSite &Source) {
-  Invocation Call = prepare(I, Source);
+  Invocation Call = prepare(I, Source, calleeAddress(I, Source));
   if (!I.M.isAlive())
     return I.Mem.unknownAddress();
   if (!Source.Shared.empty() &&
@@ -84,8 +91,17 @@ Value evaluateCall(Interpreter &I, const CallSite &Source) {
   return Result;
 }
 
-void evaluateLaunch(Interpreter &I, const Expr &Launch) {
-  const Invocation Call = prepare(I, *Launch.Site);
+static void launchChosen(Interpreter &I, const Expr &Launch,
+                         const Term *Kernel) {
+  // As in `auto kernel = wide ? scan<8> : scan<4>`.
+  if (Kernel && Kernel->Kind == TermKind::Choice) {
+    I.M.Path.branch(
+        Kernel->operand(0),
+        [&] { launchChosen(I, Launch, Kernel->operand(1)); },
+        [&] { launchChosen(I, Launch, Kernel->operand(2)); });
+    return;
+  }
+  const Invocation Call = prepare(I, *Launch.Site, Kernel);
   if (!I.M.isAlive())
     return;
   if (I.M.Device) {
@@ -108,6 +124,10 @@ void evaluateLaunch(Interpreter &I, const Expr &Launch) {
   }
   if (Launch.Site->Gpu)
     I.M.reach(Launch.Site->Gpu);
+}
+
+void evaluateLaunch(Interpreter &I, const Expr &Launch) {
+  launchChosen(I, Launch, calleeAddress(I, *Launch.Site));
 }
 
 Value evaluateAllocate(Interpreter &I, const Expr &Allocate) {

@@ -173,6 +173,20 @@ static Value leaveFunction(Interpreter &I, Location Call, size_t FirstLoss) {
   return Result;
 }
 
+/// A setting that a function reads, or else gives a default size, may be any
+/// number. How it chooses would only make the sizes too large to compare.
+static const Term *withoutDefault(const Term *Result, uint32_t Entered) {
+  if (Result->Kind == TermKind::Choice && Result->operand(0)->Newest >= Entered)
+    for (const unsigned Arm : {1, 2})
+      if (const Term *Read = Result->operand(Arm);
+          Read->Kind == TermKind::Symbol && Read->Id >= Entered &&
+          Read->Points == Pointing::No &&
+          Result->operand(3 - Arm)->constant() > 1 &&
+          Read->Bounds.contains(Result->operand(3 - Arm)->Constant))
+        return Read;
+  return Result;
+}
+
 Value Interpreter::enter(const Invocation &Call) {
   const Function &F = *Call.Target;
   const Definition &Body = Mem.U.Source.define(F);
@@ -195,11 +209,14 @@ Value Interpreter::enter(const Invocation &Call) {
         M.Out.keep(gputidy::Call{Call.At.Loc, F.DisplayName, Call.At.Stack});
 
   const size_t FirstLoss = M.Life.losses();
+  const uint32_t Entered = Terms.clock();
   Stack.inScope(Body.End, [&] {
     bindParameters(*this, Call);
     execute(*this, Body.Code);
   });
-  const Value Result = leaveFunction(*this, Call.At.Loc, FirstLoss);
+  Value Result = leaveFunction(*this, Call.At.Loc, FirstLoss);
+  if (!M.Device && F.Result->Is == Type::Integer)
+    Result.T = withoutDefault(Result.T, Entered);
   execute(*this, Body.Finally);
   if (!F.isLibrary())
     M.reach(&F);

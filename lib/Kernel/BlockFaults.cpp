@@ -111,7 +111,7 @@ bool KernelSearch::isFilled(const Object &Array) const {
     return (Next.first == &Array ||
             (Next.first->IsDynamicShared && Array.IsDynamicShared)) &&
            any_of(Next.second,
-                  [](const DeviceAccess *Own) { return Own->initializes(); });
+                  [](const DeviceAccess *Own) { return Own->Initializes; });
   });
 }
 

@@ -12,10 +12,13 @@ namespace gputidy {
 
 /// The accesses to one object that are compared.
 constexpr size_t MaxCompared = 24;
+/// No stencil reaches so many rows away.
+constexpr uint64_t MinExtent = 16;
 
 /// A count of iterations that stays within each dimension of an array whose
 /// extents are constants.
-static int64_t safeCount(const DeviceAccess &Access) {
+static int64_t safeCount(const DeviceAccess &Access,
+                         const DeviceAccess &Other) {
   int64_t Count = 1100;
   SmallVector<uint64_t> Strides;
   for (const Loop *L = Access.Within; L; L = L->Outer)
@@ -28,6 +31,13 @@ static int64_t safeCount(const DeviceAccess &Access) {
     for (const uint64_t Outer : Strides)
       if (Outer > Inner)
         Count = std::min<int64_t>(Count, Outer / Inner / 2);
+  // So far apart, the two are in different components of such an array.
+  if (const uint64_t Apart = AbsoluteValue(Access.Where.Offset->addend() -
+                                           Other.Where.Offset->addend());
+      Strides.size() > 1)
+    if (const uint64_t Outer = *max_element(Strides);
+        Outer > *min_element(Strides) && Apart / Outer >= MinExtent)
+      Count = std::min<int64_t>(Count, Apart / Outer / 2);
   return Count;
 }
 
@@ -35,7 +45,8 @@ static int64_t safeCount(const DeviceAccess &Access) {
 /// less than any offset.
 static Valuation spread(ArrayRef<const DeviceAccess *> Pair) {
   Valuation Values = spreadOffsets(Pair);
-  const int64_t Count = std::min(safeCount(*Pair[0]), safeCount(*Pair[1]));
+  const int64_t Count =
+      std::min(safeCount(*Pair[0], *Pair[1]), safeCount(*Pair[1], *Pair[0]));
   for (const DeviceAccess *Access : Pair)
     for (const Term *Guard : Access->Guards)
       if (Guard->Varies != 0)

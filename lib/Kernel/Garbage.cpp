@@ -69,7 +69,7 @@ GarbageSearch::GarbageSearch(Replay &Run, const BlockLog &Log)
     if (!isInSight(*Target))
       noteUnseen(*Target, 0);
   for (const Visit &Write : Log.Visits) {
-    if (Write.Placed != Number::Known || !Write.Of->initializes())
+    if (Write.Placed != Number::Known || !Write.Of->Initializes)
       continue;
     const auto Size = static_cast<int64_t>(Write.Of->Size);
     if (Size > MaxBytes)

@@ -243,7 +243,7 @@ void Replay::spreadGarbage(const Step &Next, const Number &Passes) {
   } else if (Address.Is == Known && From != 0) {
     Tainted[Address.Value] = From;
     Trail.Spread.push_back({From, Address.Value, Now.Barriers});
-  } else if (Address.Is == Known && Own.initializes()) {
+  } else if (Address.Is == Known && Own.Initializes) {
     Tainted.erase(Address.Value);
   }
 }
@@ -298,7 +298,7 @@ void Replay::skipWrites(ArrayRef<Step> Body) {
       continue;
     if (!Next.Of->Access)
       skipWrites(Next.Body);
-    else if (Next.Of->Access->initializes()) {
+    else if (Next.Of->Access->Initializes) {
       uint16_t &From =
           Log.WrittenUnseen.try_emplace(Next.Of->Access->Where.In, Now.Barriers)
               .first->second;

@@ -110,7 +110,7 @@ static SmallVector<const Deed *, 2> writesBefore(const Deed &Read,
   SmallVector<const Deed *, 2> Writes;
   for (const Deed &Next : History)
     if (Next.OnDevice && Next.OnDevice->In == In
-            ? Next.OnDevice->initializes()
+            ? Next.OnDevice->Initializes
             : Next.Writes && Next.Time < Read.Time)
       Writes.push_back(&Next);
   return Writes;

@@ -1,4 +1,5 @@
 #include "Machine/DeviceRun.h"
+#include "Model/Search.h"
 #include "Model/Threads.h"
 
 using namespace llvm;
@@ -176,6 +177,12 @@ uint64_t DeviceRun::access(Place Where, const Site &At, StringRef Text,
   if (Stored) {
     Access.Stored = Stored->T;
     Access.IsUpdate = (Stored->Reads & Bit) != 0;
+    // As in `first ? x : old + x`.
+    Access.Initializes =
+        !Accumulates &&
+        (!Access.IsUpdate || hasPart(Stored->T, [](const Term &Part) {
+          return Part.Kind == TermKind::Choice;
+        }));
     if ((Where.In->Where == Space::Unknown &&
          Where.In->From != Family::Framework) ||
         Where.In->Like)

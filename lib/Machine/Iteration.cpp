@@ -1,11 +1,17 @@
 #include "Machine/Iteration.h"
 #include "Machine/Arithmetic.h"
 #include "Machine/DeviceRun.h"
+#include "Model/Search.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
 namespace gputidy {
+
+/// Whether nested loops leave room for so many copies of the body.
+bool Iteration::mayCopy(uint64_t Times) const {
+  return M.Steps.Unrolled * Times <= MaxCopies;
+}
 
 /// Runs the next iteration as it is. False if the loop has ended before it.
 bool Iteration::runOnce() {
@@ -177,7 +183,7 @@ void Iteration::recordRun(ThreadPosition Start, const Loop &Node,
 /// A jump out of the symbolic iteration does not see what earlier ones have
 /// written and not read, as when `for (;;)` parses settings. The next one does.
 void Iteration::runToExits() {
-  if (!Now.Alive || wantsFirstApart() || M.Steps.Unrolled * 2 > MaxCopies)
+  if (!Now.Alive || wantsFirstApart() || !mayCopy(2))
     return;
   const SaveAndRestore Copies(M.Steps.Unrolled, M.Steps.Unrolled * 2);
   runOnce();
@@ -247,6 +253,39 @@ void Iteration::runGeneric(const Term *Trips) {
   }
 }
 
+/// Whether the iteration may have stored a number that it has read, or may have
+/// left that to another iteration, as one that parses settings does.
+static bool isSetInSomeTrip(const Cell &C, const Loop &Node) {
+  return C.SparesPointers && C.Held.T && C.Offset->isConstant() &&
+         C.Held.T->Kind == TermKind::Choice &&
+         C.Held.T->operand(0)->Newest >= Node.Counter->Id &&
+         hasPart(C.Held.T, [&](const Term &Part) {
+           return Part.Kind == TermKind::Choice &&
+                  any_of(Part.Operands.drop_front(), [&](const Operand &Arm) {
+                    return Arm.Value->Kind != TermKind::Choice &&
+                           Arm.Value->Newest >= Node.Counter->Id;
+                  });
+         });
+}
+
+/// Accounts for what the other iterations have stored in an object.
+void Iteration::generalize(const Object &Changed, const Loop &Node) {
+  auto IsSpread = [&](const Cell &C) {
+    return !C.SparesPointers && C.Held.T && C.Held.T->base() &&
+           !C.Offset->isConstant() && C.Offset->mentions(Node.Counter);
+  };
+  auto IsOpen = [&](const Cell &C) {
+    return !M.Device && isSetInSomeTrip(C, Node);
+  };
+  if (any_of(contents(Changed).Cells,
+             [&](const Cell &C) { return IsSpread(C) || IsOpen(C); }))
+    for (Cell &C : modify(Changed).Cells) {
+      C.IsSpread |= IsSpread(C);
+      if (IsOpen(C))
+        C.Held.T = Terms.opaque(opaque::Computed, {Terms.symbol()});
+    }
+}
+
 /// Makes the state at the end of the symbolic iteration that after the last
 /// one.
 void Iteration::finish(const State &Entry, const Loop &Node, bool CanEnd) {
@@ -264,13 +303,8 @@ void Iteration::finish(const State &Entry, const Loop &Node, bool CanEnd) {
                                           : Terms.symbol({Interval::atLeast(0),
                                                           M.Foreign})))});
     for (const uint32_t Index : Now.Objects.differences(Entry.Objects))
-      if (const Contents *Held = Now.Objects.find(Index);
-          Held && any_of(Held->Cells, [](const Cell &C) {
-            return !C.SparesPointers && !C.Offset->isConstant();
-          }))
-        for (Cell &C : modify(*M.Storage.object(Index)).Cells)
-          C.IsSpread |=
-              C.Held.T && C.Held.T->base() && C.Offset->mentions(Node.Counter);
+      if (Now.Objects.find(Index))
+        generalize(*M.Storage.object(Index), Node);
   }
   Now.Alive &= CanEnd;
 }
@@ -312,8 +346,7 @@ bool Iteration::runFirstRound() {
   const uint64_t Overlapped = M.Order.countOverlapping();
   if (!runOnce())
     return false;
-  if (M.Order.countOverlapping() == Overlapped ||
-      M.Steps.Unrolled * 2 > MaxCopies)
+  if (M.Order.countOverlapping() == Overlapped || !mayCopy(2))
     return true;
   const SaveAndRestore Copies(M.Steps.Unrolled, M.Steps.Unrolled * 2);
   for (unsigned Left =
@@ -329,14 +362,13 @@ void Iteration::iterate() {
     return;
   findCarried();
   const Term *Trips = countTrips();
-  const bool MayCopy = As.Runs == Loop::Sequential && !As.Privatize;
+  const bool IsPlain =
+      As.Runs == Loop::Sequential && !As.Privatize && !M.Device;
   uint64_t Apart = 0;
-  if (MayCopy && !M.Device && Trips && Trips->isConstant() &&
-      Trips->Constant <= MaxUnrolledTrips &&
-      M.Steps.Unrolled * Trips->Constant <= MaxCopies)
+  if (IsPlain && Trips && Trips->isConstant() &&
+      Trips->Constant <= MaxUnrolledTrips && mayCopy(Trips->Constant))
     Apart = Trips->Constant;
-  else if (MayCopy && !M.Device && M.Steps.Unrolled * 2 <= MaxCopies &&
-           wantsFirstApart())
+  else if (IsPlain && mayCopy(2) && wantsFirstApart())
     Apart = 1;
 
   const SaveAndRestore Copies(

@@ -71,6 +71,7 @@ protected:
   llvm::SmallVector<Carried> Changing;
 
 private:
+  bool mayCopy(uint64_t Times) const;
   bool runOnce();
   bool endsNow();
   bool runFirstRound();
@@ -82,6 +83,7 @@ private:
   void runToExits();
   void runGeneric(const Term *Trips);
   void recordRun(ThreadPosition Start, const Loop &Node, const State &Head);
+  void generalize(const Object &Changed, const Loop &Node);
   void finish(const State &Entry, const Loop &Node, bool CanEnd);
 
   Location Loc;

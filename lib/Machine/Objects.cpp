@@ -164,7 +164,32 @@ Value Objects::load(Place From, const DataType &Type) {
   return Result;
 }
 
+SmallVector<Object *> Objects::candidatesFor(const Object &Element) {
+  const Term *Address = Element.Address;
+  const Term *Offset = Address->isLoad() ? Address->operand(2) : nullptr;
+  SmallVector<Object *> Found;
+  if (const Object *Table = Offset && !Offset->isConstant() && !M.Device
+                                ? ByAddress.lookup(Address->operand(0))
+                                : nullptr)
+    for (const Cell &C : contents(*Table).Cells)
+      if (C.Held.T && C.Offset->isConstant() &&
+          (C.Offset->Constant - Offset->addend()) % Offset->stride() == 0)
+        Found.append(targets(C.Held.T));
+  erase(Found, &Element);
+  return Found;
+}
+
 void Objects::write(const Object &To, const Cell &New) {
+  for (Object *Other : candidatesFor(To)) {
+    if (Other->Address->Id > To.Address->Id)
+      continue;
+    // A loop that stores one constant is taken to pass the whole table.
+    if (M.Within && New.Held.T && New.Held.T->isConstant() &&
+        To.Address->mentions(M.Within->Counter))
+      write(*Other, New);
+    else
+      forget({Other, New.Offset}, Terms.constant(New.Size), New.SparesPointers);
+  }
   auto Write = [&] { modify(To).write(Terms, New); };
   if (!contents(To).isFull()) {
     Write();
@@ -324,8 +349,17 @@ void Objects::changeUnseen(Object &Changed) {
 }
 
 void Objects::writeAnywhere(const Term *Pointer) {
-  WrittenUnseen =
-      std::max(WrittenUnseen, Pointer ? Pointer->Newest + 1 : Terms.clock());
+  uint32_t &UpTo = Pointer ? WrittenIndirectly : WrittenUnseen;
+  UpTo = std::max(UpTo, Pointer ? Pointer->Newest + 1 : Terms.clock());
+}
+
+/// Whether a pointer that is read from memory cannot lead to it, since its
+/// address has been only in the host's local variables.
+static bool isHeldLocally(const Object &Block) {
+  return !Block.Holders.empty() &&
+         all_of(Block.Holders, [](const Object *Holder) {
+           return Holder->Where == Space::Stack && !Holder->Escaped;
+         });
 }
 
 static bool isInSight(const Object &Of) {
@@ -337,6 +371,7 @@ bool Objects::seesAllWrites(const Object &Block) const {
                      Family::OpenMp, Family::Framework},
                     Block.From) ||
       !isInSight(Block) || Block.Address->Id < WrittenUnseen ||
+      (Block.Address->Id < WrittenIndirectly && !isHeldLocally(Block)) ||
       Now.Runtime.Capture != 0 || contents(Block).Freed)
     return false;
   // A symbolic iteration does not see what the later part of the one before has

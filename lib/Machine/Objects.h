@@ -36,6 +36,9 @@ public:
   llvm::SmallVector<Object *> targets(const Term *Pointer) const;
   /// The objects that the pointers in an object are known to point into.
   llvm::SmallVector<Object *> pointees(const Object &Of);
+  /// The objects that it may be one of, if its address was read from a table at
+  /// an unknown index.
+  llvm::SmallVector<Object *> candidatesFor(const Object &Element);
   /// The device heap blocks whose addresses a term mentions.
   llvm::SmallVector<Object *> nullableIn(const Term *T) const;
   KnownSpace spaceOf(const Object &Of) const;
@@ -93,8 +96,10 @@ private:
   llvm::DenseMap<const Term *, Object *> ByAddress;
   ContentsRef Blank;
   std::vector<Read> Reads;
-  /// The term clock up to which a block may have been written with no event.
+  /// The term clock up to which a block may have been written with no event,
+  /// and through a pointer of unknown origin.
   uint32_t WrittenUnseen = 0;
+  uint32_t WrittenIndirectly = 0;
 };
 
 } // namespace gputidy

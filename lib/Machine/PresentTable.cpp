@@ -5,6 +5,8 @@ using namespace llvm;
 
 namespace gputidy {
 
+constexpr int64_t MaxElementBytes = 16;
+
 void noteAccData(Machine &M, const Section &Data, StringRef Name,
                  const Buffer &Host, const ByteCount &Size) {
   Transfer Action = {Data.At, Name, Host,      std::nullopt, Size,
@@ -90,6 +92,16 @@ static bool isSameRange(const Mapping &Acc, Place Start) {
           Acc.Bytes == Start.In->Size);
 }
 
+/// Whether a clause says how much of a caller's array it needs. `a[0:1]` is
+/// a way to name data that is known to be present.
+static bool statesExtent(Place Start, const Section &Data,
+                         const DataAction &Action) {
+  return Start.In->Where == Space::Unknown && Start.Offset->is(0) &&
+         (Action.CopiesIn || Action.CopiesOut) && Data.Bytes &&
+         !Data.LacksExtent && !Data.HasRows &&
+         Data.Bytes->Bounds.High > MaxElementBytes;
+}
+
 /// What an action does to the data that its item leads to is not followed.
 void PresentTable::doubtRows(const Object &Table) {
   for (const Object *Row : M.Storage.pointees(Table)) {
@@ -127,7 +139,8 @@ void PresentTable::enter(Place Start, const Section &Data,
     Acc = {0, 0, Acc.MayBeMore, !Action.CopiesIn && !Acc.MayBeMore, IsDetached};
     Acc.OnHost = std::move(Dropped);
     Acc.Begin = Start.Offset;
-    Acc.Bytes = Acc.MayBeMore ? nullptr : Data.Bytes;
+    Acc.Bytes = !Acc.MayBeMore || statesExtent(Start, Data, Action) ? Data.Bytes
+                                                                    : nullptr;
     Acc.At = Out.keep(Data.At);
     Acc.LacksExtent = Data.LacksExtent && !Acc.MayBeMore;
   } else if (!Action.NeedsPresent && !isSameRange(Acc, Start)) {

@@ -84,9 +84,13 @@ NamedQueue Runtime::stream(const Value *Handle, StringRef Text) {
     Created = nullptr;
   if (Created && Created == OwnStream)
     return {{QueueId::Stream, Id, Created}, "the current stream"};
+  // A launcher's parameter has one name for all the streams that it is given.
+  if (Created && !Created->model()->Name.empty() &&
+      (Text.empty() || (M.Stack != Created->model()->Origin.Stack &&
+                        Text.find_first_of("[(.>") == StringRef::npos)))
+    Text = Created->model()->Name;
   return {{QueueId::Stream, Id, Created, Created ? Created->Device : nullptr},
-          nameAfter(Out, "stream",
-                    Text.empty() && Created ? Created->model()->Name : Text)};
+          nameAfter(Out, "stream", Text)};
 }
 
 const Term *Runtime::deviceNumber() const {

@@ -109,10 +109,10 @@ void PresentTable::useDeviceCopy(const Object &Block,
   if (Written.Ranges.empty())
     return;
   const DeviceAccess &First = *Accesses[0];
-  Written.IsMarker = Accesses.size() == 1 && !First.Within &&
-                     First.Guards.empty() && First.Stored->isConstant();
   Written.OnOtherSide = numbersIn(Block);
   Mapping &Acc = mapping(Block);
+  Written.IsMarker = Accesses.size() == 1 && !First.Within && !Acc.IsBlank &&
+                     First.Guards.empty() && First.Stored->isConstant();
   Written.IsOnlyValue =
       Acc.IsBlank || (Acc.OnDevice && Acc.OnDevice->IsOnlyValue);
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));

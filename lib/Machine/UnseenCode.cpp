@@ -72,7 +72,11 @@ void UnseenCode::escape(Object &Reached) {
 }
 
 void UnseenCode::escape(const Term *Address) {
-  M.Storage.forEachPlace(Address, [&](Place At) { escape(*At.In); });
+  M.Storage.forEachPlace(Address, [&](Place At) {
+    escape(*At.In);
+    for (Object *Other : M.Storage.candidatesFor(*At.In))
+      escape(*Other);
+  });
 }
 
 void UnseenCode::scramble(Object &Reached, bool MayMap) {

@@ -1,5 +1,5 @@
 #include "Model/Bounds.h"
-#include "Model/Finding.h"
+#include "Model/Dimensions.h"
 #include "Model/Trials.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -16,7 +16,7 @@ static const Term *sizeOf(const DeviceAccess &Access) {
 static const Term *mappedEndOf(const DeviceAccess &Access) {
   // The members of a struct may be mapped one by one.
   const DataType *Type = Access.Where.In->Type;
-  return !Type || Type->Kind == DataType::Array ? Access.MappedEnd : nullptr;
+  return !Type || Type->Kind != DataType::Record ? Access.MappedEnd : nullptr;
 }
 
 static bool wouldOverrun(Extent Covered, const Term *Limit) {
@@ -60,54 +60,6 @@ lacksFactor(const Transfer &Copy, const Extent &Covered, const Term *Size) {
   return std::nullopt;
 }
 
-/// Whether some thread of the launch counts up to that unknown.
-static bool isBoundIn(const Trace &Run, const Region &In, const Term *Unknown) {
-  return any_of(Run.all<DeviceAccess>(), [&](const DeviceAccess &Other) {
-    return Other.In == &In && any_of(Other.Guards, [&](const Term *Guard) {
-             return Guard->Varies != 0 &&
-                    is_contained(leavesOf(Guard), Unknown);
-           });
-  });
-}
-
-/// A new array that has one size of the caller's arrays where the kernel needs
-/// another. The two are meant to differ, since the kernel counts up to both.
-static std::optional<Overrun> hasOtherSize(const Trace &Run,
-                                           const DeviceAccess &Access) {
-  const Term *Size = Access.Memory.Size;
-  if (Access.Where.In->From != Family::Framework || !Size || Access.Size == 0)
-    return std::nullopt;
-  const Extent Covered = Access.extent();
-  const Leaves Given = leavesOf(Size);
-  Leaves Needed = Search(Covered, nullptr).Unknowns;
-  const Leaves Used = Needed;
-  Needed.remove_if([&](const Term *Leaf) { return Given.contains(Leaf); });
-  if (Needed.size() != 1 || !Needed[0]->isLoad())
-    return std::nullopt;
-  TermPool &Terms = Run.terms();
-  for (const Term *Wrong : Given) {
-    if (Used.contains(Wrong) || !Wrong->isLoad() ||
-        !isBoundIn(Run, *Access.In, Wrong) ||
-        any_of(Access.In->Known.latest(),
-               [&](const Term *Fact) {
-                 const Leaves Own = leavesOf(Fact);
-                 return Own.contains(Wrong) && Own.contains(Needed[0]);
-               }) ||
-        overrun(Covered, Terms.substitute(Size, Wrong, Needed[0])))
-      continue;
-    if (std::optional<Overrun> By = overrun(
-            Covered, Terms.substitute(Size, Wrong, Terms.add(Needed[0], -1)))) {
-      By->When +=
-          " and " +
-          (Wrong->Name.empty() ? "its own size" : quoted(Wrong->Name)) +
-          " is one less than " +
-          (Needed[0]->Name.empty() ? "the kernel's" : quoted(Needed[0]->Name));
-      return By;
-    }
-  }
-  return std::nullopt;
-}
-
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -124,7 +76,7 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
     if (!By && Use.Copy)
       By = lacksFactor(*Use.Copy, Use.Covered, Limit);
     if (!By && Use.OnDevice && Use.Past == Overreach::OwnSize)
-      By = hasOtherSize(Run, *Use.OnDevice);
+      By = hasWrongDimension(Run, *Use.OnDevice);
     if (By) {
       Use.By = *By;
       Reported.insert(Use.Block);
@@ -176,73 +128,6 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
 
 const std::vector<Overreach> &findOverreaches(const Trace &Run) {
   return Run.derived(searchOverreaches);
-}
-
-/// The count that a dimension's blocks are to cover, if each thread of them has
-/// an index of its own and nothing stops those past the count; else null.
-static const Term *unguardedCount(const DeviceAccess &Access,
-                                  const Loop &Threads, const Loop &Blocks) {
-  TermPool &Terms = Access.Known.terms();
-  const Term *Trips = Blocks.Trips;
-  const Term *Offset = Access.Where.Offset;
-  if (!Trips || !Threads.Trips || Trips->Kind != TermKind::Quotient ||
-      Trips->operand(1) != Threads.Trips || !Threads.Trips->isConstant() ||
-      Trips->operand(0)->addend() != Threads.Trips->Constant - 1 ||
-      !Offset->mentions(Threads.Counter) || !Offset->mentions(Blocks.Counter) ||
-      hasPart(Offset,
-              [](const Term &Part) {
-                return Part.Varies != 0 && Part.Kind != TermKind::Symbol &&
-                       Part.Kind != TermKind::Sum &&
-                       Part.Kind != TermKind::Product;
-              }) ||
-      any_of(Access.Guards, [&](const Term *Guard) {
-        return (Guard->Varies & (AnyDimension | Exchanged | LoopCarried)) != 0;
-      }))
-    return nullptr;
-  const Term *Count = Terms.add(Trips->operand(0), 1 - Threads.Trips->Constant);
-  const Leaves Unknowns = leavesOf(Count);
-  // A check of the count may let only whole blocks pass.
-  auto IsOdd = [&](const Valuation &Values) {
-    return valueOf(Count, Values).value_or(0) % Threads.Trips->Constant != 0 &&
-           all_of(Access.Known.latest(), [&](const Term *Fact) {
-             return none_of(Unknowns,
-                            [&](const Term *Leaf) {
-                              return Fact->mentions(Leaf);
-                            }) ||
-                    valueOf(Fact, Values)
-                            .value_or(!hasPart(Fact, [](const Term &Part) {
-                              return isRemainder(Part) || Part.isBitwise();
-                            })) != 0;
-           });
-  };
-  return none_of(Unknowns, isComputed) &&
-                 !trials(Unknowns, Access.Known, false, IsOdd).empty()
-             ? Count
-             : nullptr;
-}
-
-std::vector<Unguarded> findUnguarded(const Trace &Run) {
-  DenseSet<const Object *> Given;
-  for (const ForeignArray &Next : Run.all<ForeignArray>())
-    Given.insert(Next.Block);
-  DenseSet<const Region *> Reported;
-  for (const Overreach &Use : findOverreaches(Run))
-    if (Use.OnDevice)
-      Reported.insert(Use.OnDevice->In);
-  std::vector<Unguarded> Found;
-  for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
-    const auto &Grid = Access.In->Grid;
-    if (!Grid[0] || !Given.contains(Access.Where.In))
-      continue;
-    for (size_t Axis = 0; Axis < 3 && !Reported.contains(Access.In); ++Axis)
-      if (const Term *Count =
-              unguardedCount(Access, *Grid[Axis], *Grid[3 + Axis]);
-          Count && !isBounded(Access)) {
-        Found.push_back({&Access, Count});
-        Reported.insert(Access.In);
-      }
-  }
-  return Found;
 }
 
 static DenseMap<const Object *, SmallVector<Extent, 0>>

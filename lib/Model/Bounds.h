@@ -26,17 +26,6 @@ struct Overreach {
 /// The first for each object.
 const std::vector<Overreach> &findOverreaches(const Trace &Run);
 
-/// An access to a caller's array, at an index that runs to the end of a grid
-/// which is rounded up from another number than the array's size.
-struct Unguarded {
-  const DeviceAccess *Access;
-  /// That number.
-  const Term *Count;
-};
-
-/// The first for each launch.
-std::vector<Unguarded> findUnguarded(const Trace &Run);
-
 /// Whether it would be found if this went far past the end.
 bool isBounded(const DeviceAccess &Access);
 bool isBounded(const Transfer &Copy, const Buffer &End);

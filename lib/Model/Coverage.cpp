@@ -65,8 +65,13 @@ Cause Judge::blame(Reason Otherwise, ArrayRef<const Term *> Values) const {
 }
 
 Cause Judge::judgeSide(const Object &Of, Space Memory) const {
-  return Memory == Space::Unknown ? blame(Reason::OriginUnknown, Of.Address)
-                                  : Cause();
+  if (Memory != Space::Unknown)
+    return {};
+  return any_of(Run.all<ForeignArray>(),
+                [&](const ForeignArray &Given) { return Given.Block == &Of; })
+             ? Cause{Reason::OriginUnknown,
+                     "a tensor whose device is not checked"}
+             : blame(Reason::OriginUnknown, Of.Address);
 }
 
 /// Why an extent cannot be compared with its object's size.

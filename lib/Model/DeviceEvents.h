@@ -144,6 +144,8 @@ struct DeviceAccess {
   /// The value written was computed from the one that it replaces, or the write
   /// depends on a test of it.
   bool IsUpdate = false;
+  /// It gives a value to memory that may have none.
+  bool Initializes = false;
   /// The value read; null if it is a struct.
   const Term *Loaded = nullptr;
   /// Orders it among all accesses and barriers.
@@ -175,8 +177,6 @@ struct DeviceAccess {
   const Site *MappedAt = nullptr;
 
   bool isAtomic() const { return IsOrdered && !FollowsWait; }
-  /// Whether it gives a value to memory that may have none.
-  bool initializes() const;
   Extent extent() const {
     return {Where.Offset, Size == 0 ? nullptr : Known.terms().constant(Size),
             Known, Within, In->Repeats};

@@ -85,7 +85,13 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
       (!Limit->is(0) && !Unknowns.empty() && Iterations.Unknowns.empty()))
     return std::nullopt;
   const Leaves OfGrid = Size->isConstant() ? gridUnknowns(Covered) : Leaves();
+  // An array of a fixed size may be what limits the launch.
+  Valuation Strides = Size->isConstant() ? Valuation() : Iterations.strides();
+  for (const Term *Next : Unknowns)
+    Strides.erase(Next);
   for (const Term *Next : Iterations.Unknowns) {
+    if (Strides.contains(Next))
+      continue;
     if (!Unknowns.contains(Next) && !OfGrid.contains(Next) &&
         !Known.range(Next).isPoint())
       return std::nullopt;
@@ -93,7 +99,8 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
   }
   if (Unknowns.size() > MaxUnknowns || isTestedAgain(Size, Known))
     return std::nullopt;
-  auto Allows = [&](const Valuation &Values) {
+  auto Allows = [&](Valuation Values) {
+    Values.insert_range(Strides);
     return Iterations.allows(Values) && all_of(OfGrid, [&](const Term *Next) {
              return Values.lookup_or(Next, Interval::Max) > MinWarpSize;
            });
@@ -102,11 +109,12 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
                                 Terms.less(Terms.constant(0), Covered.Bytes));
 
   std::optional<Overrun> First;
-  for (const Valuation &Values :
+  for (Valuation &Values :
        trials(Unknowns, Known,
               isRounded(Size) || any_of(Unknowns, isComputed) ||
                   assumesMultiple(Covered),
               Allows)) {
+    Values.insert_range(Strides);
     std::optional<Overrun> Worst;
     bool Runs = false;
     auto Visit = [&](const Valuation &Now) {
@@ -123,8 +131,10 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
     if (Runs && !Worst)
       return std::nullopt;
     // An array of two elements is too short for many an index.
-    if (!First && (!Limit->is(0) || Size->is(0) ||
-                   !is_contained(make_second_range(Values), 2)))
+    if (!First && (Size->is(0) || none_of(Unknowns, [&](const Term *Next) {
+                     return Values.lookup(Next) == 2 &&
+                            Known.range(Next).High > 2;
+                   })))
       First = Worst;
   }
   return First;
@@ -199,8 +209,15 @@ static bool hasWitness(ArrayRef<Interval> Samples, const Search &Other,
   });
 }
 
+/// Whether one needs a flag or a rank that the other rules out.
+static bool excludeEachOther(const Extent &A, const Extent &B) {
+  return any_of(A.Known.since(B.Known), [&](const Term *Fact) {
+    return Fact->Varies == 0 && B.Known.refutes(Fact);
+  });
+}
+
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
-  if (!meet(boundsOf(A), boundsOf(B)))
+  if (!meet(boundsOf(A), boundsOf(B)) || excludeEachOther(A, B))
     return false;
   const Search InA(A, &B);
   const Search InB(B, &A, Pinned);

@@ -107,6 +107,15 @@ std::optional<bool> Facts::decide(const Term *Condition) const {
   return std::nullopt;
 }
 
+/// The parts of a conjunction that are not known to hold.
+SmallVector<const Term *> Facts::openParts(const Term &All) const {
+  SmallVector<const Term *> Open;
+  for (const Operand &Part : All.Operands)
+    if (!proves(Part.Value))
+      Open.push_back(Part.Value);
+  return Open;
+}
+
 std::optional<Facts> Facts::with(const Term *Condition) const {
   if (const std::optional<bool> Holds = decide(Condition))
     return *Holds ? std::optional(*this) : std::nullopt;
@@ -120,14 +129,9 @@ std::optional<Facts> Facts::with(const Term *Condition) const {
 
   const bool Negated = Condition->Kind == TermKind::Not;
   const Term *Test = Negated ? Condition->operand(0) : Condition;
-  if (Test->Kind == TermKind::And) {
-    SmallVector<const Term *> Open;
-    for (const Operand &Part : Test->Operands)
-      if (!proves(Part.Value))
-        Open.push_back(Part.Value);
-    if (Open.size() < Test->Operands.size())
+  if (Test->Kind == TermKind::And)
+    if (const auto Open = openParts(*Test); Open.size() < Test->Operands.size())
       return with(Terms->negate(Terms->all(Open)));
-  }
 
   Node Added = {Condition};
   if ((Test->Kind == TermKind::IsZero || Test->Kind == TermKind::IsNegative) &&
@@ -144,17 +148,20 @@ std::optional<Facts> Facts::with(const Term *Condition) const {
   }
   Added.Length = Head ? Head->Length + 1 : 1;
   Added.Previous = Head;
-  Facts Result = *this;
-  Result.Head = new (Terms->arena()) Node(Added);
-  // It may complete a combination that an earlier fact rules out.
+  std::optional<Facts> Result = *this;
+  Result->Head = new (Terms->arena()) Node(Added);
+  // Of a combination that an earlier fact rules out, it may leave only one part
+  // open, as after `if (a) assert(b);` and a new test of `a`.
   unsigned Seen = 0;
-  for (const Node *N = Head; N && Seen++ < Horizon; N = N->Previous)
+  for (const Node *N = Head; N && Result && Seen++ < Horizon; N = N->Previous)
     if (const Term *Fact = N->Condition;
         Fact->Kind == TermKind::Not &&
-        Fact->operand(0)->Kind == TermKind::And && Fact->mentions(Test) &&
-        all_of(Fact->operand(0)->Operands,
-               [&](const Operand &Part) { return Result.proves(Part.Value); }))
-      return std::nullopt;
+        Fact->operand(0)->Kind == TermKind::And && Fact->mentions(Test)) {
+      const SmallVector<const Term *> Open =
+          Result->openParts(*Fact->operand(0));
+      if (Open.empty() || (Open.size() == 1 && Open[0]->Varies == 0))
+        Result = Result->with(Terms->negate(Terms->all(Open)));
+    }
   return Result;
 }
 

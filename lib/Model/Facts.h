@@ -41,6 +41,7 @@ private:
   Facts sharedWith(const Facts &Other) const;
   const Term *distinguish(const Facts &Shared, const Facts &Other) const;
   Interval stated(const Term *T) const;
+  llvm::SmallVector<const Term *> openParts(const Term &All) const;
 
   TermPool *Terms;
   const Node *Head = nullptr;

@@ -1,4 +1,5 @@
 #include "Model/Search.h"
+#include "Model/Limits.h"
 #include "Model/Question.h"
 #include "Model/Threads.h"
 #include "llvm/ADT/STLExtras.h"
@@ -89,6 +90,33 @@ Search::Search(const Extent &Covered, const Extent *Beside, const Loop *Pinned)
 bool Search::allows(const Valuation &Values) const {
   return all_of(OnUnknowns,
                 [&](const Term *Fact) { return valueOf(Fact, Values) != 0; });
+}
+
+Valuation Search::strides() const {
+  Leaves OfLaunch;
+  SmallVector<const Term *> Limits = {Covered.Bytes};
+  for (const Loop *L : Loops) {
+    if (!L->isParallel())
+      continue;
+    OfLaunch.insert_range(leavesOf(L->Trips));
+    if (none_of(OnCounters,
+                [&](const Term *Guard) { return Guard->mentions(L->Counter); }))
+      Limits.push_back(L->Trips);
+  }
+  // What is left of the index and its guards in the first thread.
+  TermPool &Terms = Covered.Known.terms();
+  for (const Term *T :
+       concat<const Term *const>(ArrayRef(Covered.Begin), OnCounters))
+    Limits.push_back(Terms.rewrite(T, [&](const Term *Part) {
+      return isCounter(Part) ? Terms.constant(0) : nullptr;
+    }));
+  const Leaves Fixed = leavesOf(Limits);
+  Valuation Values;
+  for (const Term *Leaf : OfLaunch)
+    if (const Interval Range = Covered.Known.range(Leaf);
+        Unknowns.contains(Leaf) && !Fixed.contains(Leaf))
+      Values[Leaf] = std::max(Range.Low, std::min(MinWarpSize, Range.High));
+  return Values;
 }
 
 /// The last value of a counter that passes the guards which cut its range

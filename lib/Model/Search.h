@@ -48,6 +48,9 @@ public:
   llvm::SmallVector<Interval> samples(Valuation Values) const;
   /// Whether an iteration is found that covers the byte.
   bool reaches(Valuation Values, int64_t Byte) const;
+  /// Values for the unknowns that only say how a guarded range is dealt out to
+  /// threads, as a block size from the occupancy API does.
+  Valuation strides() const;
   bool isCounter(const Term *T) const { return Counters.contains(T); }
 
   const Extent &Covered;

@@ -103,3 +103,10 @@ torch::Tensor unchecked(torch::Tensor x) {
   out.data_ptr<float>()[0] = x.data_ptr<float>()[0];
   return out;
 }
+
+float checkedIfTheOtherIs(torch::Tensor x, torch::Tensor y) {
+  if (x.is_cuda())
+    TORCH_CHECK(y.is_cuda());
+  return x.is_cuda() ? y.data_ptr<float>()[0] : 0;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[gpu-device-memory-on-host]
+}

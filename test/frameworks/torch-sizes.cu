@@ -160,3 +160,37 @@ void narrowed(torch::Tensor x) {
   TORCH_CHECK(x.numel() <= (int64_t{1} << 34), "too large");
   flat<<<(x.numel() + 255) / 256, 256, 0, STREAM>>>(x.data_ptr<float>(), x.numel());
 }
+
+__global__ void distances(const float *a, const float *b, float *out, int n, int m) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n * m; i += blockDim.x * gridDim.x)
+    out[i] = a[i / m] - b[i % m];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'distances' writes 'out' {{.*}} and 'a.size(0)' is one less than 'b.size(0)'
+}
+torch::Tensor oneSizeTwice(torch::Tensor a, torch::Tensor b, int blocks, int threads) {
+  auto out = torch::empty({a.size(0), a.size(0)}, a.options());
+  distances<<<blocks, threads, 0, STREAM>>>(a.data_ptr<float>(), b.data_ptr<float>(), out.data_ptr<float>(), a.size(0), b.size(0));
+  return out;
+}
+
+template <int> __global__ void nearOnes(const float *near, float *out, int points) {
+  for (int j = threadIdx.x; j < points; j += blockDim.x)
+    if (near[blockIdx.x * points + j] < 1)
+      out[blockIdx.x * points + j] = 1;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'nearOnes' writes 'out' {{.*}} and 'x.size(2)' is one less than 'x.size(1)'
+}
+torch::Tensor anotherAxis(torch::Tensor x, torch::Tensor y) {
+  auto out = torch::zeros({x.size(0), x.size(2)}, x.options());
+  nearOnes<0><<<x.size(0), 128, 0, STREAM>>>(x.data_ptr<float>(), out.data_ptr<float>(), x.size(1));
+  return out;
+}
+torch::Tensor sameAxesOfAnotherTensor(torch::Tensor x, torch::Tensor y) {
+  auto out = torch::zeros({y.size(0), y.size(1)}, x.options());
+  nearOnes<1><<<x.size(0), 128, 0, STREAM>>>(x.data_ptr<float>(), out.data_ptr<float>(), x.size(1));
+  return out;
+}
+torch::Tensor testedToBeSquare(torch::Tensor x) {
+  TORCH_CHECK(x.size(1) == x.size(2));
+  auto out = torch::zeros({x.size(0), x.size(2)}, x.options());
+  nearOnes<2><<<x.size(0), 128, 0, STREAM>>>(x.data_ptr<float>(), out.data_ptr<float>(), x.size(1));
+  return out;
+}

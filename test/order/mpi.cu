@@ -48,3 +48,55 @@ void right(float *sum) {
   cudaStreamSynchronize(0);
   MPI_Send(both, 64, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
 }
+
+// Only the last rank's kernel writes the ghost row, and only the others receive it.
+__global__ void mirrorEdge(float *a, int rank, int size) {
+  if (rank == size - 1)
+    a[32 + threadIdx.x] = a[threadIdx.x];
+}
+void ranksExcludeEachOther(int rank, int size) {
+  float *a;
+  cudaMalloc(&a, 64 * sizeof(float));
+  fill<<<1, 64>>>(a);
+  cudaDeviceSynchronize();
+  mirrorEdge<<<1, 32>>>(a, rank, size);
+  if (rank + 1 < size)
+    MPI_Recv(a + 32, 32, MPI_FLOAT, rank + 1, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  cudaFree(a);
+}
+
+void columnOfADerivedType(MPI_Datatype column) {
+  float *a;
+  cudaMalloc(&a, 128 * sizeof(float));
+  fill<<<1, 64>>>(a);
+  MPI_Send(a + 31, 1, column, 1, 0, MPI_COMM_WORLD);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[gpu-missing-sync]
+  cudaFree(a);
+}
+
+// Sizes from the command line, with defaults; and a launcher for any stream.
+bool readOption(const char *name, int *value);
+static int option(const char *name, int otherwise) {
+  if (int value; readOption(name, &value))
+    return value;
+  return otherwise;
+}
+__global__ void relaxRow(float *a, int row, int nx) {
+  if (const int x = blockIdx.x * blockDim.x + threadIdx.x; x < nx)
+    a[row * nx + x] = 1;
+}
+static void launchRow(float *a, int row, int nx, cudaStream_t stream) {
+  relaxRow<<<(nx + 31) / 32, 32, 0, stream>>>(a, row, nx);
+}
+void sendsTheTopRowEarly() {
+  const int nx = option("-nx", 4096), ny = option("-ny", 4096);
+  float *a;
+  cudaMalloc(&a, nx * ny * sizeof(float));
+  cudaStream_t top = newStream(), bottom = newStream();
+  launchRow(a, 1, nx, top);
+  launchRow(a, ny - 2, nx, bottom);
+  cudaStreamSynchronize(bottom);
+  MPI_Send(a + nx, nx, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: an MPI call reads 'a' while a kernel on stream 'top' may still write it
+  cudaFree(a);
+}

@@ -36,7 +36,9 @@ static Touch touchOf(const ApiCall &C, Role Buffer, Place Start) {
   if (Count && Size != 0 && !C.Row.is(api::Partial))
     Use.Covered.Bytes = C.M.Terms.multiply(Count, Size);
   // One element of a derived datatype may lie anywhere, as a subarray does.
-  Use.IsVague = !Count || (Size == 0 && Count->is(1));
+  // That is given the start of its array, and a column is given its first
+  // element.
+  Use.IsVague = !Count || (Size == 0 && Count->is(1) && Start.Offset->is(0));
   return Use;
 }
 

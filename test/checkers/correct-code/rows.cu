@@ -47,3 +47,16 @@ float rowsOnDevice(int n) {
   cudaFree(d);
   return first;
 }
+
+// The components of an array whose extents are constants. Another file keeps the sizes within them.
+constexpr int Extent = 64;
+__global__ void components(float *field, int width, int height) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y < height) {
+    field[x + Extent * y] += 1;
+    field[x + Extent * (y + Extent)] += 2;
+  }
+}
+void withinTheExtents(float *field, int width, int height) {
+  components<<<dim3(width / 32 + 1, height / 8 + 1), dim3(32, 8)>>>(field, width, height);
+}

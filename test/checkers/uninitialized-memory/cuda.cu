@@ -111,3 +111,30 @@ void written(const float *in, float *result, int n) {
   cudaFree(timed);
   free(sink);
 }
+
+// A pointer from a table cannot lead to a block that only local variables hold.
+__global__ void sumRows(float **rows, float *total) {
+  rows[threadIdx.x][0] = 1;
+  atomicAdd(total, rows[threadIdx.x][1]);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel 'sumRows' updates 'total', which nothing has written
+}
+float besideATable(float **rows) {
+  float *total, result;
+  cudaMalloc(&total, sizeof(float));
+  sumRows<<<1, 32>>>(rows, total);
+  cudaMemcpy(&result, total, sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(total);
+  return result;
+}
+__global__ void clearRows(float **rows) { rows[threadIdx.x][0] = 0; }
+__global__ void addOne(float *total) { atomicAdd(total, 1); }
+float inATable(float **rows, int at) {
+  float *total, result;
+  cudaMalloc(&total, sizeof(float));
+  cudaMemcpy(rows + at, &total, sizeof total, cudaMemcpyHostToDevice);
+  clearRows<<<1, 32>>>(rows);
+  addOne<<<1, 32>>>(total);
+  cudaMemcpy(&result, total, sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(total);
+  return result;
+}

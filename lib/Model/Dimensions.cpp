@@ -1,0 +1,139 @@
+#include "Model/Dimensions.h"
+#include "Model/Finding.h"
+#include "Model/Search.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// The sizes of one array that may be exchanged for others.
+constexpr size_t MaxExchanged = 2;
+
+/// Without the guards that test data, which cannot make up for a wrong size.
+static Extent forAnyData(Extent Covered) {
+  const SmallVector<const Term *> All = Covered.Known.latest();
+  Covered.Known = Facts(Covered.Known.terms());
+  for (const Term *Fact : reverse(All))
+    if ((Fact->Varies & (FromMemory | LoopCarried | Exchanged)) == 0)
+      Covered.Known = Covered.Known.with(Fact).value_or(Covered.Known);
+  return Covered;
+}
+
+namespace {
+
+/// A size that the array has, and the one that the kernel needs in its place.
+struct Exchange {
+  const Term *Own;
+  const Term *Needed;
+};
+
+class DimensionSearch {
+public:
+  DimensionSearch(const Trace &Run, const DeviceAccess &Access)
+      : Run(Run), Access(Access), Covered(forAnyData(Access.extent())) {}
+
+  std::optional<Overrun> run();
+
+private:
+  bool areMeantToDiffer(const Exchange &Pair) const;
+  void exchange(const Term *Size, ArrayRef<const Term *> Needed);
+  void judge(const Term *Size);
+
+  const Trace &Run;
+  const DeviceAccess &Access;
+  const Extent Covered;
+  TermPool &Terms = Run.terms();
+  SmallVector<Exchange, MaxExchanged> Made;
+  std::optional<Overrun> Found;
+  /// It also fits with sizes that a caller may always pass equal.
+  bool MayFit = false;
+};
+
+} // namespace
+
+static bool isInput(const Term *Leaf) {
+  return Leaf->isLoad() ||
+         (Leaf->Kind == TermKind::Symbol && !Leaf->Name.empty());
+}
+
+/// They are if they are two axes of one array, or if the kernel counts up to
+/// both. A test of the two says how they are related.
+bool DimensionSearch::areMeantToDiffer(const Exchange &Pair) const {
+  const auto [Own, Needed] = Pair;
+  if (any_of(Access.In->Known.latest(), [&](const Term *Fact) {
+        const Leaves Tested = leavesOf(Fact);
+        return Tested.contains(Own) && Tested.contains(Needed);
+      }))
+    return false;
+  if (Own->isLoad() && Needed->isLoad() &&
+      Own->operand(0) == Needed->operand(0))
+    return true;
+  return any_of(Run.all<DeviceAccess>(), [&](const DeviceAccess &Other) {
+    return Other.In == Access.In &&
+           any_of(Other.Guards, [&](const Term *Guard) {
+             return Guard->Varies != 0 && leavesOf(Guard).contains(Own);
+           });
+  });
+}
+
+static std::string nameOr(const Term *Size, StringRef Otherwise) {
+  return Size->Name.empty() ? Otherwise.str() : quoted(Size->Name);
+}
+
+void DimensionSearch::judge(const Term *Size) {
+  if (overrun(Covered, Size))
+    return;
+  bool Differs = false;
+  for (const Exchange &Pair : Made) {
+    const Term *Rest = Terms.divideExactly(Size, Pair.Needed);
+    std::optional<Overrun> By =
+        Rest ? overrun(Covered, Terms.subtract(Size, Rest)) : std::nullopt;
+    if (!By)
+      return;
+    if (!areMeantToDiffer(Pair))
+      continue;
+    By->When += " and " + nameOr(Pair.Own, "its own size") +
+                " is one less than " + nameOr(Pair.Needed, "the kernel's");
+    Found = std::move(By);
+    Differs = true;
+  }
+  MayFit |= !Differs;
+}
+
+void DimensionSearch::exchange(const Term *Size,
+                               ArrayRef<const Term *> Needed) {
+  if (Needed.empty())
+    return judge(Size);
+  for (const Term *Own : leavesOf(Access.Memory.Size))
+    if (const Term *Rest =
+            isInput(Own) ? Terms.divideExactly(Size, Own) : nullptr) {
+      Made.push_back({Own, Needed[0]});
+      exchange(Terms.multiply(Rest, Needed[0]), Needed.drop_front());
+      Made.pop_back();
+    }
+}
+
+std::optional<Overrun> DimensionSearch::run() {
+  const Search Iterations(Covered, nullptr);
+  const Leaves Given = leavesOf(Access.Memory.Size);
+  const Valuation Free = Iterations.strides();
+  Leaves Needed = Iterations.Unknowns;
+  Needed.remove_if([&](const Term *Leaf) {
+    return Given.contains(Leaf) || Free.contains(Leaf) ||
+           Covered.Known.range(Leaf).isPoint();
+  });
+  if (Iterations.IsPossible && !Needed.empty() &&
+      Needed.size() <= MaxExchanged && all_of(Needed, isInput))
+    exchange(Access.Memory.Size, Needed.getArrayRef());
+  return MayFit ? std::nullopt : Found;
+}
+
+std::optional<Overrun> hasWrongDimension(const Trace &Run,
+                                         const DeviceAccess &Access) {
+  if (Access.Where.In->From != Family::Framework || !Access.Memory.Size ||
+      Access.Size == 0)
+    return std::nullopt;
+  return DimensionSearch(Run, Access).run();
+}
+
+} // namespace gputidy

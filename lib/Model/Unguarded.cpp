@@ -1,0 +1,112 @@
+#include "Model/Unguarded.h"
+#include "Model/Bounds.h"
+#include "Model/Trials.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace gputidy {
+
+/// Whether each thread of a dimension has an index of its own.
+static bool isLinearIn(const Term *Offset, const Loop &Threads,
+                       const Loop &Blocks) {
+  return Offset->mentions(Threads.Counter) &&
+         Offset->mentions(Blocks.Counter) &&
+         !hasPart(Offset, [](const Term &Part) {
+           return Part.Varies != 0 && Part.Kind != TermKind::Symbol &&
+                  Part.Kind != TermKind::Sum && Part.Kind != TermKind::Product;
+         });
+}
+
+/// The count that a dimension's blocks are to cover, if it may leave the last
+/// of them part empty; else null.
+static const Term *roundedCount(const Facts &Known, const Loop &Threads,
+                                const Loop &Blocks) {
+  const Term *Trips = Blocks.Trips;
+  if (!Trips || !Threads.Trips || Trips->Kind != TermKind::Quotient ||
+      Trips->operand(1) != Threads.Trips || !Threads.Trips->isConstant() ||
+      Trips->operand(0)->addend() != Threads.Trips->Constant - 1)
+    return nullptr;
+  const Term *Count =
+      Known.terms().add(Trips->operand(0), 1 - Threads.Trips->Constant);
+  const Leaves Unknowns = leavesOf(Count);
+  // A check of the count may let only whole blocks pass.
+  auto IsOdd = [&](const Valuation &Values) {
+    return valueOf(Count, Values).value_or(0) % Threads.Trips->Constant != 0 &&
+           all_of(Known.latest(), [&](const Term *Fact) {
+             return none_of(Unknowns,
+                            [&](const Term *Leaf) {
+                              return Fact->mentions(Leaf);
+                            }) ||
+                    valueOf(Fact, Values)
+                            .value_or(!hasPart(Fact, [](const Term &Part) {
+                              return isRemainder(Part) || Part.isBitwise();
+                            })) != 0;
+           });
+  };
+  return none_of(Unknowns, isComputed) &&
+                 !trials(Unknowns, Known, false, IsOdd).empty()
+             ? Count
+             : nullptr;
+}
+
+static bool hasNoGuard(const DeviceAccess &Access) {
+  return none_of(Access.Guards, [](const Term *Guard) {
+    return (Guard->Varies & (AnyDimension | Exchanged | LoopCarried)) != 0;
+  });
+}
+
+/// Whether a dimension's only guard is `index <= Count`. If that were meant,
+/// the grid would lack a block for some counts.
+static bool passesOneMore(const DeviceAccess &Access, const Loop &Threads,
+                          const Loop &Blocks, const Term *Count) {
+  TermPool &Terms = Access.Known.terms();
+  const Term *Index =
+      Terms.add(Terms.multiply(Blocks.Counter, Threads.Trips), Threads.Counter);
+  const Term *UpToCount = Terms.negate(Terms.less(Count, Index));
+  const Variance Own = Index->Varies | FromMemory | Exchanged | LoopCarried;
+  return Access.Where.Offset->addend() >= 0 &&
+         is_contained(Access.Guards, UpToCount) &&
+         all_of(Access.Guards, [&](const Term *Guard) {
+           return Guard == UpToCount || (Guard->Varies & Own) == 0;
+         });
+}
+
+static std::optional<Unguarded> judge(const DeviceAccess &Access,
+                                      bool IsForeign) {
+  const auto &Grid = Access.In->Grid;
+  for (size_t Axis = 0; Axis < 3; ++Axis) {
+    const Loop &Threads = *Grid[Axis];
+    const Loop &Blocks = *Grid[3 + Axis];
+    const Term *Count = isLinearIn(Access.Where.Offset, Threads, Blocks)
+                            ? roundedCount(Access.Known, Threads, Blocks)
+                            : nullptr;
+    if (!Count)
+      continue;
+    const bool IsOffByOne = passesOneMore(Access, Threads, Blocks, Count);
+    if ((IsOffByOne || (IsForeign && hasNoGuard(Access))) && !isBounded(Access))
+      return Unguarded{&Access, Count, IsOffByOne};
+  }
+  return std::nullopt;
+}
+
+std::vector<Unguarded> findUnguarded(const Trace &Run) {
+  DenseSet<const Object *> Given;
+  for (const ForeignArray &Next : Run.all<ForeignArray>())
+    Given.insert(Next.Block);
+  DenseSet<const Region *> Reported;
+  for (const Overreach &Use : findOverreaches(Run))
+    if (Use.OnDevice)
+      Reported.insert(Use.OnDevice->In);
+  std::vector<Unguarded> Found;
+  for (const DeviceAccess &Access : Run.all<DeviceAccess>())
+    if (Access.In->Grid[0] && !Reported.contains(Access.In))
+      if (const std::optional<Unguarded> Own =
+              judge(Access, Given.contains(Access.Where.In))) {
+        Found.push_back(*Own);
+        Reported.insert(Access.In);
+      }
+  return Found;
+}
+
+} // namespace gputidy

@@ -83,9 +83,14 @@ void checkLaunchConfig(const Trace &Run, const Settings & /*Options*/,
   for (const Launch &Config : Run.all<Launch>())
     if (const std::string Fault =
             faultOf(Config, Run.Source.IsHip ? OfHip : OfCuda);
-        !Fault.empty())
-      Out.add(Config.Of->At, Config.Of->Name + " does not start: " + Fault)
-          .calls(Config.Of->At);
+        !Fault.empty()) {
+      Finding &Found =
+          Out.add(Config.Of->At, Config.Of->Name + " does not start: " + Fault)
+              .calls(Config.Of->At);
+      for (const Overreach &Use : findOverreaches(Run))
+        if (Use.OnDevice && Use.OnDevice->In == Config.Of)
+          Found.explains(Use.At);
+    }
 
   for (const DeviceAccess &Access : Run.all<DeviceAccess>())
     if (Access.Where.In->IsDynamicShared && Access.In->SharedBytes &&

@@ -14,6 +14,8 @@ struct Reach {
   /// As in a DeviceAllocationSite.
   StringRef Directives = {};
   const Call *Stack = nullptr;
+  /// It starts at a function that only the host may ever call.
+  bool MayBeOnHost = false;
 };
 
 class SiteFinder {
@@ -61,7 +63,7 @@ void SiteFinder::run() {
   for (const Function *F : Source.Functions) {
     if (F->IsDeclareTarget && Options.OmpOffload)
       enter(*F, {Into.text("'declare target' function " + F->DisplayName),
-                 F->Loc, false, "OpenMP"});
+                 F->Loc, false, "OpenMP", nullptr, true});
     else if (F->IsRoutine && !F->IsDeclareTarget && Options.AccOffload)
       enter(*F, {Into.text("acc routine " + F->DisplayName), F->Loc, false,
                  "OpenACC"});
@@ -215,7 +217,9 @@ void SiteFinder::inspect(const CallSite &Call, const Reach &From) {
   const Function &F = *Call.Callee;
   const Site At = {Call.Range.Begin, Call.Range};
   if (F.Row && F.Row->Does == api::Effect::Allocate) {
-    if (!F.IsPlacement)
+    // OpenMP's routines for device memory are the host's, so a flag guards it.
+    if (!F.IsPlacement &&
+        !(From.MayBeOnHost && F.Name.starts_with("omp_target")))
       record(From, At, DeviceAllocationSite::Call, F.Name);
     return;
   }

@@ -74,9 +74,22 @@ Value noteNarrowing(Machine &M, Value V, const Type &T, Location Loc) {
   return V;
 }
 
+/// Whether it is `npos` or the like, and the other an unknown that may be that.
+static bool isLargestFor(const Term *Sentinel, const Term *Other) {
+  return Sentinel->isConstant() && Sentinel->Constant < 0 &&
+         Other->Bounds.Low == 0 && Other->Bounds.High == Interval::Max &&
+         Other->Kind == TermKind::Symbol;
+}
+
 Value applyOperator(Machine &M, Operator Op, const Value &A, const Value &B,
                     const Type &T) {
   using enum Operator;
+  if ((Op == Equal || Op == NotEqual) && T.isInteger() && T.IsUnsigned &&
+      (isLargestFor(A.T, B.T) || isLargestFor(B.T, A.T))) {
+    const Term *AreEqual =
+        M.Terms.isZero(M.Terms.opaque(opaque::Truth, {M.Terms.add(A.T, B.T)}));
+    return {Op == Equal ? AreEqual : M.Terms.negate(AreEqual)};
+  }
   // An address that is rounded or tagged is no longer known as one.
   if (!isTest(Op) && !isAdditive(Op))
     M.Life.untrack(A.T);

@@ -1,5 +1,6 @@
 #include "Flow/Teardown.h"
 #include "Flow/Destruction.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -47,10 +48,27 @@ static void tearDown(Interpreter &I, const Variable &Global,
                           M.Storage.locate(Address.T).In});
 }
 
+/// Exit handlers run in the opposite order of their registration. So an object
+/// that is complete only after the runtime has started ends before the runtime.
+static bool mayEndInTime(Interpreter &I, const Variable &Global,
+                         const Value &Address) {
+  if (Global.Constructor && I.Mem.U.Files.usesGpu(*Global.Constructor))
+    return true;
+  const Object *Own = I.M.Storage.locate(Address.T).In;
+  if (!Global.IsInFunction || !Own)
+    return false;
+  return !I.IsMain || any_of(seq(Own->Index), [&](uint32_t Index) {
+    const Object &Earlier = *I.M.Storage.object(Index);
+    return Earlier.IsHandle ||
+           (Earlier.isBlock() && isGpuMemory(Earlier.Where));
+  });
+}
+
 void tearDown(Interpreter &I) {
   SmallVector<std::pair<const Variable *, Value>> Owners;
   for (const auto &[Global, Address] : I.Globals)
     if (Global->Lives == Variable::Static && Global->Is->NeedsDestructor &&
+        !mayEndInTime(I, *Global, Address) &&
         (I.IsMain || I.Mem.U.TornDown.insert(Global).second))
       Owners.emplace_back(Global, Address);
   if (Owners.empty() || !I.M.isAlive())

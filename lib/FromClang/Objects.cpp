@@ -49,16 +49,26 @@ ir::Expr &initializeMember(Body &B, const ir::Expr &Address, QualType T,
                               : initialize(B, Address, E, Name);
 }
 
+/// Accounts for the pointers and references in an element that is not followed.
+static void loseAddresses(Body &B, const Expr *Part, Steps &Into) {
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(Part))
+    for (const Expr *Inner : List->inits())
+      loseAddresses(B, Inner, Into);
+  else if (Part && (Part->isGLValue() || Part->getType()->isPointerType()) &&
+           !isa<StringLiteral>(Part->IgnoreParenImpCasts()))
+    Into.push_back(
+        &B.Make.effect(Form::Forget, &lower(B, *Part)).set(Form::OnlyItself));
+}
+
 static void initializeElements(Body &B, const ir::Expr &Address, QualType T,
                                llvm::ArrayRef<const Expr *> Parts,
                                Steps &Into) {
   const QualType Element = B.Context.getAsArrayType(T)->getElementType();
   if (Parts.size() > MaxElements)
     Into.push_back(&onObject(B, Form::Forget, Address, T).set(Form::OverLimit));
-  if (Parts.size() > MaxElements && Element->isPointerType())
+  if (Parts.size() > MaxElements && !Element->isArithmeticType())
     for (const Expr *Part : Parts.drop_front(MaxElements))
-      Into.push_back(
-          &B.Make.effect(Form::Forget, &lower(B, *Part)).set(Form::OnlyItself));
+      loseAddresses(B, Part, Into);
   for (const auto [Index, Part] :
        llvm::enumerate(Parts.take_front(MaxElements)))
     Into.push_back(&initialize(

@@ -100,6 +100,21 @@ bool isComputeConstruct(const Stmt &S) {
   return isa<OpenACCComputeConstruct, OpenACCCombinedConstruct>(S);
 }
 
+/// Whether a macro's own text names a device variable there.
+static bool hidesDeviceVariable(const Stmt *S, const SourceManager &SM) {
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S)) {
+    const auto *Named = dyn_cast<VarDecl>(Name->getDecl());
+    const SourceLocation Loc = Name->getLocation();
+    return Named && Loc.isMacroID() && !isLibrary(*Named) &&
+           (isMarked<CUDADeviceAttr>(*Named) ||
+            isMarked<CUDAConstantAttr>(*Named)) &&
+           SM.getSpellingLoc(Loc) != SM.getFileLoc(Loc);
+  }
+  return S && llvm::any_of(S->children(), [&](const Stmt *Part) {
+           return hidesDeviceVariable(Part, SM);
+         });
+}
+
 bool isBodyForOtherSide(const FunctionDecl &F, bool OnDevice) {
   const ASTContext &Context = F.getASTContext();
   const LangOptions &Language = F.getLangOpts();
@@ -111,6 +126,9 @@ bool isBodyForOtherSide(const FunctionDecl &F, bool OnDevice) {
       llvm::any_of(api::sideTests(), [&](llvm::StringRef Word) {
         return spells(Context, Body, Word);
       }))
+    return true;
+  if (Language.CUDAIsDevice && !isCudaDeviceOnly(F) &&
+      hidesDeviceVariable(F.getBody(), Context.getSourceManager()))
     return true;
   // In a function for both sides, a project's own macro may stand for the test.
   return Language.CUDA && (spells(Context, Body, "__CUDA_ARCH__") ||

@@ -150,6 +150,11 @@ void Symbols::describeGlobal(const VarDecl &Global, ir::Variable &Into) {
       (Into.IsConstant || (!Into.IsExternal && !Code.isModified(Global))) &&
       !T.isVolatileQualified();
   Into.Is = &Lowered[T];
+  Into.IsInFunction = Global.isStaticLocal();
+  if (const Expr *Initial = Declared.getInit(); Initial && T.isDestructedType())
+    if (const auto *Built =
+            dyn_cast<CXXConstructExpr>(Initial->IgnoreImplicit()))
+      Into.Constructor = function(Built->getConstructor());
   if (Links)
     Links->describe(Global, Into);
   if (!hasStartValue(Global, Into, Definition != nullptr))

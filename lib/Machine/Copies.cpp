@@ -93,7 +93,8 @@ static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
     M.Work.drop(&Block, Need::Memory);
     return;
   }
-  if (Copy.Kind && Copy.From && End.Memory.Is == Space::Unknown) {
+  if (Copy.Kind && Copy.From && End.Memory.Is == Space::Unknown &&
+      !isUnset(Block.Address)) {
     const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
     // Managed memory fits the device's end too, and a member may hold either
     // kind.

@@ -148,7 +148,18 @@ Value Objects::load(Place From, const DataType &Type) {
   if (Source && Source->IsSpread && Source->Held.T != Held.T &&
       Type.isPointer() && isInSameTable(*From.In, From.Offset, Source->Offset))
     if (const Place Seen = locate(Source->Held.T);
-        Seen && (Seen.In->Where != Space::Unknown || Seen.In->IsHandle)) {
+        Seen && (Seen.In->Where != Space::Unknown || Seen.In->IsHandle) &&
+        // Two loops may have filled two ranges of it.
+        none_of(contents(*From.In).Cells, [&](const Cell &Other) {
+          return Other.IsSpread && Other.Held.T &&
+                 (Other.Offset->addend() - Source->Offset->addend()) %
+                         Source->Offset->stride() ==
+                     0 &&
+                 isInSameTable(*From.In, Other.Offset, Source->Offset) &&
+                 any_of(targets(Other.Held.T), [&](const Object *Block) {
+                   return Block->Where != Seen.In->Where;
+                 });
+        })) {
       Object *Element = objectAt(Held.T);
       Element->Like = Seen.In;
       Element->Where = Seen.In->Where;

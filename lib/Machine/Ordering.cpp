@@ -114,7 +114,8 @@ Ordering::findUnordered(const Job &By, const Object *Block, Need Needs,
   const Pending *Found = nullptr;
   for (const Queues::Entry &Next : reverse(entriesOf(Block))) {
     const Pending &Work = *Next.Work;
-    if (Work.Needs != Needs || !areComparable(By, Work, IsOnDevice))
+    if (Work.Needs != Needs || !areComparable(By, Work, IsOnDevice) ||
+        (Running && Work.Is == Running->Is.Is))
       continue;
     const std::optional<Facts> IfQueued = Now.Known.with(Next.Queued);
     if (!IfQueued || !IfQueued->proves(Next.Unwaited))

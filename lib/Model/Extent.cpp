@@ -61,6 +61,20 @@ static bool isTestedAgain(const Term *Size, const Facts &Known) {
   });
 }
 
+/// What a size such as `high - low + 1` subtracts may always be one. Nothing if
+/// it subtracts no unknown.
+static std::optional<Valuation>
+withLowestBounds(const Term *Size, const Facts &Known, Valuation Values) {
+  bool HasBound = false;
+  for (const Operand &Part : Size->summands())
+    if (Part.Factor < 0 && Values.contains(Part.Value) &&
+        Known.range(Part.Value).contains(1)) {
+      Values[Part.Value] = 1;
+      HasBound = true;
+    }
+  return HasBound ? std::optional(std::move(Values)) : std::nullopt;
+}
+
 /// Looks for iterations in which End passes Limit, in an object of that Size.
 static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
                                      const Term *Limit, const Term *Size,
@@ -108,12 +122,19 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
   const Term *Goal = Terms.both(Terms.less(Limit, End),
                                 Terms.less(Terms.constant(0), Covered.Bytes));
 
+  SmallVector<Valuation, 0> Tried =
+      trials(Unknowns, Known,
+             isRounded(Size) || any_of(Unknowns, isComputed) ||
+                 assumesMultiple(Covered),
+             Allows);
+  if (std::optional<Valuation> FromOne =
+          Tried.empty() ? std::nullopt
+                        : withLowestBounds(Size, Known, Tried[0]);
+      FromOne && Allows(*FromOne))
+    Tried.push_back(std::move(*FromOne));
+
   std::optional<Overrun> First;
-  for (Valuation &Values :
-       trials(Unknowns, Known,
-              isRounded(Size) || any_of(Unknowns, isComputed) ||
-                  assumesMultiple(Covered),
-              Allows)) {
+  for (Valuation &Values : Tried) {
     Values.insert_range(Strides);
     std::optional<Overrun> Worst;
     bool Runs = false;

@@ -1,4 +1,5 @@
 #include "Model/HeapDemand.h"
+#include "Model/Limits.h"
 #include "Model/Threads.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -82,6 +83,12 @@ static HeapDemand demandOf(const HeapRequest &Request, const Trace &Run,
 
   const Threads Callers(In, Request.Within, Request.Guards);
   Interval Count = Callers.count();
+  if (In.Grid[0]) {
+    Interval Most = Interval::exactly(MaxThreads);
+    for (const Loop *Blocks : drop_begin(In.Grid, 3))
+      Most = Most * tripsOf(*Blocks, In.Known);
+    Count.High = std::max(Count.Low, std::min(Count.High, Most.High));
+  }
   if (Release)
     Count = resident(Request, Callers, Count, Options);
   Interval Rounds =

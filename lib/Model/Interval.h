@@ -46,9 +46,10 @@ struct Interval {
     const int64_t B = product(High, Factor);
     return {std::min(A, B), std::max(A, B)};
   }
-  /// Truncating division; exact only for a positive divisor.
+  /// Truncating division; exact only for a positive divisor. On a path that no
+  /// run takes, the divisor may be empty.
   Interval operator/(Interval Divisor) const {
-    if (Divisor.Low <= 0)
+    if (Divisor.Low <= 0 || Divisor.High <= 0)
       return Low >= 0 && Divisor.Low == 0 ? Interval{0, High} : Interval{};
     return {Low == Min ? Min : Low / (Low < 0 ? Divisor.Low : Divisor.High),
             High == Max ? Max : High / (High < 0 ? Divisor.High : Divisor.Low)};

@@ -58,6 +58,10 @@ struct Variable {
 
   /// Gives a Static the contents that it starts with; null if they are unknown.
   const Expr *Initial = nullptr;
+  /// Of a Static with a destructor; may be null.
+  const Function *Constructor = nullptr;
+  /// A Static that is made when a function first gets to it.
+  bool IsInFunction = false;
   /// A Static: nothing changes it, or code in other files may.
   bool IsFixed = false;
   bool IsExternal = false;

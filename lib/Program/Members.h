@@ -50,10 +50,10 @@ MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, IsHip, WarpSize,
         NamesCurrentStream)
 MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
-        Described, Size, RunTimeBound, Initial, IsFixed, IsExternal, IsConstant,
-        IsDynamicShared, IsPlainGlobal, IsAlwaysMapped, IsUntracked, IsAlias,
-        IsOptional, IsKept, MayBeFinalized, Finalizer, Key, IsExported,
-        IsSoleDefinition)
+        Described, Size, RunTimeBound, Initial, Constructor, IsInFunction,
+        IsFixed, IsExternal, IsConstant, IsDynamicShared, IsPlainGlobal,
+        IsAlwaysMapped, IsUntracked, IsAlias, IsOptional, IsKept,
+        MayBeFinalized, Finalizer, Key, IsExported, IsSoleDefinition)
 MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Performs,
         Details, Parameters, Result, Self, Overrides, Compares, Does, Key,
         DeclaredIn, IsExported, IsVirtual, HasBody, IsBroken, IsMain, IsKernel,

@@ -107,3 +107,11 @@ void allocates(double *out, int n) {
     free(t);
   }
 }
+
+// A function for both sides that only the host ever calls with this flag.
+#pragma omp begin declare target
+void *on_request(int wanted) {
+  const int on_host = wanted && omp_is_initial_device();
+  return on_host ? omp_target_alloc(64, 0) : NULL;
+}
+#pragma omp end declare target

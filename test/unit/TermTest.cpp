@@ -123,5 +123,9 @@ TEST(Facts, NeverProveWhatIsFalse) {
   EXPECT_GT(Decided, 100U);
 }
 
+TEST(Interval, DividesByAnEmptyOne) {
+  EXPECT_TRUE((Interval{0, 100} / Interval{1, 0}).contains(100));
+}
+
 } // namespace
 } // namespace gputidy

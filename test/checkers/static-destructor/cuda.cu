@@ -19,18 +19,16 @@ struct Pool {
 } pool;
 
 struct Lane {
-  cudaStream_t s;
-  Lane() { cudaStreamCreate(&s); }
+  cudaStream_t s = nullptr;
   ~Lane() noexcept(false) {
     if (cudaStreamDestroy(s) != cudaSuccess)
     // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cudaStreamDestroy' runs in the destructor of static 'lane'
       throw 1;
   }
 };
-cudaStream_t sharedLane() {
+static void openLane() {
   static Lane lane;
-  cudaStreamSynchronize(lane.s);
-  return lane.s;
+  cudaStreamCreate(&lane.s);
 }
 
 struct Cache {
@@ -66,12 +64,34 @@ struct Careful {
   }
 } careful;
 
+// These are complete after the runtime has started, and so end before it does.
+
+struct Singleton {
+  cudaStream_t s;
+  Singleton() { cudaStreamCreate(&s); }
+  ~Singleton() { check(cudaStreamDestroy(s)); }
+};
+cudaStream_t sharedStream() {
+  static Singleton one;
+  return one.s;
+}
+
+struct Late {
+  float *p = nullptr;
+  ~Late() { check(cudaFree(p)); }
+};
+static void madeLate() {
+  static Late late;
+  cudaMalloc(&late.p, 64);
+}
+
 struct Local {
   float *p = nullptr;
   ~Local() { check(cudaFree(p)); }
 };
 
 int main() {
+  openLane();
   Local local;
   cache.reset(new Cache);
   cudaMalloc(&pool.p, 64);
@@ -81,4 +101,6 @@ int main() {
   cudaMalloc(&careful.p, 64);
   cudaMalloc(&local.p, 64);
   finalized.finalize();
+  madeLate();
+  cudaStreamSynchronize(sharedStream());
 }

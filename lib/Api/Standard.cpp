@@ -223,9 +223,12 @@ bool isRuntimeHeader(llvm::StringRef Path) {
   using namespace llvm::sys::path;
   static const llvm::StringSet<> Names(llvm::from_range,
                                        llvm::split(RuntimeHeaders, ' '));
-  return Names.contains(stem(Path)) ||
-         llvm::is_contained({"bits", "sys", "amd_detail", "from-cuda"},
-                            filename(parent_path(Path)));
+  return Names.contains(stem(Path)) || stem(Path).starts_with("texture_") ||
+         stem(Path).starts_with("surface_") ||
+         stem(Path).starts_with("__clang_") ||
+         llvm::is_contained(
+             {"bits", "sys", "amd_detail", "from-cuda", "gpu-tidy"},
+             filename(parent_path(Path)));
 }
 
 bool isRuntimeName(llvm::StringRef Function) {

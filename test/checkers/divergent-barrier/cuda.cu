@@ -93,3 +93,24 @@ void shadeAll(float *image) {
   shade<<<2, 64>>>(widths, image);
   cudaFree(widths);
 }
+
+// A fetch from a texture, or a write to a surface, waits for no other thread.
+__global__ void afterAFetch(cudaTextureObject_t image, float *sums) {
+  sums[threadIdx.x] = tex2D<float>(image, threadIdx.x, 0) + tex1Dfetch<float>(image, threadIdx.x);
+  if (threadIdx.x < 16)
+    __syncthreads();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reaches '__syncthreads', but thread 16 does not
+}
+__global__ void afterASurface(cudaSurfaceObject_t image) {
+  surf2Dwrite(1.0f, image, 4 * threadIdx.x, 0);
+  if (threadIdx.x < 16)
+    __syncthreads();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reaches '__syncthreads', but thread 16 does not
+}
+__global__ void afterTheClock(long long *times, float *angles) {
+  times[threadIdx.x] = clock64();
+  sincospif(angles[threadIdx.x], angles + 1024 + threadIdx.x, angles + 2048 + threadIdx.x);
+  if (threadIdx.x < 16)
+    __syncthreads();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: thread 0 reaches '__syncthreads', but thread 16 does not
+}

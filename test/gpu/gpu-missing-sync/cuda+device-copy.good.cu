@@ -11,6 +11,7 @@ int main() {
   x[63] = 0;
   float *d;
   CHECK(cudaMalloc(&d, 128 * sizeof(float)));
+  CHECK(cudaMemset(d, 0, 128 * sizeof(float)));
   fillLate<<<1, 64>>>(x);
   CHECK(cudaMemcpy(d, d + 64, 64 * sizeof(float), cudaMemcpyDeviceToDevice));
   CHECK(cudaDeviceSynchronize());

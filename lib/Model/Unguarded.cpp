@@ -18,8 +18,8 @@ static bool isLinearIn(const Term *Offset, const Loop &Threads,
          });
 }
 
-/// The count that a dimension's blocks are to cover, if it may leave the last
-/// of them part empty; else null.
+/// The count that a dimension's blocks are to cover, if their number is rounded
+/// up from it; else null.
 static const Term *roundedCount(const Facts &Known, const Loop &Threads,
                                 const Loop &Blocks) {
   const Term *Trips = Blocks.Trips;
@@ -27,8 +27,12 @@ static const Term *roundedCount(const Facts &Known, const Loop &Threads,
       Trips->operand(1) != Threads.Trips || !Threads.Trips->isConstant() ||
       Trips->operand(0)->addend() != Threads.Trips->Constant - 1)
     return nullptr;
-  const Term *Count =
-      Known.terms().add(Trips->operand(0), 1 - Threads.Trips->Constant);
+  return Known.terms().add(Trips->operand(0), 1 - Threads.Trips->Constant);
+}
+
+/// Whether the count may leave the last block part empty.
+static bool mayEndInBlock(const Facts &Known, const Loop &Threads,
+                          const Term *Count) {
   const Leaves Unknowns = leavesOf(Count);
   // A check of the count may let only whole blocks pass.
   auto IsOdd = [&](const Valuation &Values) {
@@ -45,9 +49,7 @@ static const Term *roundedCount(const Facts &Known, const Loop &Threads,
            });
   };
   return none_of(Unknowns, isComputed) &&
-                 !trials(Unknowns, Known, false, IsOdd).empty()
-             ? Count
-             : nullptr;
+         !trials(Unknowns, Known, false, IsOdd).empty();
 }
 
 static bool hasNoGuard(const DeviceAccess &Access) {
@@ -84,7 +86,8 @@ static std::optional<Unguarded> judge(const DeviceAccess &Access,
     if (!Count)
       continue;
     const bool IsOffByOne = passesOneMore(Access, Threads, Blocks, Count);
-    if ((IsOffByOne || (IsForeign && hasNoGuard(Access))) && !isBounded(Access))
+    if ((IsOffByOne || (IsForeign && hasNoGuard(Access))) &&
+        mayEndInBlock(Access.Known, Threads, Count) && !isBounded(Access))
       return Unguarded{&Access, Count, IsOffByOne};
   }
   return std::nullopt;

@@ -71,6 +71,7 @@ constexpr Function Runtime[] = {
     {"cudaDeviceReset", Reset},
     {"cudaThreadExit", Reset},
     {"cudaSetDevice", SetDevice, {Device}},
+    {"cudaGetDevice", GetDevice, {Out}},
     {"cudaforSetDefaultStream", SetDefaultStream},
     {"cudaStreamSynchronize", Wait, {Stream}},
     {"cudaEventSynchronize", Wait, {Event}},

@@ -51,6 +51,7 @@ enum class Effect : uint8_t {
   SetLimit,
   GetLimit,
   SetDevice,
+  GetDevice,
   SwitchTable,
   SetDefaultDevice,
   /// Frees the current device's memory, except for stream-ordered blocks.

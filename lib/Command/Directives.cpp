@@ -28,6 +28,39 @@ void readOpenMpSwitch(StringRef Flag, Flags &Into) {
   }
 }
 
+void DirectiveBranches::read(StringRef Keyword, StringRef Test) {
+  if (Keyword.starts_with("if"))
+    Open.push_back({Keyword != "ifndef" && !Test.contains("_OPENACC") &&
+                    !Test.contains("_OPENMP")});
+  else if (!Open.empty() && Keyword.starts_with("el"))
+    ++Open.back().Branch;
+  else if (!Open.empty() && Keyword == "endif")
+    Open.pop_back();
+}
+
+void DirectiveBranches::findAlternatives() {
+  Into.HasAlternatives |= any_of(Open, [](const Conditional &Next) {
+    return Next.HasOwnMacro && Next.OpenAcc && Next.Target &&
+           Next.OpenAcc != Next.Target;
+  });
+}
+
+void DirectiveBranches::addOpenAcc() {
+  Into.OpenAcc = true;
+  Into.HasPlainOpenAcc |=
+      none_of(Open, [](const Conditional &Next) { return Next.HasOwnMacro; });
+  for (Conditional &Next : Open)
+    Next.OpenAcc = Next.Branch;
+  findAlternatives();
+}
+
+void DirectiveBranches::addTarget() {
+  Into.Target = true;
+  for (Conditional &Next : Open)
+    Next.Target = Next.Branch;
+  findAlternatives();
+}
+
 /// Cray's drivers take their GPU from a module that the command does not show.
 static bool isCray(StringRef Program) {
   const StringRef Name = sys::path::filename(Program);
@@ -52,7 +85,8 @@ DirectiveChoice chooseDirectives(const Flags &Given, SeenDirectives Seen,
       PrefersOpenMp || (IsOn && SaysOffload), Given.Target};
   Chosen.ParsesOpenMp |= Given.OpenMp.IsOn.value_or(IsGuess) &&
                          Seen.needOpenMp() &&
-                         !(Chosen.ParsesOpenAcc && Seen.OpenAcc);
+                         (!Chosen.ParsesOpenAcc || !Seen.OpenAcc ||
+                          (Seen.HasAlternatives && !Seen.HasPlainOpenAcc));
   Chosen.Target.AccOffload &= Chosen.ParsesOpenAcc;
   Chosen.Target.OmpOffload = !IsOn || Offloads;
   // Only OpenMP's rules differ between NVIDIA's compilers and an unknown one.

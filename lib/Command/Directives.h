@@ -18,8 +18,14 @@ struct SeenDirectives {
   /// OpenMP's `parallel`, and a call that chooses a thread's GPU.
   bool Parallel = false;
   bool SetsDevice = false;
+  /// A macro of the user's chooses between OpenACC and `target`, and some of
+  /// OpenACC's directives are under no such macro.
+  bool HasAlternatives = false;
+  bool HasPlainOpenAcc = false;
 
   void add(SeenDirectives Other) {
+    HasAlternatives |= Other.HasAlternatives;
+    HasPlainOpenAcc |= Other.HasPlainOpenAcc;
     OpenAcc |= Other.OpenAcc;
     Target |= Other.Target;
     Parallel |= Other.Parallel;
@@ -27,6 +33,31 @@ struct SeenDirectives {
   }
   /// Whether the code would mean something else with OpenMP's left out.
   bool needOpenMp() const { return Target || (Parallel && SetsDevice); }
+};
+
+/// Follows the `#if` lines of a file, and notes its directives.
+class DirectiveBranches {
+public:
+  explicit DirectiveBranches(SeenDirectives &Into) : Into(Into) {}
+
+  /// Test is the rest of a line that starts with `#` and the keyword.
+  void read(llvm::StringRef Keyword, llvm::StringRef Test);
+  void addOpenAcc();
+  void addTarget();
+
+private:
+  struct Conditional {
+    bool HasOwnMacro;
+    unsigned Branch = 0;
+    /// The last branch that has each.
+    std::optional<unsigned> OpenAcc = {};
+    std::optional<unsigned> Target = {};
+  };
+
+  void findAlternatives();
+
+  SeenDirectives &Into;
+  llvm::SmallVector<Conditional> Open;
 };
 
 struct DirectiveChoice {

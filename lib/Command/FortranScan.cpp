@@ -56,10 +56,11 @@ private:
   }
   void noteSentinel(StringRef Sentinel, StringRef Line) {
     noteCuda(Sentinel.substr(1) == "cuf");
-    Result.Directives.OpenAcc |= Sentinel == "$acc";
-    Result.Directives.Target |=
-        Sentinel == "$omp" && (Line.contains_insensitive("target") ||
-                               Line.contains_insensitive("requires"));
+    if (Sentinel == "$acc")
+      Directives.addOpenAcc();
+    if (Sentinel == "$omp" && (Line.contains_insensitive("target") ||
+                               Line.contains_insensitive("requires")))
+      Directives.addTarget();
   }
   std::optional<bool> evaluate(StringRef Keyword, StringRef Test) const;
   void readDirective(StringRef Line, StringRef File);
@@ -72,6 +73,7 @@ private:
   const FortranCommand &Command;
   StringSet<> Macros;
   SmallVector<Condition> Conditions;
+  DirectiveBranches Directives{Result.Directives};
   SmallVector<StringRef> OpenFiles;
   Statement Begun;
 };
@@ -208,6 +210,7 @@ std::optional<bool> Scanner::evaluate(StringRef Keyword, StringRef Test) const {
 void Scanner::readDirective(StringRef Line, StringRef File) {
   const StringRef Keyword = Line.take_while(isAlpha);
   const StringRef Rest = Line.drop_front(Keyword.size()).ltrim();
+  Directives.read(Keyword, Rest);
   if (Keyword.starts_with("if")) {
     Conditions.push_back({Begun, evaluate(Keyword, Rest)});
   } else if (Keyword.starts_with("el") && !Conditions.empty()) {

@@ -35,18 +35,23 @@ std::string withoutProse(StringRef Text) {
 
 /// Words start with the one that is asked about. Macros often hold directives.
 static void noteDirective(ArrayRef<StringRef> Words, StringRef Before,
-                          SeenDirectives &Into) {
+                          DirectiveBranches &Branches, SeenDirectives &Into) {
   auto IsTarget = [](ArrayRef<StringRef> Rest) {
     return is_contained(Rest.take_front(3), "target") ||
            (!Rest.empty() && Rest[0] == "requires");
   };
   const StringRef Word = Words[0];
-  Into.OpenAcc |= (Word == "acc" && Before == "pragma") ||
-                  (Before == "(" && Word.starts_with("\"") &&
-                   Word.ltrim("\" ").starts_with("acc "));
-  Into.Target |=
-      (Word == "omp" && IsTarget(Words.drop_front())) ||
-      (Before == "(" && Word.starts_with("\"omp ") && Word.contains("target"));
+  if (Before == "#")
+    Branches.read(Word, StringRef(Word.end(), Words.back().end() - Word.end())
+                            .split('\n')
+                            .first);
+  if ((Word == "acc" && Before == "pragma") ||
+      (Before == "(" && Word.starts_with("\"") &&
+       Word.ltrim("\" ").starts_with("acc ")))
+    Branches.addOpenAcc();
+  if ((Word == "omp" && IsTarget(Words.drop_front())) ||
+      (Before == "(" && Word.starts_with("\"omp ") && Word.contains("target")))
+    Branches.addTarget();
   Into.Parallel |= Word == "parallel" && Before == "omp";
   Into.SetsDevice |= Word.ends_with("SetDevice");
 }
@@ -96,6 +101,7 @@ Scan scanText(StringRef Text) {
     bool IsConditional = false;
   };
   llvm::SmallVector<Branch> Open(1);
+  DirectiveBranches Directives(Found.Directives);
   for (const auto [Index, Word] : llvm::enumerate(Words)) {
     const StringRef Before = At(Index - 1);
     const StringRef Next = At(Index + 1);
@@ -111,7 +117,7 @@ Scan scanText(StringRef Text) {
                                 "_USE_MATH", "NDEBUG"},
                      [&](StringRef Start) { return Next.starts_with(Start); });
     const ArrayRef<StringRef> Rest = ArrayRef(Words).drop_front(Index);
-    noteDirective(Rest, Before, Found.Directives);
+    noteDirective(Rest, Before, Directives, Found.Directives);
     Found.HasGpuCode |= startsGpuCode(Before, Word, Next) ||
                         Found.Directives.OpenAcc || Found.Directives.Target;
     if (Before == "#" && Word.starts_with("if"))

@@ -51,12 +51,14 @@ static Reference createGlobal(Interpreter &I, const Variable &Named) {
     I.Mem.Held.name(Address.T, {&Named});
   // Any call out of sight may lead into another file's functions.
   const bool IsExternal = Named.IsExternal || !I.Mem.U.Files.isOwn(Named.Loc);
-  if (!Named.IsFixed)
+  const bool IsFixed = Named.IsFixed || (Named.IsSetting &&
+                                         I.Mem.U.Files.hasNoOtherWriter(Named));
+  if (!IsFixed)
     M.Unseen.addGlobal(Storage, IsExternal);
 
   const bool IsPristine =
       I.IsMain && !M.Unseen.hasClobbered(/*SeesStatics=*/!IsExternal);
-  const bool IsKnown = Named.Initial && (Named.IsFixed || IsPristine);
+  const bool IsKnown = Named.Initial && (IsFixed || IsPristine);
   if (!IsKnown && !Named.IsAlwaysMapped)
     return Address;
   Frame Outside;

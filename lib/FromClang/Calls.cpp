@@ -313,6 +313,13 @@ ir::Expr &lowerCall(Body &B, const CallExpr &E, const ir::Expr *Result) {
     return *Index;
   if (ir::Expr *Copy = trivialAssignment(B, E, Self))
     return *Copy;
+  // Such as INFINITY.
+  if (llvm::APFloat Number(0.0);
+      Target && Target->getBuiltinID() != 0 && E.getNumArgs() == 0 &&
+      E.getType()->isRealFloatingType() &&
+      E.EvaluateAsFloat(Number, B.Context) && Number.isInfinity())
+    return B.Make.real(std::numeric_limits<double>::infinity(),
+                       B.type(E.getType()));
   // A lambda with no captures converts to a pointer to its own body.
   if (const auto *Converts = dyn_cast_or_null<CXXConversionDecl>(Target);
       Converts && Converts->getParent()->isLambda()) {

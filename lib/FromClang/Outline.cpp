@@ -241,6 +241,10 @@ bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
   if (const auto *Read = dyn_cast<ImplicitCastExpr>(&S);
       Read && Read->getCastKind() == CK_LValueToRValue)
     BeingRead = Read->getSubExpr()->IgnoreParens();
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(&S);
+      Built && Built->getConstructor()->isCopyConstructor() &&
+      Built->getConstructor()->isTrivial())
+    BeingRead = Built->getArg(0)->IgnoreParenImpCasts();
   if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
     Traits.HasMappers |= llvm::any_of(Declarations->decls(),
                                       llvm::IsaPred<OMPDeclareMapperDecl>);
@@ -251,6 +255,10 @@ bool Outline::describe(const Stmt &S, FunctionOutline &Into) {
     Named = Member->getMemberDecl();
   if (Named)
     noteName(*Named, &S == BeingRead);
+  // To read a member is to read its struct.
+  if (const auto *Member = dyn_cast<MemberExpr>(&S);
+      Member && &S == BeingRead && !Member->isArrow())
+    BeingRead = Member->getBase()->IgnoreParens();
 
   if (doesGpuWork(S)) {
     Into.GpuSites.push_back(&S);

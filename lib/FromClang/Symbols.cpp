@@ -130,6 +130,22 @@ static bool hasStartValue(const VarDecl &Global, const ir::Variable &Lowered,
           !Initial->HasSideEffects(Context));
 }
 
+/// As `int n = 1024` and `dim3 grid(4, 4)` do. A zero or a one waits for a
+/// value from elsewhere.
+static bool givesSize(const VarDecl &Global) {
+  const Expr *Initial = Global.getInit();
+  const QualType T = Global.getType();
+  if (!Initial || Initial->isValueDependent() || T.isVolatileQualified())
+    return false;
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(Initial->IgnoreImplicit()))
+    return Built->getConstructor()->getParent()->getName() == "dim3" &&
+           Built->getNumArgs() > 0 && !Built->getArg(0)->isDefaultArgument();
+  Expr::EvalResult Result;
+  return T->isIntegerType() && !T->isEnumeralType() &&
+         Initial->EvaluateAsInt(Result, Global.getASTContext()) &&
+         Result.Val.getInt() > 1;
+}
+
 void Symbols::describeGlobal(const VarDecl &Global, ir::Variable &Into) {
   const VarDecl *Definition = Global.getDefinition();
   if (!Definition)
@@ -149,6 +165,9 @@ void Symbols::describeGlobal(const VarDecl &Global, ir::Variable &Into) {
   Into.IsFixed =
       (Into.IsConstant || (!Into.IsExternal && !Code.isModified(Global))) &&
       !T.isVolatileQualified();
+  Into.IsSetting = Into.IsExternal && !Into.IsFixed &&
+                   Into.Where == Space::Global && givesSize(Declared) &&
+                   Declared.isFirstDecl() && !Code.isModified(Global);
   Into.Is = &Lowered[T];
   Into.IsInFunction = Global.isStaticLocal();
   if (const Expr *Initial = Declared.getInit(); Initial && T.isDestructedType())

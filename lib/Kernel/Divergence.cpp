@@ -2,6 +2,8 @@
 
 #include "Kernel/BlockFaults.h"
 #include "Model/Limits.h"
+#include "Model/Threads.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -25,6 +27,7 @@ private:
   void compare(const Arrival &Present, size_t Other, const Arrivals &All);
   bool meetsElsewhere(const Arrival &Present, size_t Other) const;
   bool isDispensable(size_t Other, const Arrivals &All) const;
+  bool hasWarpEnded(const Arrival &Present, size_t Other) const;
   void checkWarp(const Arrivals &All, size_t FirstThread);
 
   const Replay &Run;
@@ -35,12 +38,17 @@ private:
   DenseMap<const Barrier *, uint32_t> Horizons;
   /// For each thread, the time of the latest barrier that it gets to.
   std::vector<uint32_t> LastArrivals;
+  /// The same for its accesses to memory that it shares with others.
+  std::vector<uint32_t> LastVisits;
 };
 
 } // namespace
 
 DivergenceSearch::DivergenceSearch(const Replay &Run, const BlockLog &Log)
-    : Run(Run), Log(Log), LastArrivals(Log.Threads.size()) {
+    : Run(Run), Log(Log), LastArrivals(Log.Threads.size()),
+      LastVisits(Log.Threads.size()) {
+  for (const Visit &Next : Log.Visits)
+    LastVisits[Next.Thread] = std::max(LastVisits[Next.Thread], Next.Of->Time);
   for (const Arrival &Next : Log.Arrivals) {
     Arrivals &All = Instances[Next.Instance];
     All.resize(Log.Threads.size());
@@ -97,12 +105,28 @@ bool DivergenceSearch::isDispensable(size_t Other, const Arrivals &All) const {
   });
 }
 
+/// Whether a thread's whole warp runs to the end of the kernel instead, with no
+/// more use for a barrier. That is as good as a `return`.
+bool DivergenceSearch::hasWarpEnded(const Arrival &Present,
+                                    size_t Other) const {
+  const size_t First = Other - (Other % Run.In.WarpSize);
+  const size_t End =
+      std::min<size_t>(First + Run.In.WarpSize, Log.Threads.size());
+  return Present.At->Among == Barrier::Block &&
+         all_of(seq(First, End), [&](size_t Lane) {
+           return Log.Threads[Lane].LastPhase == Present.Phase &&
+                  LastVisits[Lane] <= Horizons.lookup(Present.At);
+         });
+}
+
 /// Data that all threads read alike may be a multiple of the block's size.
-static bool readsOwnData(const Barrier &Sync) {
-  const auto &Grid = Sync.In->Grid;
-  const Variance ByThread = Grid[0]->Counter->Varies |
-                            Grid[1]->Counter->Varies | Grid[2]->Counter->Varies;
-  return any_of(Sync.Guards, [&](const Term *Guard) {
+static bool readsOwnData(const Barrier &Sync, const DeviceCode &Code) {
+  const Variance ByThread = Sync.In->byThread();
+  SmallVector<const Term *> Tests = Sync.Guards;
+  for (const LoopRun *Around : Code.Loops)
+    if (Around->Of->EndsEarly && isWithin(Sync.Within, Around->Of))
+      Tests.push_back(Around->Continues);
+  return any_of(Tests, [&](const Term *Guard) {
     return hasPart(Guard, [&](const Term &Part) {
       return Part.isLoad() && (Part.operand(2)->Varies & ByThread) != 0;
     });
@@ -118,12 +142,14 @@ void DivergenceSearch::compare(const Arrival &Present, size_t Other,
     return;
   if (const Arrival *Also = All[Other]) {
     if (Also->Reached == Number::Data && Present.Reached == Number::Data &&
-        Also->Condition != Present.Condition && readsOwnData(*Present.At))
+        Also->Condition != Present.Condition &&
+        readsOwnData(*Present.At, Run.Code))
       add(BlockFault::DataDivergence, Present, Other,
-          Theirs.MayHaveExitedAt <= Horizon);
+          Theirs.mayHaveLeft(*Present.At, Horizon));
   } else if (Theirs.LostAt > Horizon && !meetsElsewhere(Present, Other)) {
     add(BlockFault::Divergence, Present, Other,
-        std::min(Theirs.ExitedAt, Theirs.MayHaveExitedAt) <= Horizon ||
+        Theirs.mayHaveLeft(*Present.At, Horizon) ||
+            hasWarpEnded(Present, Other) ||
             (Present.SourceLane && Theirs.LostAt == ThreadLog::Never &&
              isDispensable(Other, All)));
   }

@@ -8,6 +8,27 @@ namespace gputidy {
 
 constexpr Number::Kind Known = Number::Known;
 
+/// Whether a call is active at a site. Null stands for the kernel.
+static bool isInside(const Site &At, const Call *Function) {
+  const Call *Level = At.Stack;
+  while (Level && Level != Function)
+    Level = Level->Caller;
+  return Level == Function;
+}
+
+static void addOnce(SmallVectorImpl<const ThreadExit *> &Into,
+                    const ThreadExit &New) {
+  if (!is_contained(Into, &New))
+    Into.push_back(&New);
+}
+
+bool ThreadLog::mayHaveLeft(const Barrier &Sync, uint32_t Time) const {
+  return any_of(Exits, [&](const ThreadExit *Exit) {
+    return Exit->Time <= Time &&
+           (Exit->IsFinal || isInside(Sync.At, Exit->At.Stack));
+  });
+}
+
 Replay::Replay(const Region &In, const DeviceCode &Code,
                const DenseSet<const Object *> &Watched, Guesses &Sizes)
     : In(In), Code(Code), Sizes(Sizes), Watched(Watched), Values(Sizes) {
@@ -143,8 +164,8 @@ void Replay::runThread(uint16_t Thread) {
   for (const Node Variable : Variables)
     Values.set(Variable, {});
   execute(Steps);
-  ThreadLog &Own = Log.Threads[Thread];
-  Own.ExitedAt = std::min(Own.ExitedAt, Now.ReturnedAt);
+  append_range(Log.Threads[Thread].Exits, Now.Returns);
+  Log.Threads[Thread].LastPhase = Now.Phase;
   Spent += Allowed - Now.StepsLeft;
 }
 
@@ -162,12 +183,8 @@ Number Replay::test(const Step &Next) {
   }
   All.Value |= 1;
   const Statement &Own = *Next.Of;
-  if (!Now.MayHaveLeft || (!Own.Access && !Own.Sync))
-    return All;
-  const Call *Level = (Own.Access ? Own.Access->At : Own.Sync->At).Stack;
-  while (Level && Level != *Now.MayHaveLeft)
-    Level = Level->Caller;
-  if (Level == *Now.MayHaveLeft)
+  if (Now.MayHaveLeft && (Own.Access || Own.Sync) &&
+      isInside(Own.Access ? Own.Access->At : Own.Sync->At, *Now.MayHaveLeft))
     All.Is = Number::Unfollowed;
   return All;
 }
@@ -208,7 +225,7 @@ void Replay::execute(ArrayRef<Step> Body) {
 
 void Replay::access(const Step &Next, const Number &Passes) {
   const DeviceAccess &Own = *Next.Of->Access;
-  Now.ReturnedAt = ThreadLog::Never;
+  Now.Returns.clear();
   if (Own.Stored)
     Log.Threads[Now.Thread].LastWrite = Now.Order;
   if (!Next.IsWatched)
@@ -259,13 +276,14 @@ void Replay::arrive(const Step &Next, const Number &Passes) {
   if (Own.Among == Barrier::Unknown)
     loseSight(Own.Time);
   else if (Own.Among != Barrier::Warp || Own.Mask)
-    Log.Arrivals.push_back({&Own, Instance, Now.Phase,
-                            Passes.Is == Known ? 0 : Passes.Value, Now.Trip,
-                            ValueOf(Next.First), ValueOf(Next.Second),
-                            Now.Thread, Passes.Is});
+    Log.Arrivals.push_back(
+        {&Own, Instance, Now.Phase,
+         (Passes.Is == Known ? 0 : Passes.Value) ^ Now.KeptBy, Now.Trip,
+         ValueOf(Next.First), ValueOf(Next.Second), Now.Thread,
+         std::max(Passes.Is, Now.KeptBy == 0 ? Known : Number::Data)});
   if (Own.SourceLane)
     Log.Threads[Now.Thread].LastWrite = Now.Order;
-  Now.ReturnedAt = ThreadLog::Never;
+  Now.Returns.clear();
   Now.WarpPhase = Instance;
   if (Own.Among != Barrier::Warp)
     Now.Phase = Instance;
@@ -277,23 +295,14 @@ void Replay::arrive(const Step &Next, const Number &Passes) {
 
 void Replay::leave(const Step &Next, const Number &Passes) {
   const ThreadExit &Own = *Next.Of->Exit;
-  if (Passes.Is != Known) {
-    uint32_t &From = Log.Threads[Now.Thread].MayHaveExitedAt;
-    From = std::min(From, Own.Time);
-  } else if (Own.IsFinal) {
-    Log.Threads[Now.Thread].ExitedAt = Own.Time;
-    Now.HasEnded = true;
-  } else {
-    Now.ReturnedAt = std::min(Now.ReturnedAt, Own.Time);
-  }
+  addOnce(Passes.Is == Known ? Now.Returns : Log.Threads[Now.Thread].Exits,
+          Own);
+  Now.HasEnded |= Passes.Is == Known && Own.IsFinal;
   // The guards of what follows a loop do not tell of it. That does not matter
   // if all threads of the block leave together.
-  const Variance ByThread = In.Grid[0]->Counter->Varies |
-                            In.Grid[1]->Counter->Varies |
-                            In.Grid[2]->Counter->Varies;
   const bool IsUniform =
       Passes.Is == Number::Data && none_of(Own.Guards, [&](const Term *Guard) {
-        return (Guard->Varies & ByThread) != 0;
+        return (Guard->Varies & In.byThread()) != 0;
       });
   if (Own.Within != In.Grid[0] && Own.At.Loc.isValid() && !IsUniform)
     Now.MayHaveLeft = Own.At.Stack;
@@ -315,12 +324,42 @@ void Replay::skipWrites(ArrayRef<Step> Body) {
   }
 }
 
+/// Whether the next value comes from the counter and the variable itself, in a
+/// way that does not repeat.
+static bool dependsOnCounterAlone(const Recurrence &Own, const LoopRun &Run) {
+  return !hasPart(Own.Next, [&](const Term &Part) {
+    return isRemainder(Part) || Part.isBitwise() ||
+           (Part.Kind == TermKind::IsZero && Part.mentions(Run.Of->Counter)) ||
+           any_of(Run.Carried, [&](const Recurrence &Other) {
+             return &Other != &Own && Other.Symbol == &Part;
+           });
+  });
+}
+
+/// Which variables have kept their first value so far, and keep it in a late
+/// trip too, as the length of a tile does until the last.
+SmallVector<bool, 4> Replay::findSteady(const Step &Loop, int64_t Late) {
+  Values.set(Loop.Counter, {Late, Known});
+  SmallVector<bool, 4> Found;
+  for (const auto [Value, Own] :
+       zip(Loop.Carried, Loop.Of->Run ? ArrayRef(Loop.Of->Run->Carried)
+                                      : ArrayRef<Recurrence>())) {
+    const Number First = Values.get(Value.First);
+    Found.push_back(First.Is == Known && Values.get(Value.Is).is(First.Value) &&
+                    Values.get(Value.Next).is(First.Value) &&
+                    dependsOnCounterAlone(Own, *Loop.Of->Run));
+  }
+  return Found;
+}
+
 /// Accounts for iterations that are left out.
-void Replay::skip(const Step &Loop) {
+void Replay::skip(const Step &Loop, ArrayRef<bool> IsSteady) {
   skipWrites(Loop.Body);
   if (Loop.HoldsBarrier)
     Now.Phase = Now.WarpPhase = mix(Now.Iterations, Loop.Of->Time);
-  for (const Variable &Value : Loop.Carried) {
+  for (const auto [Value, Stays] : zip(Loop.Carried, IsSteady)) {
+    if (Stays)
+      continue;
     Number Last = Values.get(Value.Is);
     Last.Is = Number::Unfollowed;
     Values.set(Value.Is, Last);
@@ -352,6 +391,7 @@ void Replay::repeat(const Step &Loop) {
       Values.set(Value.Is, Head);
   };
   bool IsUnsure = false;
+  const SaveAndRestore KeptBy(Now.KeptBy);
   for (int64_t Trip = 0;; ++Trip) {
     for (auto [Value, Head] : zip(Loop.Carried, Heads))
       Head = Values.get(Trip == 0 ? Value.First : Value.Next);
@@ -375,11 +415,18 @@ void Replay::repeat(const Step &Loop) {
       IsUnsure = true;
       if (!Loop.HoldsBarrier)
         break;
+      if (const Number &Stays = Values.get(*Loop.Continues);
+          Stays.Is == Number::Data)
+        Now.KeptBy = mix(Now.KeptBy, Stays.Value) | 1;
     }
     Earlier = Heads;
   }
-  skip(Loop);
-  if (IsLong && !IsUnsure && !Loop.Continues) {
+  const bool RunsLast = IsLong && !IsUnsure && !Loop.Continues;
+  SmallVector<bool, 4> IsSteady(Loop.Carried.size());
+  if (RunsLast)
+    IsSteady = findSteady(Loop, Trips.Value - 2);
+  skip(Loop, IsSteady);
+  if (RunsLast) {
     Values.set(Loop.Counter, {Trips.Value - 1, Known, Trips.IsGuess});
     iterate(Loop, Trips.Value - 1);
     return;

@@ -49,13 +49,17 @@ struct Arrival {
 struct ThreadLog {
   static constexpr uint32_t Never = ~0U;
 
-  /// The times of the events at which it has returned for good, or may have,
-  /// and from which it is not known where it is.
-  uint32_t ExitedAt = Never;
-  uint32_t MayHaveExitedAt = Never;
+  /// Whether it has left the function of a barrier by then, or may have.
+  bool mayHaveLeft(const Barrier &Sync, uint32_t Time) const;
+
+  /// The returns that it may take, and those that nothing follows.
+  llvm::SmallVector<const ThreadExit *, 2> Exits;
+  /// The time of the event from which it is not known where it is.
   uint32_t LostAt = Never;
   /// The order of its last write, or shuffle.
   uint32_t LastWrite = 0;
+  /// Stands for its last barrier of the block.
+  int64_t LastPhase = 0;
 };
 
 struct BlockLog {
@@ -148,10 +152,12 @@ private:
     /// Stands for the iterations that it is in.
     int64_t Iterations = 0;
     int64_t Trip = 0;
+    /// Stands for the data that has kept it in its loops; zero if none has.
+    int64_t KeptBy = 0;
     /// The function that it may have left from inside a loop.
     std::optional<const Call *> MayHaveLeft = {};
-    /// The last `return` of a function, if nothing has followed it.
-    uint32_t ReturnedAt = ThreadLog::Never;
+    /// The returns since its last access or barrier.
+    llvm::SmallVector<const ThreadExit *, 2> Returns = {};
     bool HasEnded = false;
   };
 
@@ -167,7 +173,8 @@ private:
   void leave(const Step &Next, const Number &Passes);
   void repeat(const Step &Loop);
   bool iterate(const Step &Loop, int64_t Trip);
-  void skip(const Step &Loop);
+  llvm::SmallVector<bool, 4> findSteady(const Step &Loop, int64_t Late);
+  void skip(const Step &Loop, llvm::ArrayRef<bool> IsSteady);
   void skipWrites(llvm::ArrayRef<Step> Body);
   void loseSight(uint32_t Time);
 

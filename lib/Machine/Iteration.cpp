@@ -131,11 +131,12 @@ bool Iteration::correctGuesses(const State &Head, const Term *Counter,
       continue;
     const Term *Base = Start.T->base();
     // Such as the length of a vector that each iteration appends to.
+    const int64_t Added = Terms.subtract(End, Start.T)->constant().value_or(0);
     const bool Counts = !M.Device && Read.Type->Kind == DataType::Integer &&
-                        Read.Type->Size == sizeof(uint64_t) &&
-                        End == Terms.add(Start.T, PerPass);
+                        Read.Type->Size >= sizeof(int32_t) && Added != 0 &&
+                        Added % PerPass == 0;
     Changing.push_back({At, Read.Type, Start,
-                        Counts ? Terms.constant(1) : nullptr,
+                        Counts ? Terms.constant(Added / PerPass) : nullptr,
                         Base && Base == End->base()});
     WasWrong = true;
   }

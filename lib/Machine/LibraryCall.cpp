@@ -151,6 +151,11 @@ Value LibraryCall::steerRuntime() const {
   case Effect::SetDevice:
     M.Gpu.setDevice(C[Role::Device] ? C[Role::Device]->T : M.Terms.symbol());
     break;
+  case Effect::GetDevice:
+    if (const Term *Chosen = M.Gpu.deviceNumber();
+        Chosen && M.now().Runtime.CurrentDevice)
+      return {Chosen};
+    return {M.Terms.symbol({Interval::atLeast(0), M.Foreign})};
   case Effect::SwitchTable:
     M.Gpu.switchTable();
     break;

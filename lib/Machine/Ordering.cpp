@@ -96,7 +96,8 @@ static bool areComparable(const Job &By, const Pending &Work, bool IsOnDevice) {
       Work.Use.What == QueuedUse::Fill && !Work.Pinned)
     return false;
   if (By.Use.What == QueuedUse::Message)
-    return Work.Use.What != QueuedUse::Message;
+    return Work.Use.What != QueuedUse::Message ||
+           (Work.Block && isDeviceOnly(Work.Block->Where));
   // Compilers differ on which stream runs OpenACC's synchronous work.
   return By.Is || !IsOnDevice || Work.On.Kind != QueueId::Stream ||
          (By.Use.What != QueuedUse::Compute &&
@@ -166,7 +167,9 @@ static bool conflict(const Touch &Earlier, const Touch &Later, const Term *Size,
       (Earlier.Stored && Earlier.Stored == Later.Stored))
     return false;
   auto IsWhole = [&](const Touch &Use, const Touch &Other) {
-    return !Use.IsVague && coversAll(Use.Covered, Size, &Other.Covered, Pinned);
+    return !Use.IsVague &&
+           coversAll(Use.Covered, Size, &Other.Covered, Pinned) &&
+           mayRunBeside(Other.Covered, Use.Covered);
   };
   return (!Earlier.IsVague && !Later.IsVague &&
           overlap(Earlier.Covered, Later.Covered, Pinned)) ||
@@ -181,7 +184,13 @@ void Ordering::check(const Job &By, const Object &Block,
   const Touch *Theirs = nullptr;
   auto Conflicts = [&](const Pending &Work) {
     for (const Touch &Later : Touches)
-      for (const Touch &Earlier : Work.Touches)
+      for (const Touch &Earlier : Work.Touches) {
+        // A test of bandwidth receives many messages into one buffer.
+        if (By.Use.What == QueuedUse::Message &&
+            Work.Use.What == QueuedUse::Message &&
+            (Earlier.Writes == Later.Writes || !Earlier.Covered.Bytes ||
+             !Later.Covered.Bytes))
+          continue;
         // The waits of the iterations in between are not seen.
         if (Work.Use.What == QueuedUse::Allocation ||
             conflict(Earlier, Later, M.Storage.sizeOf(Block),
@@ -190,6 +199,7 @@ void Ordering::check(const Job &By, const Object &Block,
           Theirs = &Earlier;
           return true;
         }
+      }
     return false;
   };
   if (const Pending *Work = findUnordered(By, &Block, Needs, Conflicts)) {

@@ -59,6 +59,11 @@ struct Region {
   llvm::SmallVector<const Term *, 0> Reduced = {};
 
   bool isOpenMp() const { return Kind == Compute && Rules == Standard::OpenMp; }
+  /// Of a kernel: what varies with the threads of a block.
+  Variance byThread() const {
+    return Grid[0]->Counter->Varies | Grid[1]->Counter->Varies |
+           Grid[2]->Counter->Varies;
+  }
 };
 
 /// A launch that uses a block of device memory.

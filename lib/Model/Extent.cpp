@@ -1,6 +1,7 @@
 #include "Model/Extent.h"
 #include "Model/Limits.h"
 #include "Model/Search.h"
+#include "Model/Threads.h"
 #include "Model/Trials.h"
 #include "llvm/ADT/STLExtras.h"
 #include <numeric>
@@ -106,8 +107,10 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
   for (const Term *Next : Iterations.Unknowns) {
     if (Strides.contains(Next))
       continue;
-    if (!Unknowns.contains(Next) && !OfGrid.contains(Next) &&
-        !Known.range(Next).isPoint())
+    // Data that has been compared with a mark such as -1 is no index.
+    if (const Interval Range = Known.range(Next);
+        !Unknowns.contains(Next) && !OfGrid.contains(Next) &&
+        (!Range.isPoint() || (Next->isLoad() && Range.Low < 0)))
       return std::nullopt;
     Unknowns.insert(Next);
   }
@@ -278,6 +281,18 @@ static bool excludeEachOther(const Extent &A, const Extent &B) {
   });
 }
 
+bool mayRunBeside(const Extent &Covered, const Extent &Other) {
+  // An index from memory that is tested first may never be in range, as when
+  // the inner rows of a sparse matrix have no column in the halo.
+  auto IsIndex = [&](const Term *Leaf) {
+    return Leaf->isLoad() && Leaf->Varies != 0 && Covered.Begin->mentions(Leaf);
+  };
+  return none_of(Covered.Known.since(Other.Known), [&](const Term *Guard) {
+    return Other.Known.refutes(Guard) || (!isLoopTest(Guard, Covered.Within) &&
+                                          any_of(leavesOf(Guard), IsIndex));
+  });
+}
+
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   if (!meet(boundsOf(A), boundsOf(B)) || excludeEachOther(A, B))
     return false;
@@ -321,6 +336,9 @@ bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   for (const Valuation &Values : Tried) {
     const SmallVector<Interval> First = InA.samples(Values);
     const SmallVector<Interval> Second = InB.samples(Values);
+    // What shows only with extreme sizes does not count.
+    if ((First.empty() || Second.empty()) && !Found)
+      return false;
     if (First.empty() || Second.empty())
       continue;
     if (none_of(First,

@@ -53,6 +53,10 @@ std::optional<Overrun> underrun(const Extent &Covered, const Term *Size,
 /// loops.
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned = nullptr);
 
+/// Whether its guards are likely to hold on a path that leads to Other, which
+/// is not in the same launch.
+bool mayRunBeside(const Extent &Covered, const Extent &Other);
+
 /// Whether they have no byte in common in any iterations, in an object of this
 /// size, which may be null. Each is taken to have no gaps.
 bool areApart(const Extent &A, const Extent &B, const Term *Size);

@@ -92,6 +92,18 @@ SmallVector<Catalog::Entry> Catalog::lookUp(const Table &In, LinkKey Key,
   return Found;
 }
 
+/// Whether the asker's program calls a function that it finds only in a file of
+/// another program's folder, as in a library that has a test beside it.
+bool Catalog::isLibraryOf(unsigned Asker, unsigned Other) const {
+  auto HasNear = [&](const Table &In, LinkKey Key) {
+    return any_of(lookUp(In, Key, Asker),
+                  [&](const Entry &Next) { return !areApart(Asker, Next.In); });
+  };
+  return any_of(Files[Other].Has->Exports, [&](const Export &F) {
+    return HasNear(Imports, F.Key) && !HasNear(Definitions, F.Key);
+  });
+}
+
 /// Where several trees have their own copy of one file, each uses its own.
 void Catalog::keepNearestCopy(unsigned Asker,
                               SmallVectorImpl<Entry> &Found) const {
@@ -158,7 +170,9 @@ Catalog::Answer Catalog::soleOverrider(unsigned Asker, LinkKey Virtual) const {
 }
 
 Catalog::Answer Catalog::writers(unsigned Asker, const Question &About) const {
-  auto IsApart = [&](const Entry &Next) { return areApart(Asker, Next.In); };
+  auto IsApart = [&](const Entry &Next) {
+    return areApart(Asker, Next.In) && !isLibraryOf(Asker, Next.In);
+  };
   if (LacksFiles || !all_of(lookUp(Mentions, About.Hint, Asker), IsApart))
     return std::nullopt;
   SmallVector<Entry> Found = lookUp(Writes, About.Key, Asker);

@@ -69,6 +69,7 @@ private:
   bool areApart(unsigned A, unsigned B) const {
     return !sees(A, B) && !sees(B, A);
   }
+  bool isLibraryOf(unsigned Asker, unsigned Other) const;
   bool areRivals(unsigned A, unsigned B) const;
   llvm::SmallVector<Entry> lookUp(const Table &In, LinkKey Key,
                                   unsigned Asker) const;

@@ -65,6 +65,9 @@ struct Variable {
   /// A Static: nothing changes it, or code in other files may.
   bool IsFixed = false;
   bool IsExternal = false;
+  /// An external size that no header declares, and that this file gives a value
+  /// and never changes.
+  bool IsSetting = false;
   bool IsConstant = false;
   bool IsDynamicShared = false;
   /// A Static: the user declares it, and no directive says where it is.

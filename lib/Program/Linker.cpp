@@ -203,6 +203,14 @@ const Effects *Linker::effectsOf(const Function &F) {
   return Entry->second ? &*Entry->second : nullptr;
 }
 
+bool Linker::hasNoOtherWriter(const Variable &Named) {
+  if (!Files || !isOwn(Named.Loc))
+    return false;
+  const Catalog::Answer Others =
+      ask({Question::Writers, Named.Key, linkKey(Named.Name)});
+  return Others && Others->empty();
+}
+
 std::optional<std::vector<const Function *>>
 Linker::writersOf(const Variable &Named) {
   SmallVector<const Index *> Places = {&Own};

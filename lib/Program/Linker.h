@@ -47,6 +47,8 @@ public:
   const Uses &usesOf(const Function &F);
   /// Null if some of the code is out of sight, or has to do with the GPU.
   const Effects *effectsOf(const Function &F);
+  /// Whether all files are in sight, and no other one writes it.
+  bool hasNoOtherWriter(const Variable &Named);
   /// Nothing if some may be out of sight.
   std::optional<std::vector<const Function *>> writersOf(const Variable &Named);
 

@@ -51,8 +51,8 @@ MEMBERS(ProgramTraits, Queues, IsCudaCxx, IsFortran, IsHip, WarpSize,
 MEMBERS(AccQueueNumbers, Sync, NoValue, Default)
 MEMBERS(Variable, Lives, Holds, Name, Is, Loc, Range, Where, Element, Bounds,
         Described, Size, RunTimeBound, Initial, Constructor, IsInFunction,
-        IsFixed, IsExternal, IsConstant, IsDynamicShared, IsPlainGlobal,
-        IsAlwaysMapped, IsUntracked, IsAlias, IsOptional, IsKept,
+        IsFixed, IsExternal, IsSetting, IsConstant, IsDynamicShared,
+        IsPlainGlobal, IsAlwaysMapped, IsUntracked, IsAlias, IsOptional, IsKept,
         MayBeFinalized, Finalizer, Key, IsExported, IsSoleDefinition)
 MEMBERS(Function, Name, DisplayName, Loc, Number, From, Is, Row, Performs,
         Details, Parameters, Result, Self, Overrides, Compares, Does, Key,

@@ -54,7 +54,8 @@ Summary Summary::of(Program &Source, const Settings &Options) {
       if (Callee->Key != 0 && !Callee->HasBody && !Callee->isLibrary())
         Imports.insert(Callee->Key);
     for (const Variable *Named : Own.Writes)
-      if (Named->Key != 0 && !Named->Is->isAggregate())
+      if (Named->Key != 0 &&
+          (!Named->Is->isAggregate() || Named->Lives == Variable::Static))
         All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key, F.UsesGpu});
   }
   for (const Function &F : Source.allFunctions())

@@ -154,3 +154,23 @@ void answerIsDropped() {
   fill<<<1, 64>>>(ghost);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [gpu-missing-sync]
 }
+
+void receivedIntoWhatIsBeingSent(int left, int right) {
+  static float *ring;
+  cudaMalloc(&ring, 512);
+  MPI_Request request;
+  MPI_Isend(ring, 64, MPI_FLOAT, right, 0, MPI_COMM_WORLD, &request);
+  MPI_Recv(ring + 64, 64, MPI_FLOAT, left, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  MPI_Recv(ring, 64, MPI_FLOAT, left, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'ring' {{.*}} [gpu-missing-sync]
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
+void measuresBandwidth() {
+  static char *sink;
+  cudaMalloc(&sink, 256);
+  MPI_Request requests[2];
+  for (MPI_Request &request : requests)
+    MPI_Irecv(sink, 256, MPI_CHAR, 1, 0, MPI_COMM_WORLD, &request);
+  MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+}

@@ -71,3 +71,20 @@ void storedSize(float *host) {
   cudaMemcpy(p, host, sizes.find("n")->second * sizeof(float), cudaMemcpyHostToDevice);
   cudaFree(p);
 }
+
+void freedInALoopAndAgain() {
+  std::map<std::string, float *> fields;
+  float *u = fields["u"] = grab();
+  for (auto &[name, block] : fields)
+    cudaFree(block);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-use-after-free]
+  cudaFree(u);
+}
+
+void allFreedInALoop() {
+  std::map<int, float *> blocks;
+  blocks[1] = grab();
+  blocks[2] = grab();
+  for (auto it = blocks.begin(); it != blocks.end(); ++it)
+    cudaFree(it->second);
+}

@@ -125,3 +125,18 @@ void freedOnce(int steps) {
   if (!released)
     cudaFree(scratch);
 }
+
+static void next(int &done) { done += 2; }
+
+// A function that the loop calls keeps its count.
+void countedElsewhere(int rounds) {
+  float *rows;
+  cudaMalloc(&rows, rounds * 2 * sizeof(float));
+  int done = 0;
+  for (int round = 0; round < rounds; ++round) {
+    next(done);
+    cudaMemset(rows + done, 0, 2 * sizeof(float));
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [gpu-out-of-bounds]
+  }
+  cudaFree(rows);
+}

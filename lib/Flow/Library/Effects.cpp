@@ -260,6 +260,9 @@ Value callApi(const Invocation &Call) {
     C.steerRuntime();
     handToGraph(Call);
     return callUnknown(Call);
+  case Effect::GetDevice:
+    C.Mem.write(*C[Role::Out], *C.Mem.U.Source.Int->Layout, C.steerRuntime());
+    break;
   case Effect::Alias:
     return alias(C);
   case Effect::RunBody:

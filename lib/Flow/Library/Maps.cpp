@@ -64,10 +64,38 @@ static std::optional<Value> find(const Handle &Self, const Term *Index,
       Call, {Call.Terms.choice(IsThere, Entry, Call.Terms.constant(0))});
 }
 
+/// A loop over the map starts with its oldest entry, which stands for all. What
+/// the loop does to the others is not followed.
+static std::optional<Value> begin(const Handle &Self, const Invocation &Call) {
+  Machine &M = Call.M;
+  const Type *Pair = Call.Target->Result->element();
+  const Place Entries = M.Storage.locate(Self.pointer().T);
+  if (!Pair || Pair->Layout->Fields.empty() || !Entries || M.Device)
+    return std::nullopt;
+  const Field &Second = Pair->Layout->Fields.back();
+  const auto &Cells = M.Storage.contents(*Entries.In).Cells;
+  const auto *Oldest = find_if(Cells, [](const Cell &C) {
+    return C.Held.T && C.Held.T->base() && C.Offset->isConstant();
+  });
+  if (!Second.Type->isPointer() || Oldest == Cells.end())
+    return std::nullopt;
+  const Cell Kept = *Oldest;
+  M.Life.untrackHeld(*Entries.In);
+  Self.setPointer(Call.Mem.unknownAddress());
+  const Term *Slot = Call.Terms.add(Self.pointer().T, Kept.Offset);
+  Call.Mem.write({Slot}, *Second.Type, Kept.Held);
+  const Term *Entry =
+      Call.Terms.add(Slot, -static_cast<int64_t>(Second.Offset));
+  M.Path.assume(Call.Terms.isTrue(Entry));
+  return yieldPointer(Call, {Entry});
+}
+
 std::optional<Value> callMap(const Handle &Self, const Invocation &Call) {
   const Function &F = *Call.Target;
   if (F.Does == Operation::End && Call.Arguments.empty())
     return yieldPointer(Call, {Call.Terms.constant(0)});
+  if (F.Does == Operation::Begin && Call.Arguments.empty())
+    return begin(Self, Call);
   const bool Indexes = F.Does == Operation::Index && F.Result->isReference();
   const Term *Index =
       Call.Arguments.size() == 1 && (Indexes || F.Does == Operation::Find)

@@ -20,6 +20,7 @@ __global__ void rowAtBarrier(float *x) {
   if (threadIdx.y == 0)
     __syncthreads();
   // CHECK: [[@LINE-1]]:5: warning: {{.*}} [gpu-divergent-barrier]
+  __syncthreads();
 }
 
 __global__ void nearest(const double *centres, double *out, int k) {

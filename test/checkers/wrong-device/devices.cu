@@ -53,3 +53,29 @@ void switchedOutOfSight() {
   chooseDevice();
   clear<<<1, 32>>>(p);
 }
+
+__global__ void touch(float *a) { a[threadIdx.x] = 0; }
+
+void restoresTheDevice() {
+  static float *first;
+  cudaSetDevice(0);
+  cudaMalloc(&first, 256);
+  int before;
+  cudaGetDevice(&before);
+  cudaSetDevice(1);
+  cudaSetDevice(before);
+  touch<<<1, 64>>>(first);
+}
+
+void restoresTheOtherDevice() {
+  static float *first;
+  cudaSetDevice(0);
+  cudaMalloc(&first, 256);
+  cudaSetDevice(1);
+  int before;
+  cudaGetDevice(&before);
+  cudaSetDevice(0);
+  cudaSetDevice(before);
+  touch<<<1, 64>>>(first);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [gpu-wrong-device]
+}

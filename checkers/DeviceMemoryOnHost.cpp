@@ -22,8 +22,11 @@ void checkDeviceMemoryOnHost(const Trace &Run, const Settings & /*Options*/,
     Out.add(Access.At,
             Who + ", which is in device memory; " +
                 (Access.In->IsArray ? "copy it to the host first"
-                 : Wrapper.empty()  ? "use a copy, or managed memory"
-                                    : "wrap it in a " + quoted(Wrapper)))
+                 : Access.In->IsDeviceAddress
+                     ? "move this out of the construct that gives the device "
+                       "address"
+                 : Wrapper.empty() ? "use a copy, or managed memory"
+                                   : "wrap it in a " + quoted(Wrapper)))
         .calls(Access.At)
         .origin(*Access.In, Access.Memory)
         .about(*Access.In, Topic::Side);

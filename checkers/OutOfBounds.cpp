@@ -22,7 +22,9 @@ static std::string message(const Overreach &Use) {
       Use.Text.empty() ? nameOf(*Use.Block) : quoted(Use.Text);
   if (Use.By.End < 0)
     return Who + Does + Name + " from " + counted(-Use.By.End, "byte") +
-           " before its start" + Use.By.When;
+           (Use.Past == Overreach::MappedRange ? " before its mapped part"
+                                               : " before its start") +
+           Use.By.When;
   return Who + Does + Name + " up to byte " + grouped(Use.By.End) + ", but " +
          (Use.Past == Overreach::MappedRange ? "it is mapped up to byte "
                                              : "it has only ") +

@@ -12,9 +12,10 @@ static std::string advice(const Trace &Run) {
 }
 
 static void checkAllocations(const Trace &Run, Findings &Out) {
-  llvm::DenseSet<const Object *> Leaked;
+  // Each with the call whose variable has held its last pointer.
+  llvm::DenseSet<std::pair<const Object *, const gputidy::Call *>> Leaked;
   for (const Leak &Loss : Run.all<Leak>())
-    Leaked.insert(Loss.Block);
+    Leaked.insert({Loss.Block, Loss.Holder->Origin.Stack});
   for (const AllocationResult &Call : Run.all<AllocationResult>()) {
     const Object *Slot = Call.Out.Start.In;
     const DataType *Element = Call.Out.Element;
@@ -31,7 +32,8 @@ static void checkAllocations(const Trace &Run, Findings &Out) {
                        : "pass its address"))
           .calls(Call.At)
           .explains(*Call.Block, Topic::Life);
-    else if (Slot && Slot->IsParameter && Leaked.contains(Call.Block))
+    else if (Slot && Slot->IsParameter &&
+             Leaked.contains({Call.Block, Slot->Origin.Stack}))
       Out.add(Call.Out.site(Call.At),
               quoted(Call.Function) +
                   " stores the new address in the by-value parameter " +

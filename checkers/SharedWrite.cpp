@@ -44,15 +44,18 @@ static std::string message(const Race &Found) {
 static void addDependence(const Dependence &Race, Findings &Out) {
   const DeviceAccess &Other = *Race.Other;
   const Region &In = *Other.In;
-  Finding &Found =
-      Out.add(Other.At, Race.User + (Other.Stored ? " updates " : " reads ") +
-                            describeElement(Race.Offset, Race.Write->Size) +
-                            " of " + nameOf(Other) + " while " + Race.Writer +
-                            (Race.Beside ? " of another loop" : "") +
-                            " writes it" + Race.When + "; " +
-                            (Race.Beside    ? "give each loop its own construct"
-                             : Other.Stored ? "write it beforehand"
-                                            : "write to another array"));
+  Finding &Found = Out.add(
+      Other.At, Race.User + (Other.Stored ? " updates " : " reads ") +
+                    describeElement(Race.Offset, Race.Write->Size) + " of " +
+                    nameOf(Other) + " while " + Race.Writer +
+                    (Race.Beside ? " of another loop" : "") + " writes it" +
+                    Race.When + "; " +
+                    (Race.Beside    ? "give each loop its own construct"
+                     : Other.Stored ? "write it beforehand"
+                     : Race.Write->IsUpdate &&
+                             Race.Write->Where.Offset == Other.Where.Offset
+                         ? "use an atomic"
+                         : "write to another array"));
   addLaunch(Found.note(Race.Write->At.Loc, "it is written here"), Other.At, In)
       .about(Race.Write->At.Loc)
       .explains(*Other.Where.In, Topic::Contents);

@@ -102,6 +102,10 @@ bool isDefaultDeleter(StringRef QualifiedName) {
   return QualifiedName == "std::default_delete";
 }
 
+bool wrapsReference(StringRef TypeName) {
+  return TypeName.split('<').first.ends_with("reference_wrapper");
+}
+
 StringRef devicePointerFor(StringRef Function) {
   return Function.starts_with("thrust::") ? "thrust::device_ptr" : "";
 }

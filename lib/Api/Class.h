@@ -115,6 +115,8 @@ Space spaceOfAllocator(llvm::StringRef QualifiedName);
 /// Whether the class calls `operator new`, or `delete`, and nothing else.
 bool isDefaultAllocator(llvm::StringRef QualifiedName);
 bool isDefaultDeleter(llvm::StringRef QualifiedName);
+/// Whether a thread gets the object that an argument of this type refers to.
+bool wrapsReference(llvm::StringRef TypeName);
 
 /// The class that tells a function's library that a pointer is the device's;
 /// empty if it has none.

@@ -351,6 +351,9 @@ std::optional<bool> meansDevice(llvm::StringRef Constant);
 /// Whether it lets one device use the memory of another.
 bool enablesPeerAccess(llvm::StringRef Function);
 
+/// Whether a library function may not return, though it is not declared so.
+bool mayEndProgram(llvm::StringRef Function);
+
 /// Whether it is `alloca`, under any name.
 bool allocatesOnStack(llvm::StringRef Function);
 

@@ -177,6 +177,13 @@ bool allocatesOnStack(llvm::StringRef Function) {
   return Function == "alloca" || Function == "__builtin_alloca";
 }
 
+bool mayEndProgram(llvm::StringRef Function) {
+  Function.consume_front("std::");
+  return Function.equals_insensitive("MPI_Abort") ||
+         llvm::is_contained({"error", "error_at_line", "raise", "kill"},
+                            Function);
+}
+
 bool isOneKernel(llvm::StringRef Algorithm) {
   return Algorithm.consume_front("thrust::") &&
          llvm::is_contained({"fill", "fill_n", "for_each", "for_each_n",

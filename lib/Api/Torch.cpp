@@ -62,7 +62,8 @@ constexpr FrameworkFunction TorchFunctions[] = {
     {"operator[]", Action::Index},
 
     {"empty new_empty", Action::Make, Blank},
-    {"zeros ones full rand randn randint new_zeros new_ones new_full arange linspace eye randperm", Action::Make},
+    {"zeros ones full rand randn randint new_zeros new_ones new_full arange linspace logspace eye randperm "
+     "tensor scalar_tensor hann_window hamming_window tril_indices triu_indices", Action::Make},
     {"empty_like", Action::MakeLike, Blank},
     {"zeros_like ones_like full_like rand_like randn_like randint_like", Action::MakeLike},
     {"from_blob", Action::Wrap},

@@ -27,7 +27,7 @@ static bool transfers(Interpreter &I, const Expr &Access, const Reference &Data,
     return false;
   const Place Start = M.Storage.locate(Data.T);
   if (!Start || !isDeviceOnly(Start.In->Where))
-    return false;
+    return Start && Start.In->IsDeviceAddress;
   const Site At = M.site(As->Range);
   const Term *Bytes = bytesOf(I.Mem, Data, *Access.Yields);
   M.Order.wait(M.Gpu.stream().On);

@@ -76,6 +76,7 @@ static Reference section(Interpreter &I, const Expr &E) {
       ArrayRef(Result.Shape).take_back(Subscripts.size()));
   Result.Shape.pop_back_n(Axes.size());
   Result.IsFromNull = Result.isNull();
+  SmallVector<const Term *> Position = {Result.T};
   for (const auto [Index, Along] : zip(Subscripts, Axes)) {
     const bool IsRange = Index->Is == Expr::Triplet;
     const Expr *Subscript = IsRange ? (*Index)[0] : Index;
@@ -84,9 +85,9 @@ static Reference section(Interpreter &I, const Expr &E) {
     const Term *First = Given.T;
     if (Given.Wraps)
       Result.Wraps = Given.Wraps;
+    Position.push_back(Terms.subtract(First, Along.Lower));
     Result.T =
-        Terms.add(Result.T, Terms.multiply(Terms.subtract(First, Along.Lower),
-                                           Along.Stride));
+        Terms.add(Result.T, Terms.multiply(Position.back(), Along.Stride));
     if (!IsRange)
       continue;
     const Term *Last = evaluateOr(
@@ -99,6 +100,8 @@ static Reference section(Interpreter &I, const Expr &E) {
              Terms.divide(Terms.add(Terms.subtract(Last, First), Step), Step)),
          Terms.multiply(Along.Stride, Step)});
   }
+  if (I.M.Device && Axes.size() > 1 && Result.Shape.empty())
+    I.M.Device->Subscripts[Result.T] = ArrayRef(Position).copy(Terms.arena());
   return Result;
 }
 

@@ -11,12 +11,14 @@ using namespace llvm;
 namespace gputidy::flow {
 
 /// What `host_data` gives for an address; null if that is not followed.
-static const Term *deviceAddressOf(Memory &Mem, const Term *Address) {
+static const Term *deviceAddressOf(Memory &Mem, const Term *Address,
+                                   Span Item) {
   const Place Host = Mem.M.Storage.locate(Address);
   if (!Host || Mem.M.Options.memoryModel() != MemoryModel::Separate)
     return nullptr;
   const Object &Copy = *Mem.M.Storage.create({.Address = Mem.unknownAddress().T,
                                               .Name = Host.In->Name,
+                                              .Origin = Mem.M.site(Item),
                                               .CopyOf = Host.In,
                                               .Untracked = true,
                                               .IsDeviceAddress = true},
@@ -25,7 +27,7 @@ static const Term *deviceAddressOf(Memory &Mem, const Term *Address) {
 }
 
 /// What a variable stands for where it names its device copy.
-static Reference deviceViewOf(Interpreter &I, const Expr &Name) {
+static Reference deviceViewOf(Interpreter &I, const Expr &Name, Span Item) {
   Memory &Mem = I.Mem;
   const Variable &Named = *Name.Named;
   const SaveAndRestore Quiet(Mem.Here.IsOnEitherSide, true);
@@ -34,7 +36,7 @@ static Reference deviceViewOf(Interpreter &I, const Expr &Name) {
   Reference Data = Named.hasDescriptor() ? readDescriptor(Mem, Storage, Named)
                    : IsPointer ? Reference(Mem.read(Storage, Mem.AddressLayout))
                                : Storage;
-  Data.T = deviceAddressOf(Mem, Data.T);
+  Data.T = deviceAddressOf(Mem, Data.T, Item);
   if (!Data.T)
     return Named.Element ? nowhere(I.M, Name.Rank)
                          : Reference(Mem.unknownAddress());
@@ -65,7 +67,7 @@ static void useDeviceAddresses(Interpreter &I, const Stmt &S) {
                                : Place();
       const Value Held = Holder ? Storage.load(Holder, Pointer) : Value();
       const Term *OnDevice = Held.T && Held.T->base() == Start->base()
-                                 ? deviceAddressOf(I.Mem, Held.T)
+                                 ? deviceAddressOf(I.Mem, Held.T, Item.Range)
                                  : nullptr;
       Storage.forEachPlace(Start, [&](Place At) {
         At.In->HasDeviceAddress = true;
@@ -77,7 +79,7 @@ static void useDeviceAddresses(Interpreter &I, const Stmt &S) {
         Members.emplace_back(Holder, Held);
         Storage.store(Holder, Pointer, {OnDevice});
       } else if (Item.Root) {
-        Names.bind(*Item.Root->Named, deviceViewOf(I, *Item.Root));
+        Names.bind(*Item.Root->Named, deviceViewOf(I, *Item.Root, Item.Range));
       }
     }
   execute(I, S.Body);

@@ -134,6 +134,8 @@ Value Interpreter::dispatch(const Invocation &Call) {
   if (F->From == Function::Library && !M.Device && !F->HasBody &&
       Mem.U.Source.define(*F).MayWait)
     M.Order.wait({});
+  if (api::mayEndProgram(F->Name))
+    M.Life.doubtReturn();
   std::optional<Value> Result;
   if (F->Row)
     Result = callApi(Call);

@@ -24,6 +24,18 @@ static int directionOf(const Expr &Sum) {
   return Sum.Op == Operator::Add ? 1 : -1;
 }
 
+/// Whether E is computed from what a place holds, whatever it chooses.
+static bool needs(const Expr &E, const Expr &Place) {
+  if (E.Is == Expr::Load)
+    return isSamePlace(*E[0], Place);
+  auto Needs = [&](const Expr *Part) { return Part && needs(*Part, Place); };
+  if (E.Is == Expr::Call && E.Site->Callee && E.Site->Callee->isLibrary())
+    return any_of(E.Site->Arguments,
+                  [&](const Argument &Given) { return Needs(Given.Value); });
+  return is_contained({Expr::Binary, Expr::Convert, Expr::Opaque}, E.Is) &&
+         any_of(E.Operands, Needs);
+}
+
 static std::optional<Change> changeBy(const Expr &E) {
   if (const CallSite *Call = E.Is == Expr::Call ? E.Site : nullptr;
       Call && Call->Self && Call->Callee->Does == api::Operation::Increment)
@@ -102,9 +114,13 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
       if (Entry->second.Constant != New.Constant)
         Entry->second.Constant.reset();
       Entry->second.OnlyMoved &= New.OnlyMoved;
+      Entry->second.Accumulates &= New.Accumulates;
     }
   };
   auto VisitStmt = [&](const Stmt &S) {
+    OnlyComputes &= !is_contained(
+        {Stmt::Loop, Stmt::Count, Stmt::Jump, Stmt::Return, Stmt::Offload},
+        S.Is);
     if (S.Is == Stmt::Declare)
       Inner.insert(S.Named);
     else if (S.Is == Stmt::Count)
@@ -113,10 +129,13 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
   };
   auto VisitExpr = [&](const Expr &E) {
     Period = std::max(Period, periodOf(E));
+    OnlyComputes &= !E.Site && E.Is != Expr::Offset && E.Is != Expr::Section;
     if (E.Is == Expr::Bind)
       Inner.insert(E.Named);
-    else if (const std::optional<Change> Found = changeBy(E))
+    else if (std::optional<Change> Found = changeBy(E)) {
+      Found->Accumulates = E.Is != Expr::Store || needs(*E[1], *E[0]);
       Add(*Found);
+    }
     return true;
   };
   const Walker Search = {VisitStmt, VisitExpr};

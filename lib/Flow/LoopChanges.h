@@ -24,9 +24,13 @@ struct LoopChanges {
     bool OnlyMoved;
     /// The one value that it is given, if there is such.
     std::optional<int64_t> Constant = {};
+    /// Each new value is computed from the old one.
+    bool Accumulates = false;
   };
   llvm::SmallVector<Change, 4> All;
   bool TestHasEffects = false;
+  /// It has no call, loop or jump, and stores only in variables.
+  bool OnlyComputes = true;
   /// It may take turns among so many buffers or streams, as with `i % 2`.
   unsigned Period = 0;
 };

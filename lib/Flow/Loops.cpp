@@ -1,5 +1,6 @@
 #include "Flow/Loops.h"
 #include "Flow/LoopChanges.h"
+#include "Model/Search.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -17,6 +18,7 @@ public:
 
 private:
   void startCounting(Rebinding &Names);
+  void assumeEnd();
   LoopChanges &changes();
   void findCarried() override;
   const Term *test() override;
@@ -25,6 +27,7 @@ private:
     return S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S));
   }
   unsigned period() override { return changes().Period; }
+  bool onlyComputes() override { return changes().OnlyComputes; }
   bool testHasEffects() override { return changes().TestHasEffects; }
   size_t countJumps() const override { return Top.Jumps.size(); }
   bool hasOpenJump(size_t First) const override {
@@ -92,11 +95,11 @@ void LoopRunner::findCarried() {
         Next.Step = I.Mem.offset({I.Terms.constant(0)}, Next.Step, *Element).T;
     }
     Changing.push_back(Next);
-    if (M.Device && Guess.OnlyMoved && Guess.Written)
+    if (M.Device && Guess.Accumulates && Guess.Written)
       Accumulators.emplace_back(At.In, Guess.Written);
   }
   M.Path.restore(Before);
-  // A variable that the loop only adds to needs a value before it.
+  // A variable that the loop only updates needs a value before it.
   for (const auto &[Storage, Written] : Accumulators)
     M.Device->checkSet(*Storage, M.site(Written->Range), Written->Root);
 }
@@ -143,6 +146,18 @@ void LoopRunner::startCounting(Rebinding &Names) {
   I.Mem.write(Counter, *S[0]->Yields->Layout, First);
 }
 
+/// After `while (size > n) size /= 2`, the size is unknown but at most `n`.
+void LoopRunner::assumeEnd() {
+  if (I.M.Device || Step || !S[0] || !I.M.isAlive() || testHasEffects())
+    return;
+  const SaveAndRestore Quiet(I.Mem.Here.IsOnEitherSide, true);
+  if (const Term *GoesOn = test();
+      !I.M.known().proves(GoesOn) &&
+      any_of(leavesOf(GoesOn),
+             [](const Term *Leaf) { return Leaf->isOpaque(opaque::Computed); }))
+    I.M.Path.assume(I.Terms.negate(GoesOn));
+}
+
 void LoopRunner::run() {
   Machine &M = I.M;
   Rebinding Names(Top);
@@ -154,8 +169,11 @@ void LoopRunner::run() {
     runBody();
   if (M.isAlive())
     iterate();
+  const bool EndsByTest = Top.Jumps.size() == FirstJump;
   I.Stack.land(S.Label, FirstJump);
   M.Path.keepOnly(Before);
+  if (EndsByTest)
+    assumeEnd();
   if (!M.Within && !M.Device)
     M.Storage.clearReads();
 }

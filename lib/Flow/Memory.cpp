@@ -65,6 +65,14 @@ static bool mayLeave(const Extent &Covered, const Term *Size) {
              Size->Bounds.Low;
 }
 
+static bool keepsValue(Machine &M, Place Where, const AccessDetails &How) {
+  const Term *New = How.Stored ? How.Stored->T : nullptr;
+  return New && (New->isConstant() || New->real()) &&
+         M.Storage.contents(*Where.In)
+                 .read(M.Terms, *Where.In, Where.Offset, How.Size, false)
+                 .Held.T == New;
+}
+
 uint64_t Memory::observe(Place Where, const Spelling *As, AccessDetails How) {
   if (!As || Here.IsOnEitherSide)
     return 0;
@@ -77,10 +85,13 @@ uint64_t Memory::observe(Place Where, const Spelling *As, AccessDetails How) {
     Where.In->FilledUnseen |=
         How.Stored && Target.IsArray && Target.Where == Space::Unknown;
     if (M.Work.isWatched(Target))
-      M.Work.touchOnHost(
-          Target,
-          {Covered, How.Stored != nullptr, As->IsVolatile, As->IsPointer}, At,
-          As->Root);
+      M.Work.touchOnHost(Target,
+                         {.Covered = Covered,
+                          .Writes = How.Stored != nullptr,
+                          .IsAtomic = As->IsVolatile,
+                          .IsPointer = As->IsPointer,
+                          .KeepsValue = keepsValue(M, Where, How)},
+                         At, As->Root);
     return 0;
   }
   if (!How.Stored)

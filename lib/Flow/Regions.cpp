@@ -85,10 +85,26 @@ void runAssociatedLoop(Interpreter &I, const Stmt &Offload) {
   finishReductions(I, D);
 }
 
+/// Whether a clause demands that the iterations share a scalar which they
+/// write.
+static bool sharesWrittenScalar(const Stmt &Offload) {
+  SmallPtrSet<const Variable *, 8> Shared;
+  forEachItem(*Offload.Does, Clause::Shared, [&](const DataItem &Item) {
+    if (Item.Root && !Item.Root->Named->Element)
+      Shared.insert(Item.Root->Named);
+  });
+  return !Shared.empty() &&
+         any_of(outerNamesOf(Offload.Body), [&](const OuterName &Next) {
+           return Next.Write && Shared.contains(Next.Name->Named);
+         });
+}
+
 /// nvc++ does for OpenACC, and for OpenMP's `loop`.
 static bool infersSharing(const Stmt &Offload, Vendor MadeBy) {
-  if (Offload.Does->By != Standard::OpenMp)
-    return MadeBy != Vendor::Other || Offload.Does->By == Standard::Fortran;
+  if (Offload.Does->By == Standard::Fortran)
+    return !sharesWrittenScalar(Offload);
+  if (Offload.Does->By == Standard::OpenAcc)
+    return MadeBy != Vendor::Other;
   return MadeBy == Vendor::Nvidia &&
          holdsDirective(Offload.Body, [](const Directive &D) {
            return D.BindsTo == Directive::Innermost;

@@ -18,6 +18,15 @@ Symbols::Symbols(ASTContext &Context, const Settings &Options,
   Into.Nothing = &Lowered[Context.VoidTy];
 }
 
+/// A lambda in device code needs no `__device__` of its own.
+static bool isLambdaOfDevice(const FunctionDecl &F) {
+  const auto *Outer = isLambdaCallOperator(&F)
+                          ? dyn_cast<FunctionDecl>(F.getParent()->getParent())
+                          : nullptr;
+  return Outer &&
+         (isKernel(*Outer) || isCudaDevice(*Outer) || isLambdaOfDevice(*Outer));
+}
+
 static ir::Function::Role roleOf(const FunctionDecl &F) {
   if (isa<CXXConstructorDecl>(F))
     return ir::Function::Constructor;
@@ -52,7 +61,7 @@ ir::Function &Symbols::entry(const FunctionDecl &Given) {
   New.IsMain = F.isMain();
   New.IsKernel = isKernel(F);
   New.IsInstance = F.isTemplateInstantiation();
-  New.IsForDevice = New.IsKernel || isCudaDevice(F);
+  New.IsForDevice = New.IsKernel || isCudaDevice(F) || isLambdaOfDevice(F);
   New.IsForHost = !isCudaDeviceOnly(F);
   New.IsDeclareTarget = isDeclareTarget(F);
   New.IsRoutine = New.IsDeclareTarget || isAccRoutine(F);

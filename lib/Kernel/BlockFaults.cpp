@@ -342,12 +342,16 @@ Outcome KernelSearch::forAllSizes(Triple Size, bool Flags) {
       return (Next.Is == BlockFault::Race || Next.Is == BlockFault::Stray) ==
              IsRace;
     };
-    if (any_of(First.Found, Applies))
-      keepCommon(
-          First.Found,
-          replay(IsRace ? Guesses::Round : Guesses::OtherOdd, Size, Flags)
-              .Found,
-          Applies);
+    if (none_of(First.Found, Applies))
+      continue;
+    const Outcome Second =
+        replay(IsRace ? Guesses::Round : Guesses::OtherOdd, Size, Flags);
+    // Sizes that are spread for global memory may not fit the block.
+    keepCommon(First.Found, Second.Found, [&](const BlockFault &Next) {
+      return Applies(Next) &&
+             (Second.IsAllowed || Next.Is != BlockFault::Race ||
+              Next.Target->Where != Space::Shared);
+    });
   }
   return First;
 }

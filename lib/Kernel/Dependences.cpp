@@ -4,6 +4,7 @@
 #include "Kernel/Guesses.h"
 #include "Model/Question.h"
 #include "Model/Races.h"
+#include "Model/Search.h"
 #include "Model/Threads.h"
 
 using namespace llvm;
@@ -20,10 +21,17 @@ constexpr uint64_t MinExtent = 16;
 static int64_t safeCount(const DeviceAccess &Access,
                          const DeviceAccess &Other) {
   int64_t Count = 1100;
+  // As in `row * (n + 2)`, where the 2 is no stride.
+  auto HasUnknownStride = [&](const Loop &Along) {
+    return any_of(Access.Where.Offset->summands(), [&](const Operand &Part) {
+      return Part.Value->Kind == TermKind::Product &&
+             Part.Value->mentions(Along.Counter);
+    });
+  };
   SmallVector<uint64_t> Strides;
   for (const Loop *L = Access.Within; L; L = L->Outer)
     for (const Operand &Part : Access.Where.Offset->summands())
-      if (Part.Value == L->Counter &&
+      if (Part.Value == L->Counter && !HasUnknownStride(*L) &&
           (L->Runs != Loop::Block || !Access.In->Grid[0]) &&
           (L->isParallel() || !L->Trips || !L->Trips->isConstant()))
         Strides.push_back(AbsoluteValue(Part.Factor));
@@ -54,6 +62,11 @@ static Valuation spread(ArrayRef<const DeviceAccess *> Pair) {
   return Values;
 }
 
+static bool areOfOneArray(const DeviceAccess &A, const DeviceAccess &B) {
+  return !A.Subscripts.empty() && A.Subscripts.size() == B.Subscripts.size() &&
+         A.Subscripts[0] == B.Subscripts[0];
+}
+
 static std::optional<Dependence>
 ask(const Trace &Run, const DeviceAccess &Write, const DeviceAccess &Other,
     const Loop &Along, const Loop &Beside, Guesses &Sizes) {
@@ -64,10 +77,17 @@ ask(const Trace &Run, const DeviceAccess &Write, const DeviceAccess &Other,
   Is.pass(Write.Guards, Write.Within);
   const Term *Written = Is(Write.Where.Offset);
   const Term *First = Is(Along.Counter);
+  // An index that leaves its own axis only shows that a guess is wrong.
+  SmallVector<const Term *> Position;
+  if (areOfOneArray(Write, Other))
+    for (const Term *Index : Write.Subscripts.drop_front())
+      Position.push_back(Is(Index));
   const Question::Thread Writer = Is.thread();
   Is.enter(Other.Within, Along.Outer);
   Is.pass(Other.Guards, Other.Within);
   const Term *Used = Is(Other.Where.Offset);
+  for (const auto [Axis, Index] : enumerate(Position))
+    Is.require(Terms.equal(Index, Is(Other.Subscripts[Axis + 1])));
   if (Write.Size == Other.Size) {
     Is.require(Terms.equal(Written, Used));
   } else {
@@ -113,7 +133,7 @@ static bool readsOwnWrite(const DeviceAccess &Read, const DeviceAccess &Rival,
 
 static bool mayConflict(const DeviceAccess &Write, const DeviceAccess &Other,
                         ArrayRef<const DeviceAccess *> All) {
-  if (!Write.Stored || mayKeepValue(Write))
+  if (!Write.Stored || mayKeepValue(Write) || areCarvedApart(Write, Other))
     return false;
   if (Write.isAtomic())
     return !Other.Stored && !Other.IsOrdered && Other.Time > Write.Time &&
@@ -128,6 +148,18 @@ static const Loop *loopOverBlocks(const DeviceAccess &Access) {
     if (L->isParallel())
       Outermost = L;
   return Outermost && Outermost->SpansBlocks ? Outermost : nullptr;
+}
+
+/// Whether iterations update an element in groups, as in `sum[i / n] += x` and
+/// `bin[i % 32]++`.
+static bool updatesInGroups(const DeviceAccess &Write, const Loop &Along) {
+  SmallVector<const Term *> Parts;
+  for (const Operand &Next : Write.Where.Offset->summands())
+    if (Next.Value->mentions(Along.Counter))
+      Parts.push_back(Next.Value);
+  return Write.IsUpdate && Parts.size() == 1 &&
+         (Parts[0]->Kind == TermKind::Quotient ||
+          (isRemainder(*Parts[0]) && Parts[0]->operand(1)->isConstant()));
 }
 
 static std::optional<Dependence> between(const Trace &Run,
@@ -159,7 +191,8 @@ static std::optional<Dependence> between(const Trace &Run,
     if (!L->isParallel() || L->Counter->isConstant() || !L->CounterUsed ||
         (In.Grid[0] && L->Runs != Loop::Block) || !isWithin(Other.Within, L) ||
         isOwnAlong(*Write.Where.In, *L) ||
-        (Offset == Other.Where.Offset && Offset->mentions(L->Counter)))
+        (Offset == Other.Where.Offset && Offset->mentions(L->Counter) &&
+         !updatesInGroups(Write, *L)))
       continue;
     if (std::optional<Dependence> Found = Try(*L, *L))
       return Found;

@@ -173,6 +173,22 @@ bool hasUnknownLayout(const DeviceAccess &Access) {
   return false;
 }
 
+bool areCarvedApart(const DeviceAccess &A, const DeviceAccess &B) {
+  const Term *Distance =
+      A.Known.terms().subtract(A.Where.Offset, B.Where.Offset);
+  // A size that the kernel also counts with may be a distance that it means.
+  auto IsUnrelated = [&](const Term *Leaf) {
+    return isComputed(Leaf) ||
+           none_of(concat<const Term *const>(A.Guards, B.Guards),
+                   [&](const Term *Guard) { return Guard->mentions(Leaf); });
+  };
+  return A.Text != B.Text && A.Where.In->Where != Space::Shared &&
+         any_of(Distance->summands(), [&](const Operand &Part) {
+           return Part.Value->Varies == 0 &&
+                  any_of(leavesOf(Part.Value), IsUnrelated);
+         });
+}
+
 static bool isFree(const Region &In, const Term *Leaf) {
   return isInput(Leaf) && !Leaf->isBoolean() && !isOfLaunch(In, Leaf);
 }

@@ -68,6 +68,9 @@ Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses);
 /// Whether its indices are multiplied by two unknowns. Nothing then says which
 /// elements are one.
 bool hasUnknownLayout(const DeviceAccess &Access);
+/// Whether two pointers of different names lead into one block at an unknown
+/// distance, as those from a pool do.
+bool areCarvedApart(const DeviceAccess &A, const DeviceAccess &B);
 
 /// Whether the number of blocks is left to launches that other runs see.
 inline bool isLaunchedElsewhere(const Region &In) {

@@ -98,7 +98,7 @@ bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
   if (Write.Condition != Other.Condition &&
       (!IsShared || (Write.Condition != 0 && Other.Condition != 0)))
     return true;
-  if (!IsShared && mayKeepValue(A))
+  if (!IsShared && (mayKeepValue(A) || areCarvedApart(A, B)))
     return true;
   if (B.Stored)
     return Write.Value == Other.Value && !A.IsOrdered && !B.IsOrdered &&

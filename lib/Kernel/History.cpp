@@ -29,7 +29,11 @@ const Histories &historiesOf(const Trace &Run) { return Run.derived(gather); }
 
 bool covers(const Extent &Covered, const Valuation &Sizes, int64_t Byte) {
   const Search Iterations(Covered, nullptr);
-  return Iterations.IsPossible && Iterations.reaches(Sizes, Byte);
+  if (!Iterations.IsPossible)
+    return false;
+  Valuation Values = Sizes;
+  Values.insert_range(Iterations.strides());
+  return Iterations.reaches(std::move(Values), Byte);
 }
 
 static bool mayCover(const Trace &Run, const Deed &Write,

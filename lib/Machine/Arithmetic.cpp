@@ -162,6 +162,9 @@ static bool hasUnit(Operator Op, const Value &A, const Value &B) {
 Value calculate(Trace &Out, Operator Op, const Value &A, const Value &B,
                 bool AreIntegers) {
   TermPool &Terms = Out.terms();
+  // `x ^= x` is a way to write zero, and needs no value.
+  if (Op == BitXor && A.T == B.T)
+    return {Terms.constant(0)};
   const Term *Result =
       (AreIntegers ? integerOperator : realOperator)(Terms, Op, A.T, B.T);
   if (!Result && isTest(Op))

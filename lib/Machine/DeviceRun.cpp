@@ -106,6 +106,9 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
                          M.Storage.spaceOf(*Where.In),
                          Now.Thread.Phase};
   Access.Time = Out.tick();
+  if (!Subscripts.empty())
+    Access.Subscripts =
+        Subscripts.lookup(Terms.add(Where.In->Address, Where.Offset));
   Access.Via = Routes.lookup(Where.In);
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
@@ -133,6 +136,7 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
     Access.Mapped =
         Held.Acc.IsDetached ? Presence::Detached : Presence::Present;
   if (Held.Acc.Count > 0 && Held.Acc.Bytes) {
+    Access.MappedBegin = Held.Acc.Begin;
     Access.MappedEnd = Terms.add(Held.Acc.Begin, Held.Acc.Bytes);
     Access.MappedAt = Held.Acc.At;
   }

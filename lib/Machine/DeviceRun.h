@@ -79,6 +79,8 @@ public:
   llvm::SmallPtrSet<const Object *, 2> Privatized;
   /// The `private` copies, with their clauses.
   llvm::DenseMap<const Object *, Site> Unset;
+  /// See DeviceAccess::Subscripts. The key is the element's address.
+  llvm::DenseMap<const Term *, llvm::ArrayRef<const Term *>> Subscripts;
   /// OpenMP's teams, and the threads of one.
   struct Team {
     /// See Loop::ForkedAt; zero if none have been started.

@@ -130,6 +130,9 @@ bool Iteration::correctGuesses(const State &Head, const Term *Counter,
     if (Start.T == End || End->isUndefined())
       continue;
     const Term *Base = Start.T->base();
+    // A later iteration writes there through a pointer that is not followed.
+    if (M.Device && Base != End->base())
+      M.Life.untrack(End);
     // Such as the length of a vector that each iteration appends to.
     const int64_t Added = Terms.subtract(End, Start.T)->constant().value_or(0);
     const bool Counts = !M.Device && Read.Type->Kind == DataType::Integer &&
@@ -347,6 +350,23 @@ bool Iteration::endsNow() {
   return false;
 }
 
+/// Runs a loop such as `while (p < 300) p *= 2` trip by trip. False, with
+/// nothing done, if a test is not a constant.
+bool Iteration::runExactly() {
+  constexpr unsigned MaxTrips = 64;
+  const Checkpoint Before = M.Path.save();
+  for (unsigned Done = 0; Done <= MaxTrips && Now.Alive; ++Done) {
+    const Term *GoesOn = test();
+    if (GoesOn->is(0))
+      return true;
+    if (!GoesOn->isConstant())
+      break;
+    runBody();
+  }
+  M.Path.restore(Before);
+  return false;
+}
+
 /// Whether the path has put a buffer from before then in another's place.
 bool Iteration::hasSwappedBuffers(const State &Before, uint32_t Then) const {
   for (const uint32_t Index : Now.Objects.differences(Before.Objects)) {
@@ -391,6 +411,8 @@ void Iteration::iterate() {
   const Term *Trips = countTrips();
   const bool IsPlain =
       As.Runs == Loop::Sequential && !As.Privatize && !M.Device;
+  if (IsPlain && !Trips && onlyComputes() && runExactly())
+    return;
   uint64_t Apart = 0;
   if (IsPlain && Trips && Trips->isConstant() &&
       Trips->Constant <= MaxUnrolledTrips && mayCopy(Trips->Constant))

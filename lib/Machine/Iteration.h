@@ -61,8 +61,9 @@ protected:
   /// Up to the next test.
   virtual void runBody() = 0;
   virtual bool wantsFirstApart() = 0;
-  /// See LoopChanges::Period.
+  /// See LoopChanges for these two.
   virtual unsigned period() = 0;
+  virtual bool onlyComputes() = 0;
   /// The jumps that the running function has made, in order.
   virtual size_t countJumps() const = 0;
   virtual bool hasOpenJump(size_t First) const = 0;
@@ -75,6 +76,7 @@ private:
   bool mayCopy(uint64_t Times) const;
   bool runOnce();
   bool endsNow();
+  bool runExactly();
   bool runFirstRound();
   bool hasSwappedBuffers(const State &Before, uint32_t Then) const;
   llvm::SmallVector<const Object *> findGrown(const State &Head) const;

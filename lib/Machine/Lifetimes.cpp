@@ -5,13 +5,47 @@ using namespace llvm;
 
 namespace gputidy {
 
+void Lifetimes::joinFreed(const Object &Block) {
+  const Deallocation *End = contents(Block).End;
+  // A symbolic iteration may free in all but the last one.
+  if (!End || End->Time <= LastDoubtedCall || M.Within || M.Device)
+    return;
+  Deallocation Own = *End;
+  Own.Joined = Now.Known;
+  Own.JoinedIn = M.Stack;
+  modify(Block).End = Out.keep(Own);
+}
+
+/// Whether a branch of a running function has freed the block and kept its
+/// pointer, and no test since may stand for that branch's.
+bool Lifetimes::goesOnAfterRelease(const Object &Block) const {
+  const Contents &Held = contents(Block);
+  const Facts &Known = M.Device ? M.Device->region().Known : Now.Known;
+  if (!Held.End->Joined || Now.Known.refutes(Held.Freed) ||
+      !Known.since(*Held.End->Joined).empty() || Block.Holders.empty())
+    return false;
+  const Call *Running = M.Stack;
+  while (Running && Running != Held.End->JoinedIn)
+    Running = Running->Caller;
+  return Running == Held.End->JoinedIn &&
+         none_of(Block.Holders, [&](const Object *Holder) {
+           return any_of(contents(*Holder).Cells, [&](const Cell &C) {
+             return C.Held.T && C.Held.T->Kind == TermKind::Choice &&
+                    C.Held.T->mentions(Block.Address);
+           });
+         });
+}
+
 bool Lifetimes::checkAlive(const Object &Block, const Site &At,
                            FreedUse::Form Kind) {
   const Contents &Held = contents(Block);
-  if (!Held.End || !Now.Known.proves(Held.Freed) || M.Unseen.isInDoubt(Block))
+  if (!Held.End || M.Unseen.isInDoubt(Block))
     return true;
-  record(FreedUse{At, Kind, &Block, Held.End});
-  return false;
+  const bool IsSure = Now.Known.proves(Held.Freed);
+  if (IsSure || goesOnAfterRelease(Block))
+    record(FreedUse{At, Kind, &Block, Held.End,
+                    M.Device ? &M.Device->region() : nullptr, !IsSure});
+  return !IsSure;
 }
 
 void Lifetimes::free(const Object &Block, const Site &At, StringRef Function,
@@ -26,7 +60,7 @@ void Lifetimes::free(const Object &Block, const Site &At, StringRef Function,
   // What the CPU alone allocates and frees is for other tools.
   if (isGpuMemory(Block.Where) || Block.IsWrapped ||
       (IsGpuCall && Block.Where == Space::Unknown))
-    Held.End = Out.keep(Deallocation{At, Function});
+    Held.End = Out.keep(Deallocation{At, Function, Out.tick()});
 }
 
 void Lifetimes::reviveGraphBlocks() {

@@ -23,8 +23,12 @@ public:
   void endLocal(const Object &Local, const Site &At, bool EndsProgram);
   /// Ends a block with its scope or its last owner.
   void end(const Object &Block, const Site &At);
-  /// Records a use of a block that is sure to have been freed, and returns
-  /// false.
+  /// Notes that a path which has freed the block has just joined one that has
+  /// not.
+  void joinFreed(const Object &Block);
+  /// Accounts for a call that may never return, though nothing says so.
+  void doubtReturn() { LastDoubtedCall = Out.tick(); }
+  /// Records a use of a block that has been freed, and returns false.
   bool checkAlive(const Object &Block, const Site &At, FreedUse::Form Kind);
 
   /// The launch of a graph allocates again what the graph allocates.
@@ -58,6 +62,9 @@ private:
             bool IsGpuCall);
   void losePointersIn(const Object &Holder, Leak::Cause How, const Site &At);
   bool isLeaked(const Object &Block, Leak::Cause How);
+  bool goesOnAfterRelease(const Object &Block) const;
+
+  uint32_t LastDoubtedCall = 0;
 
   /// Those of all paths. A path's state tells which of them are leaks there.
   llvm::SmallVector<Leak, 0> Losses;

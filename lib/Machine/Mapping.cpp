@@ -14,6 +14,10 @@ static bool isScattered(const Extent &Covered) {
 }
 
 bool Change::isMissedBy(const Extent *Read, const Term *Size) const {
+  if (IsReceived && Read && none_of(Ranges, [&](const Extent &Written) {
+        return mayRunBeside(Written, *Read);
+      }))
+    return false;
   auto IsLeftOut = [&](const Extent &Part) {
     return all_of(
         Copied, [&](const Extent &Done) { return areApart(Part, Done, Size); });
@@ -24,9 +28,11 @@ bool Change::isMissedBy(const Extent *Read, const Term *Size) const {
                     (IsLeftOut(*Read) || IsLeftOut(Written));
            });
   if (CopiedEnd)
-    return Read && overrun(*Read, CopiedEnd) &&
-           any_of(Ranges, [&](const Extent &Written) {
-             return overrun(Written, CopiedEnd) && overlap(Written, *Read);
+    return Read && any_of(Ranges, [&](const Extent &Written) {
+             return ((overrun(*Read, CopiedEnd) &&
+                      overrun(Written, CopiedEnd)) ||
+                     IsLeftOut(Written)) &&
+                    overlap(Written, *Read);
            });
   return any_of(Ranges, [&](const Extent &Written) {
     if (coversAll(Written, Size))
@@ -53,7 +59,16 @@ mergeChanges(const std::shared_ptr<const Change> &A,
   return Both;
 }
 
-Mapping Mapping::merge(const Term *Gate, const Mapping &A, const Mapping &B) {
+/// Whether it is what a branch with that condition has received.
+static bool isReceivedUnder(const Change *Writes, const Term *Condition) {
+  return Writes && Writes->IsReceived &&
+         all_of(Writes->Ranges, [&](const Extent &Written) {
+           return Written.Known.proves(Condition);
+         });
+}
+
+Mapping Mapping::merge(TermPool &Terms, const Term *Gate, const Mapping &A,
+                       const Mapping &B) {
   if (A == B)
     return A;
   Mapping Both =
@@ -67,6 +82,11 @@ Mapping Mapping::merge(const Term *Gate, const Mapping &A, const Mapping &B) {
   if (A.Seam != B.Seam)
     Both.Seam = nullptr;
   Both.OnHost = mergeChanges(Both.OnHost, B.OnHost);
+  if (Both.Count > 0 && !Both.OnHost && isReceivedUnder(A.OnHost.get(), Gate))
+    Both.OnHost = A.OnHost;
+  else if (Both.Count > 0 && !Both.OnHost &&
+           isReceivedUnder(B.OnHost.get(), Terms.negate(Gate)))
+    Both.OnHost = B.OnHost;
   Both.OnDevice = mergeChanges(Both.OnDevice, B.OnDevice);
   // One level is enough for a flag, and keeps the entry small.
   auto Paths = std::make_shared<Mapping::Paths>(Mapping::Paths{Gate, A, B});

@@ -27,6 +27,8 @@ struct Change {
   const Site *CopiedAt = nullptr;
   /// The parts that transfers have brought, such as the faces of a halo.
   llvm::SmallVector<Extent, 0> Copied = {};
+  /// Messages have made all the writes. They count though only some ranks do.
+  bool IsReceived = false;
 
   /// Whether a read on the other side, of an object of this size, lacks some of
   /// the writes. Read is null if it is anywhere in the object.
@@ -70,7 +72,8 @@ struct Mapping {
   }
 
   /// What holds on both of two paths. Gate holds on the first.
-  static Mapping merge(const Term *Gate, const Mapping &A, const Mapping &B);
+  static Mapping merge(TermPool &Terms, const Term *Gate, const Mapping &A,
+                       const Mapping &B);
   bool operator==(const Mapping &) const = default;
 };
 

@@ -127,6 +127,31 @@ static bool isInSameTable(const Object &Holder, const Term *Read,
   return MemberAt(Read) == MemberAt(Written);
 }
 
+/// A size that is read from the input, or else has a default, may be any
+/// number. How it is chosen would only make the terms too large to compare.
+static const Term *withoutDefault(const Term *Size, const Facts &Known) {
+  // Smaller numbers are more often flags or error codes.
+  constexpr int64_t MinDefault = 8;
+  if (Size->Kind != TermKind::Choice || Size->Varies != 0)
+    return Size;
+  const Term *Gate = Size->operand(0);
+  for (const unsigned Arm : {1, 2}) {
+    const Term *Input = Size->operand(Arm);
+    const Term *Read = Input->isLoad() ? Input->operand(1) : Input;
+    const int64_t Default = Size->operand(3 - Arm)->constant().value_or(0);
+    if (Read->Kind != TermKind::Symbol || Read->Id < Gate->Id ||
+        Default < MinDefault || !Input->Bounds.contains(Default))
+      continue;
+    // A check that only the input has passed says nothing without the choice.
+    const Term *Asked = Gate->Kind == TermKind::Not ? Gate->operand(0) : Gate;
+    if (none_of(Known.latest(), [&](const Term *Fact) {
+          return Fact->mentions(Input) && Fact->mentions(Asked);
+        }))
+      return Input;
+  }
+  return Size;
+}
+
 Value Objects::load(Place From, const DataType &Type) {
   const auto [Held, Source] = contents(*From.In).read(
       Terms, *From.In, From.Offset, Type.Size, Type.isPointer());
@@ -137,6 +162,8 @@ Value Objects::load(Place From, const DataType &Type) {
                  ? unknownAt(Terms, *From.In, Held.T, From.Offset, Type.Size,
                              Type.isPointer())
                  : Now.Known.resolve(Held.T);
+  if (Type.Kind == DataType::Integer)
+    Result.T = withoutDefault(Result.T, Now.Known);
 
   // It may be any of the pointers there, or a part of one.
   if (Source && Source->Held.T != Held.T &&
@@ -175,31 +202,36 @@ Value Objects::load(Place From, const DataType &Type) {
   return Result;
 }
 
-SmallVector<Object *> Objects::candidatesFor(const Object &Element) {
+SmallVector<Place> Objects::candidatesFor(const Object &Element) {
   const Term *Address = Element.Address;
   const Term *Offset = Address->isLoad() ? Address->operand(2) : nullptr;
-  SmallVector<Object *> Found;
+  SmallVector<Place> Found;
   if (const Object *Table = Offset && !Offset->isConstant() && !M.Device
                                 ? ByAddress.lookup(Address->operand(0))
                                 : nullptr)
     for (const Cell &C : contents(*Table).Cells)
       if (C.Held.T && C.Offset->isConstant() &&
           (C.Offset->Constant - Offset->addend()) % Offset->stride() == 0)
-        Found.append(targets(C.Held.T));
-  erase(Found, &Element);
+        for (Object *Target : targets(C.Held.T))
+          if (Target != &Element)
+            Found.push_back(
+                {Target, Terms.subtract(C.Held.T, C.Held.T->base())});
   return Found;
 }
 
 void Objects::write(const Object &To, const Cell &New) {
-  for (Object *Other : candidatesFor(To)) {
+  for (const auto [Other, Start] : candidatesFor(To)) {
     if (Other->Address->Id > To.Address->Id)
       continue;
+    Cell There = New;
+    There.Offset = Terms.add(Start, New.Offset);
     // A loop that stores one constant is taken to pass the whole table.
     if (M.Within && New.Held.T && New.Held.T->isConstant() &&
         To.Address->mentions(M.Within->Counter))
-      write(*Other, New);
+      write(*Other, There);
     else
-      forget({Other, New.Offset}, Terms.constant(New.Size), New.SparesPointers);
+      forget({Other, There.Offset}, Terms.constant(New.Size),
+             New.SparesPointers);
   }
   auto Write = [&] { modify(To).write(Terms, New); };
   if (!contents(To).isFull()) {

@@ -36,9 +36,9 @@ public:
   llvm::SmallVector<Object *> targets(const Term *Pointer) const;
   /// The objects that the pointers in an object are known to point into.
   llvm::SmallVector<Object *> pointees(const Object &Of);
-  /// The objects that it may be one of, if its address was read from a table at
+  /// The places that it may start at, if its address was read from a table at
   /// an unknown index.
-  llvm::SmallVector<Object *> candidatesFor(const Object &Element);
+  llvm::SmallVector<Place> candidatesFor(const Object &Element);
   /// The device heap blocks whose addresses a term mentions.
   llvm::SmallVector<Object *> nullableIn(const Term *T) const;
   KnownSpace spaceOf(const Object &Of) const;

@@ -312,13 +312,23 @@ void Ordering::noteHostUse(const Object &Block, const Touch &Use,
                      Acc.isAbsent() && !IsLost ? Acc.At : nullptr,
                      Acc.OnDevice->CopiedAt});
   } else if (Acc.Count > 0 && !Use.IsVague &&
+             (!Use.KeepsValue || Acc.IsBlank) &&
              (!Acc.OnHost || Acc.OnHost->Ranges.size() < MaxRanges)) {
     Change Newer =
         Acc.OnHost && !Acc.OnHost->IsOnlyValue && Acc.OnHost->Copied.empty()
             ? *Acc.OnHost
             : Change{At, {}};
+    Newer.IsReceived =
+        Use.IsByMessage && (Newer.IsReceived || Newer.Ranges.empty());
     Newer.Ranges.push_back(Use.Covered);
     mapping(Block).OnHost = std::make_shared<Change>(std::move(Newer));
+    // To set a boundary leaves the rest of the host's copy as old as it was.
+    if (const auto &Results = contents(Block).Acc.OnDevice;
+        Results && !Results->IsLost &&
+        all_of(Results->Ranges, [&](const Extent &Written) {
+          return areApart(Written, Use.Covered, M.Storage.sizeOf(Block));
+        }))
+      return;
   }
   mapping(Block).OnDevice.reset();
 }
@@ -328,7 +338,11 @@ void Ordering::touchOnHost(const Object &Block, const Touch &Use,
                            QueuedUse::Activity What) {
   if (!M.Life.checkAlive(Block, At, FreedUse::OnHost))
     return;
-  const KnownSpace Memory = M.Storage.spaceOf(Block);
+  const KnownSpace Memory = Block.IsDeviceAddress &&
+                                    isPageable(Block.CopyOf->Where) &&
+                                    contents(*Block.CopyOf).Acc.Count > 0
+                                ? KnownSpace{Space::Device, &Block.Origin}
+                                : M.Storage.spaceOf(Block);
   if (!Use.IsAtomic && !isDeviceOnly(Memory.Is) && !isDeviceOnly(Block.Where) &&
       !Block.IsDeviceAddress && (!Block.IsArray || isGpuMemory(Memory.Is)))
     check({{At, What}}, Block, Use, Need::Memory);
@@ -342,7 +356,9 @@ void Ordering::touchOnHost(const Object &Block, const Touch &Use,
   // A message fills one part of an array, such as its halo, while another is
   // sent.
   const auto OnDevice = contents(Block).Acc.OnDevice;
-  noteHostUse(Block, Use, At, Text);
+  Touch Own = Use;
+  Own.IsByMessage = What == QueuedUse::Message;
+  noteHostUse(Block, Own, At, Text);
   if (OnDevice && What == QueuedUse::Message && Use.Writes && !Use.IsVague &&
       Use.Covered.Bytes && contents(Block).Acc.Count > 0 &&
       none_of(OnDevice->Ranges, [&](const Extent &Written) {

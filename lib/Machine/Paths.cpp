@@ -72,6 +72,7 @@ const Term *Paths::join(State Other) {
   }
   joinThread(Other);
   const Facts::Meeting Met = Facts::meet(Other.Known, Now.Known);
+  SmallVector<const Object *> FreedOnOne;
   for (const uint32_t Index : Now.Objects.differences(Other.Objects)) {
     M.Steps.spend();
     const Object &Of = *M.Storage.object(Index);
@@ -88,6 +89,9 @@ const Term *Paths::join(State Other) {
       }
       continue;
     }
+    if (const Term *A = contents(Of, Other).Freed, *B = contents(Of).Freed;
+        !A != !B && (A ? A : B)->is(1))
+      FreedOnOne.push_back(&Of);
     ContentsRef Merged =
         Contents::merge(Terms, Of, Met.Gate, contents(Of, Other), contents(Of));
     Now.Objects.slot(Index) = std::move(Merged);
@@ -95,6 +99,8 @@ const Term *Paths::join(State Other) {
   M.Order.join(Other.Queued, Met.Gate);
   M.Work.join(Other.Queued, Met.Gate);
   Now.Known = Met.Known;
+  for (const Object *Block : FreedOnOne)
+    M.Life.joinFreed(*Block);
   Now.Runtime.join(Other.Runtime, Terms);
   return Met.Gate;
 }

@@ -76,7 +76,13 @@ bool PresentTable::fits(Place Start, const Section &Data,
     return true;
   const Extent Wanted = {Start.Offset, Data.Bytes, Now.Known, M.Within};
   const Extent Mapped = {Acc.Begin, Acc.Bytes, Now.Known, M.Within};
+  // As in `a[0:n * dim]` of `a[0:n]`.
+  const Term *Factor =
+      Start.Offset == Acc.Begin && !Acc.MayBeMore && !Acc.Bytes->isConstant()
+          ? Terms.divideExactly(Data.Bytes, Acc.Bytes)
+          : nullptr;
   if ((!Now.Known.proves(Terms.less(Start.Offset, Acc.Begin)) &&
+       (!Factor || Now.Known.range(Factor).Low < 2) &&
        !overrun(Wanted, Terms.add(Acc.Begin, Acc.Bytes))) ||
       (!Action.NeedsPresent && !overlap(Mapped, Wanted)))
     return true;
@@ -102,6 +108,13 @@ static bool statesExtent(Place Start, const Section &Data,
          Data.Bytes->Bounds.High > MaxElementBytes;
 }
 
+/// OpenACC maps a derived type without its components, unless it is asked to.
+static bool mayMapRows(Machine &M, const Section &Data,
+                       const DataAction &Action) {
+  return Data.HasRows && (!M.Out.Source.IsFortran || M.Options.CopiesDeeply ||
+                          Action.By != Standard::OpenAcc);
+}
+
 /// What an action does to the data that its item leads to is not followed.
 void PresentTable::doubtRows(const Object &Table) {
   for (const Object *Row : M.Storage.pointees(Table)) {
@@ -120,9 +133,7 @@ void PresentTable::enter(Place Start, const Section &Data,
   Start.In->IsForOpenMp |= Action.By == Standard::OpenMp;
   Start.In->doubtAlike();
   M.Gpu.noteMapping(*Start.In);
-  // OpenACC maps a derived type without its components, unless it is asked to.
-  if (Data.HasRows && (!Out.Source.IsFortran || M.Options.CopiesDeeply ||
-                       Action.By != Standard::OpenAcc))
+  if (mayMapRows(M, Data, Action))
     doubtRows(*Start.In);
   if (!M.Life.checkAlive(*Start.In, Data.At, FreedUse::ByCall) ||
       !fits(Start, Data, Action))
@@ -161,11 +172,13 @@ void PresentTable::enter(Place Start, const Section &Data,
 void PresentTable::exit(Place Start, const Section &Data,
                         const DataAction &Action) {
   const Object &Block = *Start.In;
-  if (Data.HasRows && !Action.IsStructured)
+  if (Data.HasRows && !Action.IsStructured) {
     for (const Object *Row : M.Storage.pointees(Block))
-      mapping(*Row) = Mapping::unknown();
-  else if (Data.HasRows)
+      if (!contents(*Row).Acc.isAbsent())
+        mapping(*Row) = Mapping::unknown();
+  } else if (mayMapRows(M, Data, Action)) {
     doubtRows(Block);
+  }
   Mapping Acc = mapping(Block);
   if (Acc.isAbsent() && Action.CopiesOut && Acc.OnDevice) {
     fault(MappingFault::CopyOutAfterDelete, Block, Data.At, Action.Name);

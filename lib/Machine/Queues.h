@@ -35,6 +35,9 @@ struct Touch {
   const Term *Stored = nullptr;
   /// It is somewhere in the object, and Covered says nothing.
   bool IsVague = false;
+  /// The host stores the number that is there already.
+  bool KeepsValue = false;
+  bool IsByMessage = false;
 };
 
 /// Work needs the memory itself, or the OpenACC device copy of it.

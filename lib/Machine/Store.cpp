@@ -150,7 +150,7 @@ static void addVtable(SmallVectorImpl<Vtable> &Into, const Vtable &New) {
 ContentsRef Contents::merge(TermPool &Terms, const Object &Of, const Term *Gate,
                             const Contents &A, const Contents &B) {
   auto Result = makeIntrusiveRefCnt<Contents>();
-  Result->Acc = Mapping::merge(Gate, A.Acc, B.Acc);
+  Result->Acc = Mapping::merge(Terms, Gate, A.Acc, B.Acc);
   Result->Vtables = A.Vtables;
   for (const Vtable &Next : B.Vtables)
     addVtable(Result->Vtables, Next);

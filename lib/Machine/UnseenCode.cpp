@@ -74,8 +74,8 @@ void UnseenCode::escape(Object &Reached) {
 void UnseenCode::escape(const Term *Address) {
   M.Storage.forEachPlace(Address, [&](Place At) {
     escape(*At.In);
-    for (Object *Other : M.Storage.candidatesFor(*At.In))
-      escape(*Other);
+    for (const Place Other : M.Storage.candidatesFor(*At.In))
+      escape(*Other.In);
   });
 }
 

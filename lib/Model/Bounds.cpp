@@ -60,6 +60,18 @@ lacksFactor(const Transfer &Copy, const Extent &Covered, const Term *Size) {
   return std::nullopt;
 }
 
+/// An access to what lies before the mapped part of an array.
+static std::optional<Overrun> precedesMapping(const DeviceAccess &Access,
+                                              Asker By) {
+  const Term *Begin = Access.MappedBegin;
+  if (!Begin || Begin->is(0) || !mappedEndOf(Access))
+    return std::nullopt;
+  TermPool &Terms = Access.Known.terms();
+  Extent Covered = Access.extent();
+  Covered.Begin = Terms.subtract(Covered.Begin, Begin);
+  return underrun(Covered, Terms.subtract(Access.MappedEnd, Begin), By);
+}
+
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -71,8 +83,10 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
         Limit && !Views.empty() && Limit->is(Views.front()->Size);
     const Asker Solves = {&Run.solver(), Use.At.Loc};
     std::optional<Overrun> By = overrun(Use.Covered, Limit, IsOne, Solves);
-    if (!By && Use.Past != Overreach::MappedRange)
-      By = underrun(Use.Covered, Limit, Solves);
+    if (!By)
+      By = Use.Past == Overreach::MappedRange
+               ? precedesMapping(*Use.OnDevice, Solves)
+               : underrun(Use.Covered, Limit, Solves);
     if (!By && Use.Copy)
       By = lacksFactor(*Use.Copy, Use.Covered, Limit);
     if (!By && Use.OnDevice && Use.Past == Overreach::OwnSize)

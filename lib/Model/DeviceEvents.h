@@ -179,9 +179,13 @@ struct DeviceAccess {
   bool IsVolatile = false;
   /// Unknown outside a compute construct.
   Presence Mapped = Presence::Unknown;
-  /// The end of the mapped range, and the clause; null if unknown.
+  /// The ends of the mapped range, and the clause; null if unknown.
+  const Term *MappedBegin = nullptr;
   const Term *MappedEnd = nullptr;
   const Site *MappedAt = nullptr;
+  /// For an element of an array that knows its shape: the array's address, and
+  /// then the index along each axis, counted from zero.
+  llvm::ArrayRef<const Term *> Subscripts = {};
 
   bool isAtomic() const { return IsOrdered && !FollowsWait; }
   Extent extent() const {

@@ -48,6 +48,62 @@ static Leaves gridUnknowns(const Extent &Covered) {
   return Left.empty() ? leavesOf(Sizes) : Leaves();
 }
 
+/// The rest that a size drops in a division which the loops round up; else
+/// null. The program then does not take that rest to be zero.
+static const Term *droppedRest(const Extent &Covered, const Term *Size) {
+  TermPool &Terms = Covered.Known.terms();
+  const Term *Rest = nullptr;
+  hasPart(Size, [&](const Term &Part) {
+    if (Part.Kind != TermKind::Quotient || Part.operand(0)->addend() != 0 ||
+        any_of(leavesOf(&Part), isComputed))
+      return false;
+    const Term *Count = Part.operand(0);
+    const Term *By = Part.operand(1);
+    const Term *Up = Terms.divide(Terms.add(Terms.add(Count, By), -1), By);
+    for (const Loop *L = Covered.Within; L && !Rest; L = L->Outer)
+      if (L->Runs == Loop::Block && L->Trips && !Size->mentions(Up) &&
+          (L->Trips->mentions(Up) || Covered.Begin->mentions(Up)))
+        Rest = Terms.remainder(Count, By);
+    return Rest != nullptr;
+  });
+  return Rest;
+}
+
+/// A count that a launch rounds up to blocks of eight is not meant to be a
+/// multiple of that.
+static void avoidWholeBlocks(const Extent &Covered, Valuation &Values) {
+  constexpr int64_t Rows = 8;
+  for (const Loop *L = Covered.Within; L; L = L->Outer) {
+    const Term *Blocks = L->Runs == Loop::Block ? L->Trips : nullptr;
+    if (!Blocks || Blocks->Kind != TermKind::Quotient ||
+        !Blocks->operand(1)->is(Rows))
+      continue;
+    const auto Count =
+        Values.find(Covered.Known.terms().add(Blocks->operand(0), 1 - Rows));
+    if (Count != Values.end() && !isComputed(Count->first) &&
+        Count->second % (2 * Rows) == Rows)
+      Count->second /= 2;
+  }
+}
+
+/// A block size that is known only at run time, and that the launch rounds up
+/// to, is a warp at least.
+static void addBlockSizes(const Extent &Covered, Valuation &Into) {
+  for (const Loop *Blocks = Covered.Within; Blocks; Blocks = Blocks->Outer)
+    for (const Loop *L = Covered.Within; L && Blocks->Trips; L = L->Outer) {
+      const Term *Size = L->Trips;
+      auto RoundsUp = [&](const Term &Part) {
+        return Part.Kind == TermKind::Quotient && Part.operand(1) == Size &&
+               Part.operand(0)->mentions(Size);
+      };
+      if (Blocks->Runs == Loop::Block && L->Runs == Loop::Thread && Size &&
+          leavesOf(Size).contains(Size) &&
+          Covered.Known.range(Size).contains(MinWarpSize) &&
+          hasPart(Blocks->Trips, RoundsUp))
+        Into[Size] = MinWarpSize;
+    }
+}
+
 /// Whether a flag has chosen the size, and the path has tested that flag anew
 /// after code out of sight. It is then unlikely to have changed.
 static bool isTestedAgain(const Term *Size, const Facts &Known) {
@@ -101,7 +157,11 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
     return std::nullopt;
   const Leaves OfGrid = Size->isConstant() ? gridUnknowns(Covered) : Leaves();
   // An array of a fixed size may be what limits the launch.
-  Valuation Strides = Size->isConstant() ? Valuation() : Iterations.strides();
+  Valuation Strides;
+  if (!Size->isConstant()) {
+    Strides = Iterations.strides();
+    addBlockSizes(Covered, Strides);
+  }
   for (const Term *Next : Unknowns)
     Strides.erase(Next);
   for (const Term *Next : Iterations.Unknowns) {
@@ -116,9 +176,11 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
   }
   if (Unknowns.size() > MaxUnknowns || isTestedAgain(Size, Known))
     return std::nullopt;
+  const Term *Rest = droppedRest(Covered, Size);
   auto Allows = [&](Valuation Values) {
     Values.insert_range(Strides);
-    return Iterations.allows(Values) && all_of(OfGrid, [&](const Term *Next) {
+    return (!Rest || valueOf(Rest, Values) != 0) && Iterations.allows(Values) &&
+           all_of(OfGrid, [&](const Term *Next) {
              return Values.lookup_or(Next, Interval::Max) > MinWarpSize;
            });
   };
@@ -135,6 +197,22 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
                         : withLowestBounds(Size, Known, Tried[0]);
       FromOne && Allows(*FromOne))
     Tried.push_back(std::move(*FromOne));
+
+  for (Valuation &Values : Tried) {
+    Valuation Uneven = Values;
+    avoidWholeBlocks(Covered, Uneven);
+    if (Uneven != Values && Allows(Uneven))
+      Values = std::move(Uneven);
+  }
+  // What the size alone depends on may make it as large as is needed.
+  for (const Term *Next : Unknowns)
+    if (!Tried.empty() && !Iterations.Unknowns.contains(Next)) {
+      Valuation Roomy = Tried[0];
+      Roomy[Next] =
+          std::max(Roomy[Next], std::min(Huge, Known.range(Next).High));
+      if (Allows(Roomy))
+        Tried.push_back(std::move(Roomy));
+    }
 
   std::optional<Overrun> First;
   for (Valuation &Values : Tried) {

@@ -100,7 +100,15 @@ struct Deallocation {
   Site At;
   /// Empty if its scope or its last owner has ended.
   llvm::StringRef Function;
+  /// By the trace's clock.
+  uint32_t Time = 0;
+  /// If its path has joined one that keeps the block: what was known then, and
+  /// the call that was running.
+  std::optional<Facts> Joined = {};
+  const Call *JoinedIn = nullptr;
 };
+
+struct Region;
 
 /// A use or a second release of GPU memory that is gone.
 struct FreedUse {
@@ -110,6 +118,10 @@ struct FreedUse {
   Form Kind;
   const Object *Block;
   const Deallocation *End;
+  /// Null in host code.
+  const Region *In;
+  /// Only some of the paths that lead here have freed it.
+  bool IsOnSomePaths = false;
 };
 
 /// The launch of a graph that names memory which is gone.

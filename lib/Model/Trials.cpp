@@ -17,6 +17,17 @@ bool isComputed(const Term *Unknown) {
   return Unknown->Kind == TermKind::Opaque && !Unknown->isLoad();
 }
 
+/// The nearest number in a range. The ends of one that a program checks are
+/// mostly round, so a number that is not stays off them.
+static int64_t fit(int64_t Value, Interval Range) {
+  constexpr int64_t MinWidth = 64;
+  const int64_t Nearest = std::max(Range.Low, std::min(Value, Range.High));
+  if (Nearest == Value || Nearest % 4 != 0 || Nearest <= 0 ||
+      is_contained(Round, Value) || Range.Low > Range.High - MinWidth)
+    return Nearest;
+  return Nearest + (Value < Nearest ? 1 : -1) * (Value == Smooth ? 6 : 3);
+}
+
 SmallVector<Valuation, 0> trials(const Leaves &Unknowns, const Facts &Known,
                                  bool TriesRound,
                                  function_ref<bool(const Valuation &)> Allows) {
@@ -28,8 +39,7 @@ SmallVector<Valuation, 0> trials(const Leaves &Unknowns, const Facts &Known,
                  int64_t OddValue = 0) {
     Valuation Values;
     for (const auto [Unknown, Range] : zip(Unknowns, Ranges))
-      Values[Unknown] = std::max(
-          Range.Low, std::min(Unknown == Odd ? OddValue : Usual, Range.High));
+      Values[Unknown] = fit(Unknown == Odd ? OddValue : Usual, Range);
     if (Allows(Values))
       Tried.push_back(std::move(Values));
   };

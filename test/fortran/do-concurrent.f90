@@ -39,7 +39,7 @@ contains
     real :: a(n), t
     do concurrent (i = 1:n) shared(t)
       t = a(i)
-      ! CHECK: [[@LINE-1]]:7: warning: parallel iterations write different values to 't' at the same address; give each its own [gpu-shared-write]
+      ! CHECK: [[@LINE-1]]:7: warning: parallel iterations share 't', and write different values to it; make it private [gpu-shared-write]
     end do
   end subroutine
 

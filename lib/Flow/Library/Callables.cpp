@@ -99,6 +99,16 @@ std::optional<Value> callFunctionObject(const Handle &Self,
   return adapt(Call.Mem, Result, Yields, *F.Result);
 }
 
+/// The struct that `std::ref` has wrapped in T; else null.
+static const Type *referredBy(const Type &T) {
+  if (!T.Class || !api::wrapsReference(T.Layout->Name))
+    return nullptr;
+  for (const Member &Next : T.Class->Members)
+    if (Next.Is->isPointerTo(Type::Struct))
+      return Next.Is->Inner;
+  return nullptr;
+}
+
 /// From its start on, a thread may have changed whatever it can reach. Its code
 /// is run where it is joined.
 std::optional<Value> callThread(const Handle &Self, const Invocation &Call) {
@@ -127,8 +137,13 @@ std::optional<Value> callThread(const Handle &Self, const Invocation &Call) {
   Body.Releases = Releases;
   for (size_t Index = 1; Index < Call.Arguments.size(); ++Index) {
     const Type &T = Call.type(Index);
-    Body.Arguments.emplace_back(
-        T.isAggregate() ? Call.Mem.unknownAddress() : Call.scalar(Index), &T);
+    if (const Type *Referred = referredBy(T))
+      Body.Arguments.emplace_back(
+          Call.Mem.read(Call.Arguments[Index], Call.Mem.AddressLayout),
+          Referred);
+    else
+      Body.Arguments.emplace_back(
+          T.isAggregate() ? Call.Mem.unknownAddress() : Call.scalar(Index), &T);
   }
   Call.Mem.Callables[Kept] = std::move(Body);
   callUnknown(Call);

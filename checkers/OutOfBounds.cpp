@@ -37,6 +37,23 @@ static std::string describePlace(const Overrun &By, int64_t Size) {
          grouped(By.Limit / ((By.End % Size == 0) ? Size : 1));
 }
 
+/// Whether device code only takes an element's address, or a row, and tests the
+/// index before it goes there.
+static bool isGuardedLater(const Trace &Run, const ElementAccess &Use) {
+  const auto *Code = deviceCodeOf(Run).find(Use.In);
+  if (!Use.Array || !Use.Array->IsArray || Code == deviceCodeOf(Run).end())
+    return false;
+  const Variance OfIndex = Use.Covered.Begin->Varies;
+  const auto Accesses = Code->second.Accesses.lookup(Use.Array);
+  return !Accesses.empty() &&
+         llvm::all_of(Accesses, [&](const DeviceAccess *Next) {
+           return llvm::any_of(
+               Next->Known.since(Use.Covered.Known), [&](const Term *Guard) {
+                 return (Guard->Varies & OfIndex & AnyDimension) != 0;
+               });
+         });
+}
+
 static void checkElements(const Trace &Run, Findings &Out) {
   llvm::DenseSet<const Object *> Reported;
   for (const ElementAccess &Use : Run.all<ElementAccess>()) {
@@ -48,7 +65,7 @@ static void checkElements(const Trace &Run, Findings &Out) {
       By = underrun(Use.Covered, Use.Size, Solves);
     if (!By)
       By = hasWrongDimension(Run, Use);
-    if (!By || Use.Element->Size == 0)
+    if (!By || Use.Element->Size == 0 || isGuardedLater(Run, Use))
       continue;
     const auto Size = static_cast<int64_t>(Use.Element->Size);
     Finding &Found = Out.add(

@@ -28,3 +28,22 @@ void checked(at::Tensor y, int n, int m) {
   whole<<<(n + 127) / 128, 128>>>(y.data_ptr<float>());
   whole<<<(m + 127) / 128, 128>>>(y.data_ptr<float>());
 }
+
+using Matrix = at::PackedTensorAccessor32<float, 2>;
+__global__ void rowFirst(Matrix y) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  float *start = &y[row][0];
+  if (row < y.size(0))
+    *start = 0;
+}
+__global__ void rowAlone(Matrix y) {
+  auto row = y[blockIdx.x * blockDim.x + threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} [gpu-out-of-bounds]
+  row[0] = 0;
+}
+
+void rows(int n) {
+  const auto a = at::empty({n, 4}, at::kCUDA), b = at::empty({n, 4}, at::kCUDA);
+  rowFirst<<<(n + 127) / 128, 128>>>(a.packed_accessor32<float, 2>());
+  rowAlone<<<(n + 127) / 128, 128>>>(b.packed_accessor32<float, 2>());
+}

@@ -165,6 +165,11 @@ static void checkCounts(const Trace &Run, Findings &Out) {
     if (!Copy.OnGpu || Copy.IsAccData || !Element || takesWholeArray(Copy) ||
         (Copy.From && Copy.From->Element != Element))
       continue;
+    // No factor mends a copy of many bytes into one variable.
+    if (const Object *To = Copy.To.Start.In; To && !To->isBlock() &&
+                                             To->Where != Space::Unknown &&
+                                             To->Type && To->Type->isScalar())
+      continue;
     if (const Site *Use = findUseAsCount(Run, Copy.Size, *Element->element())) {
       Finding &Found = addCount(Run, Out, Copy.At, Copy.Size,
                                 quoted(Copy.Function), *Element->element())

@@ -157,9 +157,14 @@ static bool updatesInGroups(const DeviceAccess &Write, const Loop &Along) {
   for (const Operand &Next : Write.Where.Offset->summands())
     if (Next.Value->mentions(Along.Counter))
       Parts.push_back(Next.Value);
-  return Write.IsUpdate && Parts.size() == 1 &&
-         (Parts[0]->Kind == TermKind::Quotient ||
-          (isRemainder(*Parts[0]) && Parts[0]->operand(1)->isConstant()));
+  if (!Write.IsUpdate || Parts.size() != 1 ||
+      (Parts[0]->Kind != TermKind::Quotient &&
+       (!isRemainder(*Parts[0]) || !Parts[0]->operand(1)->isConstant())))
+    return false;
+  // `row * pitch / sizeof(float)` only changes the unit.
+  return any_of(Parts[0]->operand(0)->summands(), [&](const Operand &Part) {
+    return Part.Factor == 1 && isCounter(Part.Value, Write.Within);
+  });
 }
 
 static std::optional<Dependence> between(const Trace &Run,

@@ -70,6 +70,16 @@ static const Term *bytesOf(Machine &M, const Transfer &Copy) {
        M.Terms.constant(M.Storage.contents(*From.In).lastWritten())});
 }
 
+/// Whether it is written like `&member`, which says nothing of where `*this`
+/// is.
+static bool namesOwnVariable(const Buffer &End) {
+  StringRef Text = End.Text;
+  if (!Text.consume_front("&"))
+    return false;
+  Text.consume_front("this->");
+  return Text.find_first_of("[(.>") == StringRef::npos;
+}
+
 /// Accounts for the use of one end by a call of the GPU runtime.
 static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
                      const Job &Work) {
@@ -94,7 +104,7 @@ static void useOnGpu(Machine &M, const Transfer &Copy, const Buffer &End,
     return;
   }
   if (Copy.Kind && Copy.From && End.Memory.Is == Space::Unknown &&
-      !isUnset(Block.Address)) {
+      !isUnset(Block.Address) && !namesOwnVariable(End)) {
     const bool OnDevice = Writes ? Copy.Kind->ToDevice : Copy.Kind->FromDevice;
     // Managed memory fits the device's end too, and a member may hold either
     // kind.

@@ -57,3 +57,10 @@ void paddedEdges(float *u, int nx, int ny) {
     u[j * (nx + 2) + nx + 1] = u[j * (nx + 2) + 1];
   }
 }
+
+void pitchInBytes(float *x, int rows, int pitch) {
+#pragma acc parallel loop collapse(2)
+  for (int row = 0; row < rows; ++row)
+    for (int column = 0; column < 64; ++column)
+      x[column + row * pitch / sizeof(float)] += 1;
+}

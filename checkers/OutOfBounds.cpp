@@ -40,8 +40,11 @@ static std::string describePlace(const Overrun &By, int64_t Size) {
 /// Whether device code only takes an element's address, or a row, and tests the
 /// index before it goes there.
 static bool isGuardedLater(const Trace &Run, const ElementAccess &Use) {
-  const auto *Code = deviceCodeOf(Run).find(Use.In);
-  if (!Use.Array || !Use.Array->IsArray || Code == deviceCodeOf(Run).end())
+  if (!Use.Array || !Use.Array->IsArray)
+    return false;
+  const auto &All = deviceCodeOf(Run);
+  const auto *Code = All.find(Use.In);
+  if (Code == All.end())
     return false;
   const Variance OfIndex = Use.Covered.Begin->Varies;
   const auto Accesses = Code->second.Accesses.lookup(Use.Array);

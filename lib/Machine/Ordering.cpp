@@ -290,7 +290,8 @@ bool Ordering::isWatched(const Object &Of) const {
 }
 
 void Ordering::noteHostUse(const Object &Block, const Touch &Use,
-                           const Site &At, StringRef Text) {
+                           const Site &At, StringRef Text,
+                           QueuedUse::Activity What) {
   const Mapping &Acc = Use.Writes && contents(Block).Acc.Split
                            ? mapping(Block)
                            : contents(Block).Acc;
@@ -318,8 +319,8 @@ void Ordering::noteHostUse(const Object &Block, const Touch &Use,
         Acc.OnHost && !Acc.OnHost->IsOnlyValue && Acc.OnHost->Copied.empty()
             ? *Acc.OnHost
             : Change{At, {}};
-    Newer.IsReceived =
-        Use.IsByMessage && (Newer.IsReceived || Newer.Ranges.empty());
+    Newer.IsReceived = What == QueuedUse::Message &&
+                       (Newer.IsReceived || Newer.Ranges.empty());
     Newer.Ranges.push_back(Use.Covered);
     mapping(Block).OnHost = std::make_shared<Change>(std::move(Newer));
     // To set a boundary leaves the rest of the host's copy as old as it was.
@@ -356,9 +357,7 @@ void Ordering::touchOnHost(const Object &Block, const Touch &Use,
   // A message fills one part of an array, such as its halo, while another is
   // sent.
   const auto OnDevice = contents(Block).Acc.OnDevice;
-  Touch Own = Use;
-  Own.IsByMessage = What == QueuedUse::Message;
-  noteHostUse(Block, Own, At, Text);
+  noteHostUse(Block, Use, At, Text, What);
   if (OnDevice && What == QueuedUse::Message && Use.Writes && !Use.IsVague &&
       Use.Covered.Bytes && contents(Block).Acc.Count > 0 &&
       none_of(OnDevice->Ranges, [&](const Extent &Written) {

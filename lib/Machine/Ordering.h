@@ -38,7 +38,8 @@ public:
   /// Compares a use of the host's copy with what the device has done to its
   /// own.
   void noteHostUse(const Object &Block, const Touch &Use, const Site &At,
-                   llvm::StringRef Text);
+                   llvm::StringRef Text,
+                   QueuedUse::Activity What = QueuedUse::HostFunction);
 
   /// The constant that the latest stale read on the host gets; else null.
   const Term *StaleValue = nullptr;

@@ -37,7 +37,6 @@ struct Touch {
   bool IsVague = false;
   /// The host stores the number that is there already.
   bool KeepsValue = false;
-  bool IsByMessage = false;
 };
 
 /// Work needs the memory itself, or the OpenACC device copy of it.

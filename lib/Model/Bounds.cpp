@@ -62,14 +62,14 @@ lacksFactor(const Transfer &Copy, const Extent &Covered, const Term *Size) {
 
 /// An access to what lies before the mapped part of an array.
 static std::optional<Overrun> precedesMapping(const DeviceAccess &Access,
-                                              Asker By) {
+                                              const Term *End, Asker By) {
   const Term *Begin = Access.MappedBegin;
-  if (!Begin || Begin->is(0) || !mappedEndOf(Access))
+  if (!Begin || Begin->is(0) || !End)
     return std::nullopt;
   TermPool &Terms = Access.Known.terms();
   Extent Covered = Access.extent();
   Covered.Begin = Terms.subtract(Covered.Begin, Begin);
-  return underrun(Covered, Terms.subtract(Access.MappedEnd, Begin), By);
+  return underrun(Covered, Terms.subtract(End, Begin), By);
 }
 
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
@@ -85,7 +85,7 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
     std::optional<Overrun> By = overrun(Use.Covered, Limit, IsOne, Solves);
     if (!By)
       By = Use.Past == Overreach::MappedRange
-               ? precedesMapping(*Use.OnDevice, Solves)
+               ? precedesMapping(*Use.OnDevice, Limit, Solves)
                : underrun(Use.Covered, Limit, Solves);
     if (!By && Use.Copy)
       By = lacksFactor(*Use.Copy, Use.Covered, Limit);

@@ -89,19 +89,21 @@ static void avoidWholeBlocks(const Extent &Covered, Valuation &Values) {
 /// A block size that is known only at run time, and that the launch rounds up
 /// to, is a warp at least.
 static void addBlockSizes(const Extent &Covered, Valuation &Into) {
-  for (const Loop *Blocks = Covered.Within; Blocks; Blocks = Blocks->Outer)
-    for (const Loop *L = Covered.Within; L && Blocks->Trips; L = L->Outer) {
+  for (const Loop *Blocks = Covered.Within; Blocks; Blocks = Blocks->Outer) {
+    if (Blocks->Runs != Loop::Block || !Blocks->Trips)
+      continue;
+    for (const Loop *L = Covered.Within; L; L = L->Outer) {
       const Term *Size = L->Trips;
       auto RoundsUp = [&](const Term &Part) {
         return Part.Kind == TermKind::Quotient && Part.operand(1) == Size &&
                Part.operand(0)->mentions(Size);
       };
-      if (Blocks->Runs == Loop::Block && L->Runs == Loop::Thread && Size &&
-          leavesOf(Size).contains(Size) &&
+      if (L->Runs == Loop::Thread && Size && leavesOf(Size).contains(Size) &&
           Covered.Known.range(Size).contains(MinWarpSize) &&
           hasPart(Blocks->Trips, RoundsUp))
         Into[Size] = MinWarpSize;
     }
+  }
 }
 
 /// Whether a flag has chosen the size, and the path has tested that flag anew

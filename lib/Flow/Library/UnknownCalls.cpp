@@ -184,7 +184,7 @@ Value callUnknown(const Invocation &Call) {
   const Function *F = Call.Target;
   const bool IsUserCode = !F || !F->isLibrary();
   const Cause *Why = causeOfCall(Call);
-  if (IsUserCode || F->From != Function::Library)
+  if (!F || F->From != Function::Library)
     M.Life.doubtReturn();
   if (M.Work.Running)
     M.Work.Running->MaySignal = true;

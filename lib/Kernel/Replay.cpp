@@ -8,14 +8,6 @@ namespace gputidy {
 
 constexpr Number::Kind Known = Number::Known;
 
-/// Whether a call is active at a site. Null stands for the kernel.
-static bool isInside(const Site &At, const Call *Function) {
-  const Call *Level = At.Stack;
-  while (Level && Level != Function)
-    Level = Level->Caller;
-  return Level == Function;
-}
-
 static void addOnce(SmallVectorImpl<const ThreadExit *> &Into,
                     const ThreadExit &New) {
   if (!is_contained(Into, &New))
@@ -25,7 +17,7 @@ static void addOnce(SmallVectorImpl<const ThreadExit *> &Into,
 bool ThreadLog::mayHaveLeft(const Barrier &Sync, uint32_t Time) const {
   return any_of(Exits, [&](const ThreadExit *Exit) {
     return Exit->Time <= Time &&
-           (Exit->IsFinal || isInside(Sync.At, Exit->At.Stack));
+           (Exit->IsFinal || isOnStack(Exit->At.Stack, Sync.At.Stack));
   });
 }
 
@@ -184,7 +176,8 @@ Number Replay::test(const Step &Next) {
   All.Value |= 1;
   const Statement &Own = *Next.Of;
   if (Now.MayHaveLeft && (Own.Access || Own.Sync) &&
-      isInside(Own.Access ? Own.Access->At : Own.Sync->At, *Now.MayHaveLeft))
+      isOnStack(*Now.MayHaveLeft,
+                (Own.Access ? Own.Access->At : Own.Sync->At).Stack))
     All.Is = Number::Unfollowed;
   return All;
 }

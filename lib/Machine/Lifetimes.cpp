@@ -24,10 +24,7 @@ bool Lifetimes::goesOnAfterRelease(const Object &Block) const {
   if (!Held.End->Joined || Now.Known.refutes(Held.Freed) ||
       !Known.since(*Held.End->Joined).empty() || Block.Holders.empty())
     return false;
-  const Call *Running = M.Stack;
-  while (Running && Running != Held.End->JoinedIn)
-    Running = Running->Caller;
-  return Running == Held.End->JoinedIn &&
+  return isOnStack(Held.End->JoinedIn, M.Stack) &&
          none_of(Block.Holders, [&](const Object *Holder) {
            return any_of(contents(*Holder).Cells, [&](const Cell &C) {
              return C.Held.T && C.Held.T->Kind == TermKind::Choice &&

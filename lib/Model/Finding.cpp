@@ -30,13 +30,7 @@ Finding &Finding::note(Location At, const Twine &Text) {
 }
 
 Finding &Finding::calls(const Site &At, const Call *Until) {
-  auto IsShared = [&](const Call *Level) {
-    for (const Call *Other = Until; Other; Other = Other->Caller)
-      if (Other == Level)
-        return true;
-    return false;
-  };
-  for (const Call *Level = At.Stack; Level && !IsShared(Level);
+  for (const Call *Level = At.Stack; !isOnStack(Level, Until);
        Level = Level->Caller)
     note(Level->Loc, Level->Callee + " is called here");
   return *this;

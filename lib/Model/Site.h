@@ -15,6 +15,14 @@ struct Call {
   const Call *Caller = nullptr;
 };
 
+/// Whether a call is one of the levels of a stack. Null, the function that a run
+/// starts in, always is.
+inline bool isOnStack(const Call *Level, const Call *Stack) {
+  while (Stack && Stack != Level)
+    Stack = Stack->Caller;
+  return Stack == Level;
+}
+
 struct Site {
   Location Loc;
   /// The tokens to underline; may be invalid.
@@ -24,14 +32,10 @@ struct Site {
   /// This site, or the call that leads to it, in the innermost function that is
   /// active at Other too.
   Site seenFrom(const Site &Other) const {
-    for (Site Outer = *this;;
-         Outer = {Outer.Stack->Loc, {}, Outer.Stack->Caller}) {
-      for (const Call *Level = Other.Stack; Level; Level = Level->Caller)
-        if (Level == Outer.Stack)
-          return Outer;
-      if (!Outer.Stack)
-        return Outer;
-    }
+    Site Outer = *this;
+    while (!isOnStack(Outer.Stack, Other.Stack))
+      Outer = {Outer.Stack->Loc, {}, Outer.Stack->Caller};
+    return Outer;
   }
 };
 

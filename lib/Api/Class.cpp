@@ -13,6 +13,10 @@ using enum Operation;
 constexpr Class Classes[] = {
     {"std::vector", Sequence},
     {"std::valarray", Sequence, Space::HostHeap, false, true},
+    {"std::deque", Sequence},
+    {"std::list", Sequence},
+    {.Name = "std::queue", .Is = Sequence, .Pops = Class::First},
+    {.Name = "std::stack", .Is = Sequence, .Pops = Class::Last},
     {"thrust::host_vector", Sequence},
     {"thrust::device_vector", Sequence, Space::Device},
     {"thrust::detail::vector_base", Sequence, Space::Unknown},
@@ -23,6 +27,9 @@ constexpr Class Classes[] = {
     {"std::shared_ptr", SharedOwner},
     {"__gnu_cxx::__normal_iterator", Cursor, Space::HostHeap, true},
     {"std::__wrap_iter", Cursor, Space::HostHeap, true},
+    {"std::_Deque_iterator", Cursor},
+    {"std::_List_iterator", Cursor},
+    {"std::_List_const_iterator", Cursor},
     {"thrust::device_ptr", Cursor, Space::Device},
     {"thrust::pointer", Cursor, Space::Unknown},
     {"thrust::detail::normal_iterator", Cursor, Space::Unknown, true},
@@ -31,8 +38,6 @@ constexpr Class Classes[] = {
     {"std::__detail::_Node_iterator", Entry, Space::Unknown},
     {"std::__detail::_Node_const_iterator", Entry, Space::Unknown},
     {"std::basic_string", Text},
-    {"std::deque", Nodes},
-    {"std::list", Nodes},
     {"std::forward_list", Nodes},
     {"std::map", Keyed},
     {"std::multimap", Nodes},
@@ -40,11 +45,11 @@ constexpr Class Classes[] = {
     {"std::multiset", Nodes},
     {"std::unordered_map", Keyed},
     {"std::unordered_set", Nodes},
-    {"std::queue", Nodes},
-    {"std::stack", Nodes},
     {"std::priority_queue", Nodes},
     {"std::function", Callable},
     {"std::thread", Thread},
+    {"std::jthread", Thread},
+    {"std::future", Thread},
 };
 
 const Class *findClass(StringRef QualifiedName) {
@@ -61,14 +66,17 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Case("empty", Empty)
       .Cases({"operator[]", "at"}, Index)
       .Cases({"front", "operator*"}, Front)
-      .Case("back", Back)
+      .Cases({"back", "top"}, Back)
       .Case("find", Find)
+      .Cases({"count", "contains"}, Has)
       .Cases({"resize", "assign"}, Resize)
-      .Cases({"push_back", "emplace_back"}, Append)
+      .Cases({"push_back", "emplace_back", "push"}, Append)
+      .Cases({"insert", "emplace", "try_emplace"}, Insert)
+      .Case("pop_front", RemoveFirst)
       .Case("pop_back", RemoveLast)
+      .Case("pop", Pop)
       .Case("clear", Clear)
-      .Cases({"reserve", "shrink_to_fit", "insert", "emplace", "erase"},
-             Reshape)
+      .Cases({"reserve", "shrink_to_fit", "erase"}, Reshape)
       .Case("operator=", Assign)
       .Case("swap", Swap)
       .Case("reset", Reset)
@@ -83,7 +91,7 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Case("operator-", Minus)
       .Cases({"make_unique", "make_unique_for_overwrite", "make_shared"}, Make)
       .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address"}, Wrap)
-      .Cases({"operator()", "join"}, Run)
+      .Cases({"operator()", "join", "wait"}, Run)
       .Default(std::nullopt);
 }
 
@@ -112,6 +120,15 @@ StringRef devicePointerFor(StringRef Function) {
 
 bool isElementwise(StringRef Algorithm) {
   return Algorithm.contains("for_each") || Algorithm.ends_with("transform");
+}
+
+std::optional<Algorithm> findAlgorithm(StringRef Function) {
+  return StringSwitch<std::optional<Algorithm>>(Function)
+      .Case("std::copy", Algorithm::Copy)
+      .Case("std::transform", Algorithm::Transform)
+      .Case("std::generate", Algorithm::Generate)
+      .Case("std::find_if", Algorithm::FindIf)
+      .Default(std::nullopt);
 }
 
 bool dropsElements(StringRef Member) {

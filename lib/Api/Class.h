@@ -10,7 +10,7 @@
 namespace gputidy::api {
 
 enum class Shape : uint8_t {
-  /// Owns contiguous elements: a vector.
+  /// Owns elements in a row: a vector, and also a deque, a list or a queue.
   Sequence,
   /// Refers to contiguous elements: a span.
   View,
@@ -64,6 +64,8 @@ struct Class {
   bool WrapsPointer = false;
   /// Its constructor takes the value before the count.
   bool CountsLast = false;
+  /// A queue or a stack: it adds only at its back, and `pop` takes this end.
+  enum End : uint8_t { Neither, First, Last } Pops = Neither;
 
   bool hasElements() const { return Is < Shape::Nodes; }
   bool hasNodes() const { return Is >= Shape::Nodes && Is <= Shape::Keyed; }
@@ -81,9 +83,13 @@ enum class Operation : uint8_t {
   Front,
   Back,
   Find,
+  Has,
   Resize,
   Append,
+  Insert,
+  RemoveFirst,
   RemoveLast,
+  Pop,
   Clear,
   /// Leaves the elements where they are, or moves them to a like place.
   Reshape,
@@ -125,6 +131,11 @@ llvm::StringRef devicePointerFor(llvm::StringRef Function);
 /// Whether an algorithm gives its functor the elements at one position of its
 /// ranges.
 bool isElementwise(llvm::StringRef Algorithm);
+
+/// The algorithms that are followed on the host, over a few pointers or
+/// structs.
+enum class Algorithm : uint8_t { Copy, Transform, Generate, FindIf };
+std::optional<Algorithm> findAlgorithm(llvm::StringRef Function);
 
 /// Whether a member of that name may destroy what the object holds.
 bool dropsElements(llvm::StringRef Member);

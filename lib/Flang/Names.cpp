@@ -14,7 +14,11 @@ struct NameFinder {
   void Post(const parser::Name &Name) { Found.push_back(&Name); }
   bool Pre(const parser::OpenMPConstruct & /*Node*/) { return false; }
   bool Pre(const parser::SpecificationPart & /*Node*/) { return false; }
+  // If this were const, the template would be chosen.
+  // NOLINTNEXTLINE(readability-make-member-function-const)
+  bool Pre(const parser::Expr & /*Node*/) { return !SkipsValues; }
 
+  bool SkipsValues = false;
   std::vector<const parser::Name *> Found;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -22,8 +26,10 @@ struct NameFinder {
 } // namespace
 
 template <typename Node>
-static std::vector<const parser::Name *> find(const Node &In) {
+static std::vector<const parser::Name *> find(const Node &In,
+                                              bool SkipsValues = false) {
   NameFinder Finder;
+  Finder.SkipsValues = SkipsValues;
   parser::Walk(In, Finder);
   return Finder.Found;
 }
@@ -33,7 +39,13 @@ namesIn(const parser::ExecutionPartConstruct &Construct) {
   return find(Construct);
 }
 std::vector<const parser::Name *> namesIn(const parser::ActionStmt &Action) {
-  return find(Action);
+  // Input and output change none of the variables in their expressions.
+  return find(
+      Action,
+      as<parser::OpenStmt>(Action) || as<parser::CloseStmt>(Action) ||
+          as<parser::InquireStmt>(Action) || as<parser::ReadStmt>(Action) ||
+          as<parser::WriteStmt>(Action) || as<parser::FlushStmt>(Action) ||
+          as<parser::RewindStmt>(Action));
 }
 
 std::vector<const parser::Name *> namesIn(const parser::Expr &E) {

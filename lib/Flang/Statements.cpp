@@ -293,7 +293,8 @@ void TreeBuilder::add(const parser::AssociateConstruct &Associate, Block &To) {
 void TreeBuilder::add(const parser::BlockConstruct &Inner, Block &To) {
   const auto &[Head, Declarations, Body, End] = Inner.t;
   Stmt New = scope(Context.FindScope(End.source), Declarations.v, End.source);
-  named(Head.statement.v, New.Body, [&] { New.Body = lower(Body); });
+  named(Head.statement.v, New.Body,
+        [&] { append_range(New.Body, lower(Body)); });
   To.push_back(std::move(New));
 }
 

@@ -171,7 +171,11 @@ const Variable &TreeBuilder::variable(const Symbol &Given) {
                  New.Type->isScalar() && !Has.test(Attr::POINTER) &&
                  (Named.test(Symbol::Flag::AccCreate) ||
                   Named.test(Symbol::Flag::AccCopyIn));
-  New.IsDeclared &= !New.IsMapped;
+  // A procedure's own `declare` is one of its statements.
+  New.IsDeclared &=
+      !New.IsMapped &&
+      (New.Lives == Variable::InModule || New.Lives == Variable::Saved ||
+       Has.test(Attr::ALLOCATABLE) || Has.test(Attr::POINTER));
   // Of an allocatable, only the descriptor is on the device.
   if (Named.test(Symbol::Flag::OmpDeclareTarget) &&
       !Has.test(Attr::ALLOCATABLE) && !Has.test(Attr::POINTER)) {

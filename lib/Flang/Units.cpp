@@ -45,6 +45,19 @@ Stmt TreeBuilder::scope(const semantics::Scope &Of,
       if (const Variable &Own = variable(Next);
           Own.Lives == Variable::Local && Own.Is != Variable::Opaque)
         New.Variables.push_back(&Own);
+  auto AddDeclare = [&](const parser::OpenACCDeclarativeConstruct &Construct) {
+    if (const auto *Declare =
+            as<parser::OpenACCStandaloneDeclarativeConstruct>(Construct))
+      New.Body.push_back(directive(acc::ACCD_declare, Declare->source,
+                                   std::get<1>(Declare->t)));
+  };
+  for_each(std::get<0>(Declarations.t), AddDeclare);
+  for (const parser::DeclarationConstruct &Next :
+       std::get<std::list<parser::DeclarationConstruct>>(Declarations.t))
+    if (const auto *Specification = as<parser::SpecificationConstruct>(Next))
+      if (const auto *Construct =
+              as<parser::OpenACCDeclarativeConstruct>(*Specification))
+        AddDeclare(*Construct);
   return New;
 }
 
@@ -116,7 +129,7 @@ void TreeBuilder::lowerUnit(const Unit &Next, bool InBroken) {
     Stmt Body = {Stmt::Scope};
     if (!IsBroken) {
       Body = scope(Own, std::get<1>(Next.t), endOf(Next));
-      Body.Body = lower(std::get<2>(Next.t).v);
+      append_range(Body.Body, lower(std::get<2>(Next.t).v));
       if (const auto &Label = std::get<4>(Next.t).label)
         Body.Body.push_back(
             {.Is = Stmt::Target, .Label = static_cast<int64_t>(*Label)});

@@ -1,5 +1,6 @@
 #include "Flow/Accesses.h"
 #include "Flow/Arrays.h"
+#include "Flow/Formulas.h"
 #include "Flow/Operators.h"
 #include "Machine/Descriptions.h"
 #include "Machine/PresentTable.h"
@@ -85,8 +86,22 @@ static Value accessStruct(Memory &Mem, const Value &Address, const Type &T,
 
 Value load(Interpreter &I, const Expr &Load) {
   const Type &T = *Load.Yields;
-  if (isPlain(Load))
-    return I.Mem.read(evaluate(I, *Load[0]), *T.Layout, Load.Written);
+  if (isPlain(Load)) {
+    const Value Address = evaluate(I, *Load[0]);
+    const Value Held = I.Mem.read(Address, *T.Layout, Load.Written);
+    const Variable *Named = T.Is == Type::Integer && Held.T->isLoad()
+                                ? holderAt(*Load[0])
+                                : nullptr;
+    if (!Named)
+      return Held;
+    const int64_t Offset = Load[0]->Number;
+    return withFormula(
+        I,
+        Load[0]->Is == Expr::Member
+            ? Slot{Named, I.Terms.add(Address.T, -Offset), Offset}
+            : Slot{Named},
+        Held);
+  }
   Value Result;
   atElement(I, Load, locate(I, *Load[0]),
             [&](const Value &Address, const Spelling *As) {

@@ -234,7 +234,7 @@ void SiteFinder::inspect(const CallSite &Call, const Reach &From) {
   const bool Fills =
       F.Is == Function::Constructor && !Call.Arguments.empty() && !F.Moves;
   const bool Grows =
-      F.Does == Append || F.Does == Resize ||
+      F.Does == Append || F.Does == Insert || F.Does == Resize ||
       (F.Does == Reshape && !api::dropsElements(F.Name.rsplit("::").second));
   const Expr *Self = Call.Self;
   while (Self->Is == Expr::Rebase)

@@ -169,10 +169,28 @@ static void doubtDeviceAddresses(Interpreter &I, const Directive &D) {
     });
 }
 
-static void declareData(Interpreter &I, const Directive &D) {
+/// Whether `declare` maps the item as a data region around the function would.
+static bool endsWithFunction(const Clause &Given, const DataItem &Item) {
+  return Given.Is == Clause::Map && Given.Name != "device_resident" &&
+         Item.Root && Item.Root->Named->Lives != Variable::Static &&
+         !Item.Root->Named->hasDescriptor();
+}
+
+static void declareData(Interpreter &I, const Stmt &Declare) {
   Machine &M = I.M;
+  const Directive &D = *Declare.Does;
   I.Stack.Top->Directives.push_back(&D);
-  // Its mappings end with the function, which is not followed.
+  if (all_of(D.Clauses, [](const Clause &Given) {
+        return all_of(Given.Items, [&](const DataItem &Item) {
+          return endsWithFunction(Given, Item);
+        });
+      })) {
+    const auto Own = std::make_shared<DataDirective>(M, std::nullopt);
+    readClauses(I, Declare, *Own);
+    Own->enterData();
+    I.Stack.Top->Declared.push_back(Own);
+    return;
+  }
   for (const Clause &Given : D.Clauses)
     for (const DataItem &Item : Given.Items)
       M.Storage.forEachPlace(evaluateItem(I, Item).Start.T, [&](Place At) {
@@ -181,6 +199,12 @@ static void declareData(Interpreter &I, const Directive &D) {
         M.Life.untrack(At.In->Address);
         M.Life.untrackHeld(*At.In);
       });
+}
+
+void endDeclaredData(Interpreter &I, Location Exit) {
+  for (const auto &Own : reverse(I.Stack.Top->Declared))
+    if (I.M.isAlive())
+      Own->exitData(Exit);
 }
 
 static void runOnDevice(Interpreter &I, const Stmt &Offload) {
@@ -211,7 +235,7 @@ void runDirective(Interpreter &I, const Stmt &Offload) {
       doubtDeviceAddresses(I, D);
     runOnHost(I, Offload);
   } else if (D.Is == Directive::Declare) {
-    declareData(I, D);
+    declareData(I, Offload);
   } else {
     offloadIfWanted(I, Offload);
   }

@@ -8,6 +8,8 @@
 namespace gputidy::flow {
 
 void runDirective(Interpreter &I, const Stmt &Offload);
+/// Ends what `declare` has mapped, on a path that leaves the function there.
+void endDeclaredData(Interpreter &I, Location Exit);
 
 } // namespace gputidy::flow
 

@@ -20,7 +20,8 @@ void evaluateThrow(Interpreter &I, const Expr &Throw) {
   if (!M.isAlive())
     return;
   I.Stack.jump(ThrowLabel, Throw.Loc);
-  I.Stack.Top->Jumps.back().Thrown = Throw.Of;
+  I.Stack.Top->Jumps.back().Thrown =
+      !Throw[0] && I.Stack.Top->Handling ? I.Stack.Top->Handling : Throw.Of;
 }
 
 /// Whether a constructor starts with another of its class, after which the
@@ -139,11 +140,16 @@ void runTry(Interpreter &I, const Stmt &Try) {
   std::vector<Jump> Thrown = I.Stack.takeJumps(ThrowLabel, FirstJump);
   SmallVector<State, 2> Ends = {M.Path.leave()};
   for (const Stmt &Handler : Try.Else) {
+    SmallSetVector<const Type *, 1> Caught;
     erase_if(Thrown, [&](const Jump &Next) {
-      if (catches(Handler, Next.Thrown))
-        M.Path.join(Next.Then);
-      return catches(Handler, Next.Thrown);
+      if (!catches(Handler, Next.Thrown))
+        return false;
+      M.Path.join(Next.Then);
+      Caught.insert(Next.Thrown);
+      return true;
     });
+    const SaveAndRestore Inside(Top.Handling,
+                                Caught.size() == 1 ? Caught[0] : nullptr);
     if (M.isAlive()) {
       execute(I, Handler.Body);
       Ends.push_back(M.Path.leave());

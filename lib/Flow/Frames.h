@@ -7,6 +7,10 @@
 #include "Flow/Invocation.h"
 #include "Machine/Iteration.h"
 
+namespace gputidy {
+class DataDirective;
+} // namespace gputidy
+
 namespace gputidy::flow {
 
 /// Where a `return` goes.
@@ -40,6 +44,10 @@ struct Frame {
   const Schedule *ForNextLoop = nullptr;
   /// The counters of the array expression that is being evaluated.
   llvm::SmallVector<const Term *, 2> Counters = {};
+  /// The exception that a running handler has caught; null if it is unknown.
+  const Type *Handling = nullptr;
+  /// What `declare` directives map until the function returns.
+  std::vector<std::shared_ptr<DataDirective>> Declared = {};
 };
 
 /// A variable or a temporary that has to end.

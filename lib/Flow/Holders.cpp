@@ -71,16 +71,17 @@ const Term *Holders::generalize(const Term *T, const Slot &Of) {
 const Term *Holders::specialize(const Term *T, const Slot &Of) {
   bool IsChanged = false;
   T = Mem.Terms.rewrite(T, [&](const Term *Part) -> const Term * {
-    const Slot Sibling = Mem.U.Facts.Siblings.lookup(Part);
+    Slot Sibling = Mem.U.Facts.Siblings.lookup(Part);
     if (!Sibling.Named)
       return nullptr;
+    Sibling.Owner = Sibling.Owner ? Of.Owner : nullptr;
     const Term *Held =
         valueAt(Sibling.Owner ? Mem.Terms.add(Of.Owner, Sibling.Offset)
                               : AddressOfGlobal(*Sibling.Named),
                 *Sibling.Named);
     IsChanged |= !Held->isLoad();
     TermPool::name(Held, Sibling.Named->Name);
-    return Held;
+    return WithFormula(Sibling, Held);
   });
   return IsChanged ? nullptr : T;
 }

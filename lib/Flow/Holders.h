@@ -77,6 +77,8 @@ public:
   void finish();
 
   std::function<const Term *(const Variable &)> AddressOfGlobal;
+  /// See withFormula.
+  std::function<const Term *(const Slot &, const Term *)> WithFormula;
   /// The entry point; null if the run is to teach nothing. Only its own writes
   /// are measured, since their sizes then owe nothing to a caller.
   const Function *Entry = nullptr;

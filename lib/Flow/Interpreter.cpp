@@ -1,8 +1,10 @@
 // Which way a call goes, and running the bodies that are in sight.
 
 #include "Flow/Interpreter.h"
+#include "Flow/Directives.h"
 #include "Flow/Exceptions.h"
 #include "Flow/Failures.h"
+#include "Flow/Formulas.h"
 #include "Flow/Framework/Dispatch.h"
 #include "Flow/Library/ApiCall.h"
 #include "Flow/Library/Containers.h"
@@ -32,6 +34,9 @@ Interpreter::Interpreter(Unit &U, unsigned EntryPoint, bool IsMain)
   }
   Mem.Held.AddressOfGlobal = [this](const Variable &Global) {
     return addressOf(Global).T;
+  };
+  Mem.Held.WithFormula = [this](const Slot &From, const Term *Held) {
+    return withFormula(*this, From, {Held}).T;
   };
 }
 
@@ -217,6 +222,7 @@ Value Interpreter::enter(const Invocation &Call) {
   Stack.inScope(Body.End, [&] {
     bindParameters(*this, Call);
     execute(*this, Body.Code);
+    endDeclaredData(*this, Body.End);
   });
   Value Result = leaveFunction(*this, Call.At.Loc, FirstLoss);
   if (!M.Device && F.Result->Is == Type::Integer)

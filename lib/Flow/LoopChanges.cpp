@@ -9,31 +9,8 @@ namespace gputidy::flow {
 
 using Change = LoopChanges::Change;
 
-static const Expr &withoutConversions(const Expr &E) {
-  return E.Is == Expr::Convert ? withoutConversions(*E[0]) : E;
-}
-
-static bool isSamePlace(const Expr &A, const Expr &B) {
-  if (A.Is != B.Is || A.Named != B.Named)
-    return false;
-  return A.Is == Expr::Name || ((A.Is == Expr::Member || A.Is == Expr::Load) &&
-                                isSamePlace(*A[0], *B[0]));
-}
-
 static int directionOf(const Expr &Sum) {
   return Sum.Op == Operator::Add ? 1 : -1;
-}
-
-/// Whether E is computed from what a place holds, whatever it chooses.
-static bool needs(const Expr &E, const Expr &Place) {
-  if (E.Is == Expr::Load)
-    return isSamePlace(*E[0], Place);
-  auto Needs = [&](const Expr *Part) { return Part && needs(*Part, Place); };
-  if (E.Is == Expr::Call && E.Site->Callee && E.Site->Callee->isLibrary())
-    return any_of(E.Site->Arguments,
-                  [&](const Argument &Given) { return Needs(Given.Value); });
-  return is_contained({Expr::Binary, Expr::Convert, Expr::Opaque}, E.Is) &&
-         any_of(E.Operands, Needs);
 }
 
 static std::optional<Change> changeBy(const Expr &E) {
@@ -94,6 +71,19 @@ static unsigned periodOf(const Expr &E) {
   return Flips ? 2 : 0;
 }
 
+static bool testsLink(const Expr &Test) {
+  if (const CallSite *Call = Test.Site)
+    return Call->Callee &&
+           (Call->Callee->Does == api::Operation::Empty ||
+            (Call->Callee->Compares && !Call->Arguments.empty() &&
+             Call->Arguments[0].Is->is(api::Shape::Entry)));
+  if (Test.Is == Expr::Load)
+    return Test.Yields->isPointer();
+  return (is_contained({Expr::Convert, Expr::Not, Expr::Cleanup}, Test.Is) ||
+          (Test.Is == Expr::Binary && Test.Op == Operator::NotEqual)) &&
+         testsLink(*Test[0]);
+}
+
 LoopChanges::LoopChanges(const Stmt &Loop) {
   MapVector<const Variable *, Change> Changed;
   SmallPtrSet<const Variable *, 8> Inner;
@@ -142,6 +132,7 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
   if (Loop.Is == Stmt::Loop) {
     Search.walk(Loop[0]);
     TestHasEffects = hasEffects(Loop[0], /*CountsCalls=*/true);
+    FollowsLinks = Loop[0] && testsLink(*Loop[0]);
   }
   Search.walk(Loop.Body);
   InIncrement = true;

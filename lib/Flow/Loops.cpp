@@ -27,6 +27,7 @@ private:
     return S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S));
   }
   unsigned period() override { return changes().Period; }
+  bool followsLinks() override { return changes().FollowsLinks; }
   bool onlyComputes() override { return changes().OnlyComputes; }
   bool testHasEffects() override { return changes().TestHasEffects; }
   size_t countJumps() const override { return Top.Jumps.size(); }

@@ -1,4 +1,5 @@
 #include "Flow/Settling.h"
+#include "Flow/Formulas.h"
 
 using namespace llvm;
 
@@ -10,25 +11,6 @@ static bool isForHostOnly(const Function &F) {
 
 static bool names(ArrayRef<const Variable *> All, const Variable &Holder) {
   return any_of(All, [&](const Variable *V) { return isSame(*V, Holder); });
-}
-
-/// Whether a number keeps the value that the holder's writers have found there.
-/// One function may set it beforehand, as one that reads the input does.
-static bool isSteady(Unit &U, const Variable &Number,
-                     ArrayRef<const Function *> Allocators) {
-  const auto Writers = U.Files.writersOf(Number);
-  if (!Writers)
-    return false;
-  size_t Others = 0;
-  for (const Function *F : *Writers) {
-    if (names(U.Files.usesOf(*F).Updates.getArrayRef(), Number))
-      return false;
-    if (F->Is != Function::Constructor &&
-        none_of(Allocators,
-                [&](const Function *Own) { return isSame(*Own, *F); }))
-      ++Others;
-  }
-  return Others <= 1;
 }
 
 static bool showsItsWrite(Runs &Entries, const Function &Writer,

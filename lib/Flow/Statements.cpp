@@ -42,6 +42,7 @@ static void leave(Interpreter &I, const Stmt &Return) {
   if (M.Device && (!Return[0] || (M.Within && !M.Within->isParallel())))
     M.record(ThreadExit{M.Device->position(M.site(Return.Loc)),
                         I.Stack.Top->Running->IsKernel});
+  endDeclaredData(I, Return.Loc);
   I.Stack.jump(ReturnLabel, Return.Loc, Result);
 }
 

@@ -9,6 +9,7 @@
 
 namespace gputidy::flow {
 
+struct Formula;
 struct LoopChanges;
 
 struct Unit {
@@ -37,6 +38,8 @@ struct Unit {
   llvm::DenseMap<const void *, const Cause *> Causes;
   llvm::DenseMap<const Expr *, const Scale *> Scales;
   llvm::DenseMap<const Stmt *, std::shared_ptr<LoopChanges>> Loops;
+  /// Null for a number that has none.
+  llvm::DenseMap<const Variable *, std::shared_ptr<Formula>> Formulas;
   llvm::DenseMap<const Stmt *, bool> GpuCode;
   llvm::DenseMap<const Function *, std::shared_ptr<api::Signature>> Signatures;
   /// The classes of the objects that have been given a Vtable.

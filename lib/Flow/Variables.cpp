@@ -26,6 +26,11 @@ static Reference createUnknown(Interpreter &I, const Variable &Named) {
       IsStatic && Named.Where == Space::Unknown ? Space::Global : Named.Where;
   New.Size = Named.Element ? bytesOf(I.Mem, Result, *Named.Element)
                            : I.Mem.sizeOf(*Named.Is);
+  // It is older than any loop in which the run first names it.
+  if (IsStatic) {
+    New.Address = I.Terms.symbol({{}, 0, Pointing::Distinct});
+    const_cast<Term *>(New.Address)->Newest = 0;
+  }
   New.Name = Named.Name;
   New.Origin = {Named.Loc};
   New.Type = Named.Is->Layout;

@@ -86,7 +86,7 @@ const api::Class *classOf(QualType T) {
   // std::vector<bool> packs its elements.
   if (Row && Row->Name == "std::vector" &&
       Arguments[0].getAsType()->isBooleanType())
-    return api::findClass("std::deque");
+    return api::findClass("std::forward_list");
   return Row;
 }
 

@@ -45,7 +45,10 @@ static const FunctionDecl *allocatorMember(const CXXRecordDecl &Allocator,
 
 static void readAllocator(QualType T, ASTContext &Context, Symbols &Names,
                           ir::Container &Into) {
-  const QualType Given = templateArgument(T, 1);
+  // A queue names the container that has the allocator.
+  const QualType Given = Into.Row->Pops == api::Class::Neither
+                             ? templateArgument(T, 1)
+                             : templateArgument(templateArgument(T, 1), 1);
   const CXXRecordDecl *Allocator =
       Given.isNull() ? nullptr : Given->getAsCXXRecordDecl();
   const std::string Name = Allocator ? plainName(*Allocator) : "";

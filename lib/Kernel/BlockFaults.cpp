@@ -273,6 +273,7 @@ Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
                                            : ArrayRef<const DeviceAccess *>());
   for (const auto &[Leaf, Value] : Mode)
     Chosen[Leaf] = Value;
+  chooseWholeWarps(In, Code.Barriers, Chosen);
   Guesses Sizes(In, Kind, Size, Flags, Chosen);
   Outcome Result = {.HasGuessedBlock = Sizes.HasGuessedBlock};
   if (Spent > MaxKernelSteps || (Run.ShouldStop && Run.ShouldStop()) ||

@@ -199,6 +199,21 @@ void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into) {
       Into.try_emplace(Leaf, Value);
 }
 
+void chooseWholeWarps(const Region &In, ArrayRef<const Barrier *> Barriers,
+                      Valuation &Into) {
+  constexpr int64_t RowLength = 128;
+  auto Visit = [&](const Term &Part) {
+    if (Part.Kind == TermKind::Quotient &&
+        (Part.operand(0)->Varies & In.byThread()) != 0)
+      choose(In, Part.operand(1), RowLength, Into);
+    return false;
+  };
+  for (const Barrier *Sync : Barriers)
+    if (Sync->Among == Barrier::Warp)
+      for (const Term *Guard : Sync->Guards)
+        hasPart(Guard, Visit);
+}
+
 Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses) {
   Valuation Values;
   for (const DeviceAccess *Access : Accesses)

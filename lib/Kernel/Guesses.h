@@ -6,6 +6,7 @@
 
 #include "Model/DeviceEvents.h"
 #include "Model/Search.h"
+#include "Model/ThreadEvents.h"
 
 namespace gputidy {
 
@@ -62,6 +63,11 @@ private:
 /// Gives the unknowns in T a value, but for those of the launch and those that
 /// have one.
 void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into);
+/// Makes a row whole warps long, if a kernel that shuffles deals its threads
+/// out to rows of an unknown length. It cannot be meant for another.
+void chooseWholeWarps(const Region &In,
+                      llvm::ArrayRef<const Barrier *> Barriers,
+                      Valuation &Into);
 /// Values for the unknowns in the offsets, in which a stride is far more than
 /// any other.
 Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses);

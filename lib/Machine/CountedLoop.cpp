@@ -37,6 +37,7 @@ private:
   }
   bool wantsFirstApart() override { return false; }
   unsigned period() override { return 0; }
+  bool followsLinks() override { return false; }
   bool onlyComputes() override { return false; }
   size_t countJumps() const override { return 0; }
   bool hasOpenJump(size_t /*First*/) const override { return false; }

@@ -351,18 +351,19 @@ bool Iteration::endsNow() {
 }
 
 /// Runs a loop such as `while (p < 300) p *= 2` trip by trip. False, with
-/// nothing done, if a test is not a constant.
-bool Iteration::runExactly() {
-  constexpr unsigned MaxTrips = 64;
+/// nothing done, if a test is not settled or there are more trips.
+bool Iteration::runExactly(unsigned MaxTrips) {
   const Checkpoint Before = M.Path.save();
-  for (unsigned Done = 0; Done <= MaxTrips && Now.Alive; ++Done) {
-    const Term *GoesOn = test();
-    if (GoesOn->is(0))
+  const size_t JumpsBefore = countJumps();
+  for (unsigned Done = 0; Now.Alive; ++Done) {
+    const std::optional<bool> GoesOn = Now.Known.decide(test());
+    if (GoesOn == false)
       return true;
-    if (!GoesOn->isConstant())
+    if (!GoesOn || Done == MaxTrips)
       break;
     runBody();
   }
+  dropJumps(JumpsBefore);
   M.Path.restore(Before);
   return false;
 }
@@ -411,8 +412,15 @@ void Iteration::iterate() {
   const Term *Trips = countTrips();
   const bool IsPlain =
       As.Runs == Loop::Sequential && !As.Privatize && !M.Device;
-  if (IsPlain && !Trips && onlyComputes() && runExactly())
+  constexpr unsigned MaxComputedTrips = 64;
+  if (IsPlain && !Trips && onlyComputes() && runExactly(MaxComputedTrips))
     return;
+  if (IsPlain && !Trips && followsLinks() && mayCopy(MaxUnrolledTrips)) {
+    const SaveAndRestore Copies(M.Steps.Unrolled,
+                                M.Steps.Unrolled * MaxUnrolledTrips);
+    if (runExactly(MaxUnrolledTrips))
+      return;
+  }
   uint64_t Apart = 0;
   if (IsPlain && Trips && Trips->isConstant() &&
       Trips->Constant <= MaxUnrolledTrips && mayCopy(Trips->Constant))

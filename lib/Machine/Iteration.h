@@ -61,7 +61,8 @@ protected:
   /// Up to the next test.
   virtual void runBody() = 0;
   virtual bool wantsFirstApart() = 0;
-  /// See LoopChanges for these two.
+  /// See LoopChanges for these three.
+  virtual bool followsLinks() = 0;
   virtual unsigned period() = 0;
   virtual bool onlyComputes() = 0;
   /// The jumps that the running function has made, in order.
@@ -76,7 +77,7 @@ private:
   bool mayCopy(uint64_t Times) const;
   bool runOnce();
   bool endsNow();
-  bool runExactly();
+  bool runExactly(unsigned MaxTrips);
   bool runFirstRound();
   bool hasSwappedBuffers(const State &Before, uint32_t Then) const;
   llvm::SmallVector<const Object *> findGrown(const State &Head) const;

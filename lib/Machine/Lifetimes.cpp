@@ -1,5 +1,6 @@
 #include "Machine/DeviceRun.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -139,11 +140,18 @@ void Lifetimes::lose(const Term *Pointer, const Object &Holder, Leak::Cause How,
                      const Site &At) {
   if (M.Foreign != 0)
     return;
+  uint32_t InLoop = 0;
+  for (const Loop *L = M.Within; L; L = L->Outer)
+    InLoop = L->Counter->Id;
   for (const Object *Target : M.Storage.targets(Pointer))
     if (!Target->Holders.empty() && !Target->Untracked &&
         // As in `if (!p) cudaMalloc(&p, n)`, after paths have joined.
         !Now.Known.proves(Terms.isZero(Pointer)))
-      Losses.push_back({At, How, Target, &Holder});
+      Losses.push_back({{At, How, Target, &Holder},
+                        How == Leak::Overwritten && Pointer == Target->Address
+                            ? std::optional(Now.Known)
+                            : std::nullopt,
+                        InLoop});
 }
 
 void Lifetimes::losePointersIn(const Object &Holder, Leak::Cause How,
@@ -201,23 +209,38 @@ bool Lifetimes::isLeaked(const Object &Block, Leak::Cause How) {
     return is_contained(M.Storage.pointees(*Holder), &Block) ||
            ((Holder->Where == Space::HostHeap ||
              Holder->Where == Space::Unknown) &&
-            none_of(Losses, [&](const Leak &Loss) {
-              return Loss.Block == &Block && Loss.Holder == Holder;
+            none_of(Losses, [&](const Leak &Lost) {
+              return Lost.Block == &Block && Lost.Holder == Holder;
             }));
   });
+}
+
+/// Whether the block is freed only on paths that have not overwritten its
+/// pointer, as in `if (again) cudaMalloc(&p, n); cudaFree(p);`.
+bool Lifetimes::isLeakedOnOwnPath(const Loss &Lost) {
+  const Term *Freed = contents(*Lost.Block).Freed;
+  // The iterations before a symbolic one may have freed it.
+  if (!Lost.Known || !Freed || (Lost.InLoop && Freed->Newest >= Lost.InLoop))
+    return false;
+  const SaveAndRestore OnPath(Now.Known, *Lost.Known);
+  return isLeaked(*Lost.Block, Lost.How);
 }
 
 void Lifetimes::reportLeaks(size_t FirstLoss, const Term *Returned,
                             const Site *Exit) {
   SmallPtrSet<const Object *, 8> Seen;
-  for (Leak Loss : reverse(drop_begin(Losses, FirstLoss))) {
-    if (!Now.Alive || !Seen.insert(Loss.Block).second ||
-        (Returned && is_contained(M.Storage.targets(Returned), Loss.Block)) ||
-        !isLeaked(*Loss.Block, Loss.How))
+  for (const Loss &Next : reverse(drop_begin(Losses, FirstLoss))) {
+    if (!Now.Alive ||
+        (Returned && is_contained(M.Storage.targets(Returned), Next.Block)))
       continue;
-    if (Exit && Loss.How == Leak::OutOfScope)
-      Loss.At = *Exit;
-    record(Loss);
+    const bool IsLatest = Seen.insert(Next.Block).second;
+    if (!(IsLatest && isLeaked(*Next.Block, Next.How)) &&
+        !isLeakedOnOwnPath(Next))
+      continue;
+    Leak Found = Next;
+    if (Exit && Found.How == Leak::OutOfScope)
+      Found.At = *Exit;
+    record(Found);
   }
 }
 

@@ -57,17 +57,25 @@ public:
   void reportLeaks(size_t FirstLoss, const Term *Returned, const Site *Exit);
 
 private:
+  struct Loss : Leak {
+    /// What holds on its path, if a pointer is overwritten there.
+    std::optional<Facts> Known = {};
+    /// The Id of the counter of the outermost loop around it; zero if none.
+    uint32_t InLoop = 0;
+  };
+
   void freeAllOn(const Term *Owner, const Site &At, llvm::StringRef Function);
   void free(const Object &Block, const Site &At, llvm::StringRef Function,
             bool IsGpuCall);
   void losePointersIn(const Object &Holder, Leak::Cause How, const Site &At);
   bool isLeaked(const Object &Block, Leak::Cause How);
+  bool isLeakedOnOwnPath(const Loss &Lost);
   bool goesOnAfterRelease(const Object &Block) const;
 
   uint32_t LastDoubtedCall = 0;
 
   /// Those of all paths. A path's state tells which of them are leaks there.
-  llvm::SmallVector<Leak, 0> Losses;
+  llvm::SmallVector<Loss, 0> Losses;
   /// With the device that each is on.
   std::vector<std::pair<Object *, const Term *>> GpuBlocks;
   /// The freed blocks that a graph may have allocated.

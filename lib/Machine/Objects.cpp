@@ -242,6 +242,28 @@ void Objects::write(const Object &To, const Cell &New) {
   M.Unseen.unfollowed(&TooManyCells, {}, Write);
 }
 
+/// Accounts for the other iterations of a loop that stores in each element the
+/// pointer which it has read from the same place in another table.
+void Objects::copyTable(Place To, const Term *Read) {
+  const Object *Table = ByAddress.lookup(Read->operand(0));
+  const Term *Way = Terms.add(To.Offset, -To.Offset->addend());
+  const int64_t Stride = To.Offset->stride();
+  if (!Table || Table == To.In || Read->operand(2) != To.Offset ||
+      !M.Within->Trips || Way != Terms.multiply(M.Within->Counter, Stride))
+    return;
+  for (const Cell &C : to_vector(contents(*Table).Cells)) {
+    const int64_t Distance =
+        C.Offset->constant().value_or(-1) - To.Offset->addend();
+    if (C.Held.T && C.Held.T->base() && Distance >= 0 &&
+        Distance % Stride == 0 &&
+        Now.Known.proves(
+            Terms.less(Terms.constant(Distance / Stride), M.Within->Trips))) {
+      M.Life.hold(*To.In, C.Held.T);
+      write(*To.In, C);
+    }
+  }
+}
+
 void Objects::store(Place To, const DataType &Type, const Value &V) {
   if (Type.isPointer() && To.In->Type != &Type)
     if (const Place Target = locate(V.T);
@@ -251,6 +273,9 @@ void Objects::store(Place To, const DataType &Type, const Value &V) {
   Cell New = {To.Offset, Type.Size, V};
   New.SparesPointers = !Type.isPointer() && !V.T->base();
   write(*To.In, New);
+  if (M.Within && !M.Device && Type.isPointer() && V.T->isLoad() &&
+      !To.Offset->isConstant())
+    copyTable(To, V.T);
 }
 
 static uint64_t extentOf(const Term *Bytes) {

@@ -88,6 +88,7 @@ private:
 
   Object *objectAt(const Term *Base);
   void write(const Object &To, const Cell &New);
+  void copyTable(Place To, const Term *Read);
   void copyUnknown(Place To, Place From, const DataType &Type, unsigned &Left);
 
   std::vector<Object *> All;

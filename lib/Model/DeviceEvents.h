@@ -190,7 +190,8 @@ struct DeviceAccess {
   bool isAtomic() const { return IsOrdered && !FollowsWait; }
   Extent extent() const {
     return {Where.Offset, Size == 0 ? nullptr : Known.terms().constant(Size),
-            Known, Within, In->Repeats};
+            Known,        Within,
+            In->Repeats,  Subscripts};
   }
 };
 

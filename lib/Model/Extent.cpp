@@ -4,6 +4,7 @@
 #include "Model/Threads.h"
 #include "Model/Trials.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <numeric>
 
 using namespace llvm;
@@ -373,9 +374,30 @@ bool mayRunBeside(const Extent &Covered, const Extent &Other) {
   });
 }
 
+/// An element's place along one axis. What the other's index adds too, such as
+/// the array's lower bound, is left out.
+static Extent alongAxis(const Extent &Own, const Extent &Other, size_t Axis) {
+  TermPool &Terms = Own.Known.terms();
+  const Term *Index = Own.Subscripts[Axis];
+  const auto Theirs = Other.Subscripts[Axis]->summands();
+  for (const Operand &Part : Own.Subscripts[Axis]->summands())
+    if (Part.Value->Varies == 0 && any_of(Theirs, [&](const Operand &Same) {
+          return Same.Value == Part.Value && Same.Factor == Part.Factor;
+        }))
+      Index = Terms.subtract(Index, Terms.multiply(Part.Value, Part.Factor));
+  return {Terms.add(Index, Huge), Terms.constant(1), Own.Known, Own.Within,
+          Own.Repeats};
+}
+
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   if (!meet(boundsOf(A), boundsOf(B)) || excludeEachOther(A, B))
     return false;
+  // An index stays within its own axis, whatever the extents are.
+  if (!A.Subscripts.empty() && A.Subscripts.size() == B.Subscripts.size() &&
+      A.Subscripts[0] == B.Subscripts[0])
+    return all_of(seq<size_t>(1, A.Subscripts.size()), [&](size_t Axis) {
+      return overlap(alongAxis(A, B, Axis), alongAxis(B, A, Axis), Pinned);
+    });
   const Search InA(A, &B);
   const Search InB(B, &A, Pinned);
   Leaves Unknowns = InA.Unknowns;

@@ -20,6 +20,8 @@ struct Extent {
   const Loop *Within = nullptr;
   /// In device code, the host's loops around the launch.
   const Loop *Repeats = nullptr;
+  /// See DeviceAccess::Subscripts.
+  llvm::ArrayRef<const Term *> Subscripts = {};
 };
 
 /// One run in which an extent passes a limit.

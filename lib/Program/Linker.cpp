@@ -1,5 +1,4 @@
 #include "Program/Linker.h"
-#include "Model/Limits.h"
 
 using namespace llvm;
 
@@ -212,14 +211,14 @@ bool Linker::hasNoOtherWriter(const Variable &Named) {
 }
 
 std::optional<std::vector<const Function *>>
-Linker::writersOf(const Variable &Named) {
+Linker::writersOf(const Variable &Named, size_t MaxFiles) {
   SmallVector<const Index *> Places = {&Own};
   if (Named.Key == 0 && !isOwn(Named.Loc))
     Places = {&moduleOf(Named.Loc).Has};
   if (Files && Named.Key != 0) {
     const Catalog::Answer Others =
         ask({Question::Writers, Named.Key, linkKey(Named.Name)});
-    if (!Others || Others->size() > MaxWritingFiles)
+    if (!Others || Others->size() > MaxFiles)
       return std::nullopt;
     for (const unsigned File : *Others) {
       const Module *In = load(File);

@@ -4,6 +4,7 @@
 #ifndef GPUTIDY_PROGRAM_LINKER_H
 #define GPUTIDY_PROGRAM_LINKER_H
 
+#include "Model/Limits.h"
 #include "Program/Archive.h"
 #include "Program/Catalog.h"
 #include "Program/Uses.h"
@@ -49,8 +50,9 @@ public:
   const Effects *effectsOf(const Function &F);
   /// Whether all files are in sight, and no other one writes it.
   bool hasNoOtherWriter(const Variable &Named);
-  /// Nothing if some may be out of sight.
-  std::optional<std::vector<const Function *>> writersOf(const Variable &Named);
+  /// Nothing if some may be out of sight, or are in more other files.
+  std::optional<std::vector<const Function *>>
+  writersOf(const Variable &Named, size_t MaxFiles = MaxWritingFiles);
 
   struct Module {
     /// In the catalog.

@@ -55,15 +55,16 @@ static DataAction actionOf(const AccClause &Given, ArrayRef<AccClause> All,
   };
   const StringRef Name = withoutAlias(Given.Name);
   const bool IsUpdate = In.Is == Directive::Update;
-  return {.Name = Into.text(quoted(IsUpdate ? "update" : Given.Name)),
-          .CopiesIn = is_contained({"copy", "copyin", "device"}, Name),
-          .CopiesOut = Name == "copy" || Name == "copyout",
-          .NeedsPresent = Name == "present" || (IsUpdate && !Has("if_present")),
-          .IsStructured =
-              In.Is == Directive::Region || In.Is == Directive::Compute,
-          .Finalizes = Has("finalize"),
-          .AlwaysIn = Given.AlwaysIn,
-          .AlwaysOut = Given.AlwaysOut};
+  return {
+      .Name = Into.text(quoted(IsUpdate ? "update" : Given.Name)),
+      .CopiesIn = is_contained({"copy", "copyin", "device"}, Name),
+      .CopiesOut = Name == "copy" || Name == "copyout",
+      .NeedsPresent = Name == "present" || (IsUpdate && !Has("if_present")),
+      .IsStructured = is_contained(
+          {Directive::Region, Directive::Compute, Directive::Declare}, In.Is),
+      .Finalizes = Has("finalize"),
+      .AlwaysIn = Given.AlwaysIn,
+      .AlwaysOut = Given.AlwaysOut};
 }
 
 /// Reads a clause that is about the directive as a whole.

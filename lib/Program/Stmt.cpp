@@ -1,4 +1,4 @@
-#include "Program/Stmt.h"
+#include "Program/Declarations.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
@@ -9,6 +9,21 @@ static bool jumpsTo(const Stmt &S, int64_t Label) {
   auto Inside = [&](const Stmt &Next) { return jumpsTo(Next, Label); };
   return (S.Is == Stmt::Jump && S.Label == Label) || any_of(S.Body, Inside) ||
          any_of(S.Else, Inside);
+}
+
+/// Takes the plain declarations out of a loop's body, and leaves their
+/// initializers there.
+static Block hoistDeclarations(Block &Body) {
+  Block Hoisted;
+  for (Stmt &Next : Body) {
+    if (Next.Is != Stmt::Declare || !Next.Named->Is->Layout->isScalar())
+      continue;
+    Hoisted.push_back(
+        {.Is = Stmt::Declare, .Loc = Next.Loc, .Named = Next.Named});
+    Next.Is = Next[0] ? Stmt::Evaluate : Stmt::Scope;
+    Next.Named = nullptr;
+  }
+  return Hoisted;
 }
 
 static void addLoops(Block &Code, const DenseSet<int64_t> &Labels,
@@ -32,7 +47,8 @@ static void addLoops(Block &Code, const DenseSet<int64_t> &Labels,
         .Loc = First->Loc,
         .Body = {std::make_move_iterator(First), std::make_move_iterator(End)},
         .Label = NewLabel()};
-    // What the loop declares is used after it, so there can be only one copy.
+    const Block Declarations = hoistDeclarations(Loop.Body);
+    // What it still declares is used after it, so there can be only one copy.
     Loop.UsesGpu = none_of(
         Loop.Body, [](const Stmt &Next) { return Next.Is == Stmt::Declare; });
     append_values(Loop.Body,
@@ -40,6 +56,7 @@ static void addLoops(Block &Code, const DenseSet<int64_t> &Labels,
                   Stmt{.Is = Stmt::Target, .Label = Label});
     *First = std::move(Loop);
     Code.erase(First + 1, End);
+    Code.insert(First, Declarations.begin(), Declarations.end());
   }
 }
 

@@ -25,6 +25,28 @@ const Variable *holderAt(const Expr &Address) {
   return IsHolder ? Address.Named : nullptr;
 }
 
+const Expr &withoutConversions(const Expr &E) {
+  return E.Is == Expr::Convert ? withoutConversions(*E[0]) : E;
+}
+
+bool isSamePlace(const Expr &A, const Expr &B) {
+  if (A.Is != B.Is || A.Named != B.Named || A.Number != B.Number)
+    return false;
+  return A.Is == Expr::Name || ((A.Is == Expr::Member || A.Is == Expr::Load) &&
+                                isSamePlace(*A[0], *B[0]));
+}
+
+bool needs(const Expr &E, const Expr &Place) {
+  if (E.Is == Expr::Load)
+    return isSamePlace(*E[0], Place);
+  auto Needs = [&](const Expr *Part) { return Part && needs(*Part, Place); };
+  if (E.Is == Expr::Call && E.Site->Callee && E.Site->Callee->isLibrary())
+    return any_of(E.Site->Arguments,
+                  [&](const Argument &Given) { return Needs(Given.Value); });
+  return is_contained({Expr::Binary, Expr::Convert, Expr::Opaque}, E.Is) &&
+         any_of(E.Operands, Needs);
+}
+
 /// The one that a pointer or an array is taken from; else null.
 static const Variable *holderBehind(const Expr &Pointer) {
   if (Pointer.Is == Expr::Load || Pointer.Is == Expr::Described)
@@ -126,8 +148,12 @@ void Uses::add(const Expr *E, bool IsRead) {
     (IsRead ? Reads : Writes).insert(Holder);
     if (!IsRead)
       Sets.insert(Holder);
+    if (!IsRead && Holder->Is->Is == Type::Integer)
+      Writings.push_back(Holder);
   }
-  if (E->Is == Expr::Update && (*E)[0]->Named)
+  if ((E->Is == Expr::Update ||
+       (E->Is == Expr::Store && needs(*(*E)[1], *(*E)[0]))) &&
+      (*E)[0]->Named)
     Updates.insert((*E)[0]->Named);
   if (E->Is == Expr::Reallocate)
     add((*(*E)[0])[0]);

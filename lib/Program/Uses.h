@@ -12,6 +12,12 @@ namespace gputidy::ir {
 /// The member or global that an expression is the address of; else null.
 const Variable *holderAt(const Expr &Address);
 
+const Expr &withoutConversions(const Expr &E);
+/// Whether two addresses are written alike, with only names and members.
+bool isSamePlace(const Expr &A, const Expr &B);
+/// Whether E is computed from what a place holds, whatever it chooses.
+bool needs(const Expr &E, const Expr &Place);
+
 struct Uses {
   explicit Uses(const Definition &Of);
 
@@ -20,7 +26,9 @@ struct Uses {
   llvm::SmallSetVector<const Variable *, 4> Reads;
   /// Also those whose address it hands on.
   llvm::SmallSetVector<const Variable *, 4> Writes;
-  /// Those that it writes with `+=` and the like.
+  /// The integers among them, once for each time.
+  llvm::SmallVector<const Variable *, 2> Writings;
+  /// Those that it computes from themselves, as with `+=`.
   llvm::SmallSetVector<const Variable *, 2> Updates;
   /// Those that it gives more than null, or what another of them holds.
   llvm::SmallSetVector<const Variable *, 4> Sets;

@@ -146,3 +146,57 @@ void asksForNothing(int n) {
     return;
   cudaFree(p);
 }
+
+int isSettled();
+
+void startsOver(size_t bytes) {
+  float *p;
+again:
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-leak]
+  cudaMalloc(&p, bytes);
+  int settled = isSettled();
+  if (!settled)
+    goto again;
+  cudaFree(p);
+}
+
+void replaces(bool large) {
+  float *p;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-leak]
+  cudaMalloc(&p, 256);
+  if (large)
+    cudaMalloc(&p, 1024);
+  cudaFree(p);
+}
+
+void replacesAndKeeps(bool large) {
+  float *p, *first;
+  cudaMalloc(&p, 256);
+  first = p;
+  if (large)
+    cudaMalloc(&p, 1024);
+  cudaFree(p);
+  if (first != p)
+    cudaFree(first);
+}
+
+static void passesOn(float *p, int n) {
+  try {
+    if (n < 0)
+      throw std::runtime_error("negative");
+  } catch (...) {
+    cudaFree(p);
+    throw;
+  }
+}
+
+void catchesAgain(int n) {
+  float *p;
+  cudaMalloc(&p, 256);
+  try {
+    passesOn(p, n);
+  } catch (const std::exception &) {
+  }
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-use-after-free]
+  cudaFree(p);
+}

@@ -88,3 +88,36 @@ void allFreedInALoop() {
   for (auto it = blocks.begin(); it != blocks.end(); ++it)
     cudaFree(it->second);
 }
+
+void inserted() {
+  std::map<std::string, float *> fields;
+  float *u = grab(), *v = grab();
+  fields.emplace("u", u);
+  fields.insert({"v", v});
+  for (auto &[name, data] : fields)
+    cudaFree(data);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-use-after-free]
+  cudaFree(v);
+}
+
+void erased() {
+  std::map<int, float *> blocks;
+  blocks[1] = grab();
+  float *kept = blocks[2] = grab();
+  for (auto it = blocks.begin(); it != blocks.end();)
+    if (it->first == 1) {
+      cudaFree(it->second);
+      it = blocks.erase(it);
+    } else {
+      ++it;
+    }
+  cudaFree(kept);
+}
+
+void leastKey() {
+  std::map<std::string, float *> fields;
+  float *z = fields["z"] = grab();
+  fields["a"] = grab();
+  cudaFree(fields.begin()->second);
+  cudaFree(z);
+}

@@ -43,6 +43,10 @@ Value passMessage(const ApiCall &C);
 Value startRequests(const ApiCall &C);
 Value completeRequests(const ApiCall &C);
 
+// Threads.cpp
+/// Starts or joins a thread with a function, if its code is followed.
+std::optional<Value> callThreadFunction(const ApiCall &C);
+
 // Packed.cpp
 /// A member of the struct that an argument is or points to, as in
 /// "extent.width".

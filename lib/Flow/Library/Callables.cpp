@@ -59,28 +59,31 @@ Value runCallable(const Invocation &Call, const Term *Kept,
   return Call.By.call(Run);
 }
 
-static const Term *heldBy(const Handle &Self) {
+const Term *heldBy(const Handle &Self) {
   const Term *Kept = Self.Mem.M.known().resolve(Self.pointer().T);
   return Self.Mem.Callables.contains(Kept) ? Kept : nullptr;
+}
+
+bool holdFunction(const Handle &Self, const Invocation &Call) {
+  if (Call.Arguments.size() != 1)
+    return false;
+  const bool IsCopy = Call.type(0).isSameAs(&Self.Is);
+  const Term *Kept =
+      IsCopy ? heldBy(Self.sibling(Call.Arguments[0])) : keepCallable(Call, 0);
+  // Copies may share the captures only if those cannot change.
+  const Type *Captures = Kept ? Call.Mem.Callables[Kept].Target->Self : nullptr;
+  if (!Kept || (IsCopy && Captures && !Captures->IsConst))
+    return false;
+  Self.setPointer({Kept});
+  return true;
 }
 
 std::optional<Value> callFunctionObject(const Handle &Self,
                                         const Invocation &Call) {
   const Function &F = *Call.Target;
-  if ((F.Is == Function::Constructor || F.Does == api::Operation::Assign) &&
-      Call.Arguments.size() == 1) {
-    const Term *Kept = Call.type(0).isSameAs(&Self.Is)
-                           ? heldBy(Self.sibling(Call.Arguments[0]))
-                           : keepCallable(Call, 0);
-    // Copies may share the captures only if those cannot change.
-    const Type *Captures =
-        Kept ? Call.Mem.Callables[Kept].Target->Self : nullptr;
-    if (!Kept ||
-        (Call.type(0).isSameAs(&Self.Is) && Captures && !Captures->IsConst))
-      return std::nullopt;
-    Self.setPointer({Kept});
-    return Self.Address;
-  }
+  if (F.Is == Function::Constructor || F.Does == api::Operation::Assign)
+    return holdFunction(Self, Call) ? std::optional(Self.Address)
+                                    : std::nullopt;
   const Term *Kept = heldBy(Self);
   if (Kept && F.Does == api::Operation::IsSet)
     return Value{Call.Terms.boolean(true)};
@@ -97,58 +100,6 @@ std::optional<Value> callFunctionObject(const Handle &Self,
     return Call.result();
   }
   return adapt(Call.Mem, Result, Yields, *F.Result);
-}
-
-/// The struct that `std::ref` has wrapped in T; else null.
-static const Type *referredBy(const Type &T) {
-  if (!T.Class || !api::wrapsReference(T.Layout->Name))
-    return nullptr;
-  for (const Member &Next : T.Class->Members)
-    if (Next.Is->isPointerTo(Type::Struct))
-      return Next.Is->Inner;
-  return nullptr;
-}
-
-/// From its start on, a thread may have changed whatever it can reach. Its code
-/// is run where it is joined.
-std::optional<Value> callThread(const Handle &Self, const Invocation &Call) {
-  Machine &M = Call.M;
-  const size_t Releases = M.Out.all<Release>().size();
-  if (Call.Target->Does == api::Operation::Run) {
-    const Term *Kept = heldBy(Self);
-    // A release in between may have waited for the thread in some other way.
-    if (!Kept || Call.Mem.Callables[Kept].Releases != Releases)
-      return std::nullopt;
-    M.Order.wait({});
-    // Each thread has a current device of its own.
-    M.Gpu.doubtDevice();
-    runCallable(Call, Kept, Callable(Call.Mem.Callables[Kept]).Arguments);
-    M.Gpu.doubtDevice();
-    Self.setPointer({Call.Terms.constant(0)});
-    return Call.result();
-  }
-  const Term *Kept =
-      Call.Target->Is == Function::Constructor && !Call.Arguments.empty()
-          ? keepCallable(Call, 0)
-          : nullptr;
-  if (!Kept)
-    return std::nullopt;
-  Callable Body = Call.Mem.Callables[Kept];
-  Body.Releases = Releases;
-  for (size_t Index = 1; Index < Call.Arguments.size(); ++Index) {
-    const Type &T = Call.type(Index);
-    if (const Type *Referred = referredBy(T))
-      Body.Arguments.emplace_back(
-          Call.Mem.read(Call.Arguments[Index], Call.Mem.AddressLayout),
-          Referred);
-    else
-      Body.Arguments.emplace_back(
-          T.isAggregate() ? Call.Mem.unknownAddress() : Call.scalar(Index), &T);
-  }
-  Call.Mem.Callables[Kept] = std::move(Body);
-  callUnknown(Call);
-  Self.setPointer({Kept});
-  return Self.Address;
 }
 
 } // namespace gputidy::flow

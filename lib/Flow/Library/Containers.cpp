@@ -117,6 +117,11 @@ static std::optional<Value> callCursor(const Handle &Self,
   const Function &F = *Call.Target;
   if (F.Is == Function::Destructor)
     return Self.Address;
+  if (F.Does == Operation::Increment && Self.Is.is(Shape::Entry)) {
+    const Value Old = Self.pointer();
+    advanceEntry(Self);
+    return Call.ResultAddress.T ? yieldPointer(Call, Old) : Self.Address;
+  }
   if (F.Is != Function::Constructor && F.Does != Operation::Assign)
     return F.Does && Self.Is.is(Shape::Cursor) ? moveCursor(Self, *F.Does, Call)
                                                : std::nullopt;
@@ -134,6 +139,8 @@ static std::optional<Value> callFree(const Invocation &Call) {
   const Function &F = *Call.Target;
   if (F.Does == Operation::Make)
     return makeShared(Call);
+  if (const std::optional<Value> Result = callHostAlgorithm(Call))
+    return Result;
   if (Call.Arguments.empty() ||
       (!F.Compares && F.Does != Operation::Wrap && F.Does != Operation::Plus &&
        F.Does != Operation::Minus))

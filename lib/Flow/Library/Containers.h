@@ -60,20 +60,37 @@ const Term *keepCallable(const Invocation &Call, size_t Index);
 /// Runs such a function. Each argument has the type that the caller has for it.
 Value runCallable(const Invocation &Call, const Term *Kept,
                   llvm::ArrayRef<std::pair<Value, const Type *>> Arguments);
+/// The key of the function that an object holds; null if it is not followed.
+const Term *heldBy(const Handle &Self);
+/// Makes an object of what the call is given. False if that is not followed.
+bool holdFunction(const Handle &Self, const Invocation &Call);
 std::optional<Value> callFunctionObject(const Handle &Self,
                                         const Invocation &Call);
+
+// Threads.cpp
+
+/// As holdFunction.
+bool holdThread(const Handle &Self, const Invocation &Call);
 std::optional<Value> callThread(const Handle &Self, const Invocation &Call);
+
+// HostAlgorithms.cpp
+std::optional<Value> callHostAlgorithm(const Invocation &Call);
 
 // Strings.cpp
 
 /// Stands for the characters of an argument; null if it is no string.
 const Term *charactersOf(const Invocation &Call, size_t Index);
+/// The same for a string object, or for the characters at an address.
+const Term *charactersOf(Memory &Mem, const Value &Address, const Type &Is);
 /// Gives the same answer for the same characters, so that code which tests a
 /// mode twice takes the same branch. Nothing if they are not two strings.
 std::optional<Value> compareStrings(const Invocation &Call);
 std::optional<Value> callString(const Handle &Self, const Invocation &Call);
 
 // Maps.cpp
+
+/// Moves an iterator to the map's next entry.
+void advanceEntry(const Handle &Iterator);
 std::optional<Value> callMap(const Handle &Self, const Invocation &Call);
 
 // Owners.cpp

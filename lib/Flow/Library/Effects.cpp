@@ -17,8 +17,6 @@ namespace gputidy::flow {
 using api::Effect;
 using api::Role;
 
-constexpr Cause Callback = {Reason::Unsupported, "a thread or a callback"};
-
 static Value allocate(const ApiCall &C) {
   Machine &M = C.M;
   Space Where = C.Row.Where;
@@ -321,8 +319,11 @@ Value callApi(const Invocation &Call) {
   case Effect::Floor:
     return compute(C);
   case Effect::RunsUserCode:
-    if (const std::optional<Value> Result = callContainer(Call))
+    if (const std::optional<Value> Result =
+            Call.This.T ? callContainer(Call) : callThreadFunction(C))
       return *Result;
+    if (Call.ResultAddress.T && !Call.This.T)
+      return callUnknown(Call);
     Call.M.Unseen.unfollowed(
         &Callback, {}, [&] { runUnknownCode(Call, /*SeesStatics=*/true); });
     break;

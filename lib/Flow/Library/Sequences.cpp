@@ -1,5 +1,5 @@
-// The members of vectors and spans. A vector keeps one block from its first
-// element on. Once it has grown, the size of that block is unknown.
+// The members of vectors, queues and spans. A vector keeps one block from its
+// first element on. Once it has grown, the size of that block is unknown.
 
 #include "Flow/Destruction.h"
 #include "Flow/Framework/Dispatch.h"
@@ -252,7 +252,9 @@ void Sequence::append() const {
   if (const Place Block = M.Storage.locate(Slot.T))
     M.Storage.forgetSize(*Block.In);
   setCount(Self, Terms.add(Count, 1));
-  if (emplace(Call, T, Slot))
+  if (emplace(Call, T, Slot) ||
+      (T.is(api::Shape::Callable) && holdFunction({Mem, Slot, T}, Call)) ||
+      (T.is(api::Shape::Thread) && holdThread({Mem, Slot, T}, Call)))
     return;
   if (T.isFrameworkArray() && Call.Arguments.size() == 1 &&
       T.isSameAs(&Call.type(0))) {
@@ -280,6 +282,12 @@ void Sequence::append() const {
 }
 
 std::optional<Value> Sequence::run(Operation Does) const {
+  if (const api::Class::End Pops = Self.Class.Row->Pops;
+      Pops != api::Class::Neither && Does == Operation::Insert)
+    Does = Operation::Append;
+  else if (Does == Operation::Pop)
+    Does = Pops == api::Class::First ? Operation::RemoveFirst
+                                     : Operation::RemoveLast;
   switch (Does) {
   case Operation::End:
     return yieldPointer(Call, Self.at(count(Self)));
@@ -307,6 +315,9 @@ std::optional<Value> Sequence::run(Operation Does) const {
     if (Call.Target->Result->isReference())
       return Self.at(Terms.add(count(Self), -1));
     break;
+  case Operation::RemoveFirst:
+    Self.setPointer(Self.at(Terms.constant(1)));
+    [[fallthrough]];
   case Operation::RemoveLast:
     dropElements();
     setCount(Self, Terms.add(count(Self), -1));
@@ -315,6 +326,7 @@ std::optional<Value> Sequence::run(Operation Does) const {
     dropElements();
     setCount(Self, Terms.constant(0));
     break;
+  case Operation::Insert:
   case Operation::Reshape:
     if (const Place Block = M.Storage.locate(Self.pointer().T))
       M.Storage.forgetSize(*Block.In);

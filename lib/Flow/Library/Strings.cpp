@@ -7,9 +7,7 @@ using namespace llvm;
 
 namespace gputidy::flow {
 
-/// Stands for the characters at an address; null if it holds no string.
-static const Term *charactersOf(Memory &Mem, const Value &Address,
-                                const Type &Is) {
+const Term *charactersOf(Memory &Mem, const Value &Address, const Type &Is) {
   if (Is.is(api::Shape::Text))
     return Mem.read(Address, Mem.CountLayout).T;
   if (!Is.isPointer() && Is.Is != Type::Array)

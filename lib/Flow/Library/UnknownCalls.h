@@ -7,6 +7,8 @@
 
 namespace gputidy::flow {
 
+constexpr Cause Callback = {Reason::Unsupported, "a thread or a callback"};
+
 /// A library function changes only what its arguments lead to. The user's own
 /// may do anything to what it can reach, and may wait for any queue.
 Value callUnknown(const Invocation &Call);

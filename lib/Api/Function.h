@@ -258,6 +258,14 @@ struct Function {
   std::optional<unsigned> position(Role Wanted) const;
   /// What a call of it counts as in the coverage, if anything.
   std::optional<PlaceKind> placeKind() const;
+  /// Whether a message leaves one of its Count arguments as it is, though
+  /// Fortran passes it by reference. The last two may be a status and the error
+  /// code.
+  bool onlyReads(size_t Index, size_t Count) const {
+    return Does == Effect::Message && Index + 2 < Count &&
+           (position(Role::From) || position(Role::To)) &&
+           position(Role::To) != Index;
+  }
   bool returnsStatus() const { return isRuntimeCall(Name); }
   /// Whether it is OpenACC's or OpenMP's.
   bool isOfDirectives() const {

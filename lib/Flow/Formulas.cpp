@@ -6,9 +6,8 @@ using namespace llvm;
 
 namespace gputidy::flow {
 
-/// Other files that may write a number with a formula: one that clears it, and
-/// one that computes it.
-constexpr size_t MaxDefiningFiles = 2;
+/// Other files that may set a number with a formula, clear it or pass it on.
+constexpr size_t MaxDefiningFiles = 8;
 /// A smaller constant is more often a flag or a state than a size.
 constexpr int64_t MinConstant = 8;
 
@@ -203,9 +202,7 @@ static std::shared_ptr<Formula> findFormula(Unit &U, const Variable &Number) {
   for (const Function *F : U.Files.writersOf(Number, MaxDefiningFiles)
                                .value_or(std::vector<const Function *>())) {
     const Assignments Text(U.Source.define(*F));
-    const Uses &Named = U.Files.usesOf(*F);
-    size_t Unexplained = count_if(
-        Named.Writings, [&](const Variable *V) { return isSame(*V, Number); });
+    size_t Unexplained = U.Files.countWrites(*F, Number);
     for (const Assignment &Done : Text.All) {
       if (!isInto(Done, Number))
         continue;
@@ -270,10 +267,9 @@ Value withFormula(Interpreter &I, const Slot &From, const Value &Held) {
     U.Formulas.try_emplace(&Number, findFormula(U, Number));
   const std::shared_ptr<Formula> Is = U.Formulas.lookup(&Number);
   // The function that sets it may ask what it was before.
-  auto SetsIt = [&](const Variable *V) { return isSame(*V, Number); };
   const Function *Running = I.Stack.Top->Running;
   if (!Is || Is->IsInUse ||
-      (Running && any_of(U.Files.usesOf(*Running).Writes, SetsIt)))
+      (Running && U.Files.countWrites(*Running, Number) != 0))
     return Held;
   const SaveAndRestore InUse(Is->IsInUse, true);
   std::optional<Value> Result = compute(I, *Is, *Is->Result, From.Owner);

@@ -9,13 +9,56 @@ void HolderFact::add(Object *Block) {
   if (!Model)
     Model = Block;
   else if (Block)
-    IsSpoiled |= Model->Where != Block->Where || Model->From != Block->From ||
-                 Model->IsNonBlocking != Block->IsNonBlocking ||
-                 (Model->IsHandle && Model->Origin.Loc != Block->Origin.Loc);
+    IsSpoiled |=
+        Model->Where != Block->Where || Model->From != Block->From ||
+        Model->IsNonBlocking != Block->IsNonBlocking ||
+        Model->IsHandle != Block->IsHandle ||
+        (Model->IsHandle && !Table && Model->Origin.Loc != Block->Origin.Loc);
+}
+
+void Holders::addTable(const Variable &Holder, const Term *Start,
+                       const Term *Bytes) {
+  const Term *Base = Start->base();
+  if (!Base || Base->Kind == TermKind::Choice)
+    return;
+  HolderFacts &Facts = Mem.U.Facts;
+  const Variable *&Entries = Facts.Entries[&Holder];
+  if (!Entries) {
+    Entries = &Mem.U.Source.add(Variable{
+        .Lives = Holder.Lives, .Name = Holder.Name, .Is = entryOf(*Holder.Is)});
+    Facts.All[Entries].Table = &Holder;
+  }
+  const Table New = {
+      Entries,
+      Bytes ? Interval{Start->addend(), Start->addend() + Bytes->Constant - 1}
+            : Interval()};
+  if (auto &Known = Tables[Base]; none_of(Known, [&](const Table &Old) {
+        return Old.Entries == Entries && Old.Bytes.Low == New.Bytes.Low;
+      }))
+    Known.push_back(New);
+}
+
+Slot Holders::slotAt(const Term *Address, const Term *Pointer) {
+  if (const Variable *Holder = Pointer ? TableHolders.lookup(Address) : nullptr)
+    addTable(*Holder, Pointer, nullptr);
+  if (const Slot Found = Slots.lookup(Address); Found.Named || Tables.empty())
+    return Found;
+  if (const auto In = Tables.find(Address->base()); In != Tables.end())
+    for (const Table &Next : In->second)
+      if (Next.Bytes.contains(Address->addend()))
+        return {Next.Entries};
+  return {};
 }
 
 void Holders::name(const Term *Address, Slot Is) {
   const Type &T = *Is.Named->Is;
+  if (entryOf(T) && !Mem.M.Device) {
+    const Variable &Holder = Mem.U.Files.resolve(*Is.Named);
+    if (T.Is != Type::Array)
+      TableHolders[Address] = &Holder;
+    else if (const Term *Bytes = Mem.sizeOf(*Holder.Is))
+      addTable(Holder, Address, Bytes);
+  }
   const bool IsNumber = T.Is == Type::Integer && Entry && !Mem.M.Device;
   if (!IsNumber && (!T.isPointer() || T.isPointerTo(Type::Procedure)))
     return;
@@ -27,7 +70,7 @@ void Holders::name(const Term *Address, Slot Is) {
 }
 
 void Holders::spoil(const Term *Address) {
-  if (const Variable *Holder = Entry ? Slots.lookup(Address).Named : nullptr)
+  if (const Variable *Holder = Entry ? slotAt(Address).Named : nullptr)
     Mem.U.Facts.All[Holder].IsSpoiled |= !Mem.U.Facts.All[Holder].IsSettled;
 }
 
@@ -98,6 +141,11 @@ bool Holders::measure(const Write &Done) {
 }
 
 void Holders::finish() {
+  // Among streams that are created, null is the default stream.
+  for (const Term *Address : Cleared)
+    if (const Variable *Entries = slotAt(Address).Named;
+        GivenHandles.contains(Entries) && valueAt(Address, *Entries)->is(0))
+      spoil(Address);
   for (const Write &Next : Unmeasured)
     if (!Mem.M.isAlive() || !measure(Next))
       Mem.U.Facts.All[Next.To.Named].MeasuresDiffer = true;
@@ -112,7 +160,7 @@ void Holders::finish() {
 
 void Holders::noteWrite(const Term *Address, const Term *Pointer,
                         ArrayRef<const Term *> Bounds) {
-  const Slot To = Slots.lookup(Address);
+  const Slot To = slotAt(Address, Pointer);
   if (!To.Named || !Entry || !Mem.M.isAlive())
     return;
   Written.insert(To.Named);
@@ -126,6 +174,10 @@ void Holders::noteWrite(const Term *Address, const Term *Pointer,
   }
   const Place At = Mem.M.Storage.locate(Pointer);
   HolderFact &Fact = Mem.U.Facts.All[To.Named];
+  if (Fact.Table && Pointer->is(0))
+    Cleared.insert(Address);
+  else if (Fact.Table && At && At.In->IsHandle)
+    GivenHandles.insert(To.Named);
   if (Fact.IsSettled || Pointer->is(0))
     return;
   Fact.Parents.insert(To.Parent);
@@ -155,7 +207,7 @@ void Holders::noteWrite(const Term *Address, const Term *Pointer,
 
 SmallVector<const Term *> Holders::noteRead(const Term *Address,
                                             const Term *Pointer) {
-  const Slot From = Slots.lookup(Address);
+  const Slot From = slotAt(Address, Pointer);
   // Where this path has allocated it only if it was null, the other arm counts.
   if (From.Named && Pointer->Kind == TermKind::Choice)
     for (const unsigned Arm : {1, 2})
@@ -184,6 +236,12 @@ SmallVector<const Term *> Holders::noteRead(const Term *Address,
                           .Begin = Mem.Terms.constant(0),
                           .At = Fact.MappedAt},
                          [] {});
+  // Each place has been given a stream of its own.
+  if (const Place Kept = Mem.M.Storage.locate(Address);
+      Kept && !Found.Like && Fact.Model->IsHandle && Fact.Sources.empty()) {
+    Found.KeptIn = Kept.In;
+    Found.KeptAt = Kept.Offset;
+  }
   Found.Like = Fact.Model;
   Found.Where = Fact.Model->Where;
   Found.ServesGpu |= Fact.Model->ServesGpu;

@@ -29,6 +29,9 @@ struct HolderFact {
   /// Where a writer maps the block for good; null if none does.
   const Site *MappedAt = nullptr;
   bool MayBeUnmapped = false;
+  /// The holder of the array, vector or table whose entries it stands for; null
+  /// if it is a holder itself.
+  const Variable *Table = nullptr;
   /// It may be given anything.
   bool IsSpoiled = false;
   /// All its writers have been run.
@@ -54,6 +57,8 @@ struct HolderFacts {
   /// The symbols that stand for integer members and globals.
   llvm::MapVector<const Term *, Slot> Siblings;
   llvm::DenseMap<const Variable *, const Term *> Symbols;
+  /// What stands for all the entries of a table, by its holder.
+  llvm::DenseMap<const Variable *, const Variable *> Entries;
 };
 
 /// What one run learns of holders, and is told.
@@ -94,6 +99,15 @@ private:
     llvm::SmallVector<const Term *, 1> Measures;
   };
 
+  /// The bytes of an object that hold a table's entries.
+  struct Table {
+    const Variable *Entries;
+    Interval Bytes;
+  };
+
+  void addTable(const Variable &Holder, const Term *Start, const Term *Bytes);
+  /// Also says that a pointer there leads to a table, if it does.
+  Slot slotAt(const Term *Address, const Term *Pointer = nullptr);
   const Term *valueAt(const Term *Address, const Variable &Number);
   const Term *generalize(const Term *T, const Slot &Of);
   const Term *specialize(const Term *T, const Slot &Of);
@@ -102,6 +116,14 @@ private:
   Memory &Mem;
   llvm::DenseMap<const Term *, Slot> Slots;
   llvm::MapVector<const Term *, Slot> Numbers;
+  /// The holders of the tables that lie elsewhere, by their addresses.
+  llvm::DenseMap<const Term *, const Variable *> TableHolders;
+  /// By the address of their object.
+  llvm::DenseMap<const Term *, llvm::SmallVector<Table, 1>> Tables;
+  /// The entries that have been set to null, and the tables that have been
+  /// given a new stream.
+  llvm::SmallSetVector<const Term *, 2> Cleared;
+  llvm::SmallSetVector<const Variable *, 1> GivenHandles;
   std::vector<Write> Unmeasured;
   /// The new blocks that the entry point itself has stored.
   std::vector<std::pair<const Object *, const Variable *>> Stored;

@@ -119,6 +119,9 @@ LoopChanges::LoopChanges(const Stmt &Loop) {
   };
   auto VisitExpr = [&](const Expr &E) {
     Period = std::max(Period, periodOf(E));
+    const Function *Callee = E.Site ? E.Site->Callee : nullptr;
+    PassesMessages |=
+        Callee && Callee->Row && Callee->Row->Does == api::Effect::Message;
     OnlyComputes &= !E.Site && E.Is != Expr::Offset && E.Is != Expr::Section;
     if (E.Is == Expr::Bind)
       Inner.insert(E.Named);

@@ -31,6 +31,7 @@ struct LoopChanges {
   bool TestHasEffects = false;
   /// It has no call, loop or jump, and stores only in variables.
   bool OnlyComputes = true;
+  bool PassesMessages = false;
   /// It goes on until a pointer is null, or a map or a queue has no more.
   bool FollowsLinks = false;
   /// It may take turns among so many buffers or streams, as with `i % 2`.

@@ -24,7 +24,8 @@ private:
   const Term *test() override;
   void runBody() override;
   bool wantsFirstApart() override {
-    return S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S));
+    return S.UsesGpu || (S[0] && I.Mem.U.usesGpu(S)) ||
+           changes().PassesMessages;
   }
   unsigned period() override { return changes().Period; }
   bool followsLinks() override { return changes().FollowsLinks; }

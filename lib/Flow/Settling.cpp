@@ -13,14 +13,12 @@ static bool names(ArrayRef<const Variable *> All, const Variable &Holder) {
   return any_of(All, [&](const Variable *V) { return isSame(*V, Holder); });
 }
 
-static bool showsItsWrite(Runs &Entries, const Function &Writer,
-                          const Variable &Holder) {
+static bool runInFull(Runs &Entries, const Function &Writer) {
   if (!isForHostOnly(Writer))
     return false;
   if (!Entries.Done.contains(&Writer))
     Entries.learnFrom(Writer);
-  const Runs::Outcome &Run = Entries.Done[&Writer];
-  return Run.IsWhole && Run.Written.contains(&Holder);
+  return Entries.Done[&Writer].IsWhole;
 }
 
 /// Learns what one function puts into a holder. False if that stays unknown.
@@ -36,18 +34,24 @@ static bool learn(Unit &U, Runs &Entries, const Function &Writer,
       if (!isSame(*From, Holder))
         Fact.Sources.insert(&U.Files.resolve(*From));
     }
-  if (!names(Named.Sets.getArrayRef(), Holder))
+  if (!names(Named.Sets.getArrayRef(), Holder) ||
+      (Holder.hasDescriptor() && U.Files.countWrites(Writer, Holder) == 0))
     return !Writer.IsBroken;
-  return showsItsWrite(Entries, Writer, Holder) &&
+  return runInFull(Entries, Writer) &&
+         Entries.Done[&Writer].Written.contains(&Holder) &&
          !U.Facts.All[&Holder].IsSpoiled;
 }
 
 static void settle(Unit &U, Runs &Entries, const Variable &Holder) {
   auto Fact = [&]() -> HolderFact & { return U.Facts.All[&Holder]; };
-  const auto Writers =
-      Fact().IsSpoiled ? std::nullopt : U.Files.writersOf(Holder);
+  const Variable *Table = Fact().Table;
+  const auto Writers = Fact().IsSpoiled
+                           ? std::nullopt
+                           : U.Files.writersOf(Table ? *Table : Holder);
+  // A function that changes a table need not write its entries.
   if (!Writers || !all_of(*Writers, [&](const Function *F) {
-        return learn(U, Entries, *F, Holder);
+        return Table ? runInFull(Entries, *F) && !Fact().IsSpoiled
+                     : learn(U, Entries, *F, Holder);
       })) {
     Fact().IsSpoiled = true;
     return;
@@ -136,7 +140,8 @@ void runWithHolderFacts(Unit &U, Runs &Entries) {
         any_of(U.Files.usesOf(*F).Reads, [&](const Variable *Read) {
           return isJudgedBy(*F, *Read) &&
                  any_of(Wanted, [&](const Variable *Holder) {
-                   return isSame(*Read, *Holder);
+                   const Variable *Table = U.Facts.All[Holder].Table;
+                   return isSame(*Read, Table ? *Table : *Holder);
                  });
         }))
       Entries.run(*F);

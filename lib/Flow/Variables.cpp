@@ -26,11 +26,8 @@ static Reference createUnknown(Interpreter &I, const Variable &Named) {
       IsStatic && Named.Where == Space::Unknown ? Space::Global : Named.Where;
   New.Size = Named.Element ? bytesOf(I.Mem, Result, *Named.Element)
                            : I.Mem.sizeOf(*Named.Is);
-  // It is older than any loop in which the run first names it.
-  if (IsStatic) {
-    New.Address = I.Terms.symbol({{}, 0, Pointing::Distinct});
-    const_cast<Term *>(New.Address)->Newest = 0;
-  }
+  if (IsStatic)
+    New.Address = I.Terms.oldestSymbol({{}, 0, Pointing::Distinct});
   New.Name = Named.Name;
   New.Origin = {Named.Loc};
   New.Type = Named.Is->Layout;

@@ -1,5 +1,6 @@
 #include "Machine/Ordering.h"
 #include "Machine/Machine.h"
+#include "Model/Search.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
@@ -160,6 +161,27 @@ void Ordering::withdraw(const Object &Block, EarlyRelease::Cause How,
   drop(&Block, Needs);
 }
 
+/// Whether a read at indices from memory gathers from the vector that a write
+/// fills from its start, in an object of unknown size.
+static bool gathersFrom(const Touch &Read, const Touch &Write) {
+  const auto Index = Read.Covered.Begin->summands();
+  if (Read.Writes || Read.IsVague || Write.IsVague || Index.size() != 1 ||
+      !Index[0].Value->isLoad() || (Index[0].Value->Varies & FromMemory) == 0 ||
+      !mayRunBeside(Read.Covered, Write.Covered))
+    return false;
+  const Search Iterations(Write.Covered, &Read.Covered);
+  if (!Iterations.IsPossible || Iterations.Unknowns.size() != 1)
+    return false;
+  const Term *Count = Iterations.Unknowns[0];
+  return Write.Covered.Bytes &&
+         coversAll(Write.Covered,
+                   Write.Covered.Bytes->isConstant()
+                       ? Write.Covered.Known.terms().multiply(
+                             Count, Write.Covered.Bytes)
+                       : Write.Covered.Bytes,
+                   &Read.Covered);
+}
+
 static bool conflict(const Touch &Earlier, const Touch &Later, const Term *Size,
                      const Loop *Pinned) {
   if ((!Earlier.Writes && !Later.Writes) ||
@@ -173,7 +195,9 @@ static bool conflict(const Touch &Earlier, const Touch &Later, const Term *Size,
   };
   return (!Earlier.IsVague && !Later.IsVague &&
           overlap(Earlier.Covered, Later.Covered, Pinned)) ||
-         IsWhole(Earlier, Later) || IsWhole(Later, Earlier);
+         IsWhole(Earlier, Later) || IsWhole(Later, Earlier) ||
+         (!Size &&
+          (gathersFrom(Earlier, Later) || gathersFrom(Later, Earlier)));
 }
 
 void Ordering::check(const Job &By, const Object &Block,

@@ -59,6 +59,12 @@ bool mayFollow(const QueueId &Later, const QueueId &Earlier,
     const QueueId &Other = Later.Handle ? Earlier : Later;
     if (Other.Id->Kind != TermKind::Symbol)
       return !Other.Id->isConstant();
+    // What a caller has given is no stream that is created later, but it may be
+    // the default stream.
+    if (const QueueId &Own = Later.Handle ? Later : Earlier;
+        Own.isNonBlocking() && !Own.Handle->Like && !Own.Handle->IsImplicit &&
+        Own.Handle->Origin.Loc.isValid() && Other.Id->Id < Own.Id->Id)
+      return false;
   }
   return mayBeEqual(Later.Id, Earlier.Id, Known);
 }

@@ -150,6 +150,8 @@ public:
   const Term *real(double V);
   const Term *undefined() const { return Undefined; }
   const Term *symbol(const Traits &Known = {});
+  /// One that counts as older than any loop, though it is made only now.
+  const Term *oldestSymbol(const Traits &Known);
   const Term *opaque(int64_t Function, llvm::ArrayRef<const Term *> Arguments,
                      const Traits &Known = {});
 

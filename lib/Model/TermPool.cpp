@@ -105,6 +105,12 @@ const Term *TermPool::symbol(const Traits &Known) {
   return T;
 }
 
+const Term *TermPool::oldestSymbol(const Traits &Known) {
+  const Term *T = symbol(Known);
+  const_cast<Term *>(T)->Newest = 0;
+  return T;
+}
+
 const Term *TermPool::opaque(int64_t Function, ArrayRef<const Term *> Arguments,
                              const Traits &Known) {
   SmallVector<Operand, 4> Operands;

@@ -202,6 +202,43 @@ const Effects *Linker::effectsOf(const Function &F) {
   return Entry->second ? &*Entry->second : nullptr;
 }
 
+bool Linker::mayChange(const Uses::Loan &Lent) {
+  const Function &Callee = resolve(*Lent.To);
+  if (!Callee.HasBody || Callee.IsBroken)
+    return true;
+  Own.define(Callee);
+  const Variable *Parameter = Lent.Parameter < Callee.Parameters.size()
+                                  ? Callee.Parameters[Lent.Parameter]
+                                  : nullptr;
+  if (!Parameter || Parameter->Lives != Variable::Parameter ||
+      Parameter->Holds != Lent.Named->Holds ||
+      Parameter->rank() != Lent.Named->rank() ||
+      Parameter->Is->value().Is != Lent.Named->Is->value().Is)
+    return true;
+  if (const auto [Entry, IsNew] = IsChanged.try_emplace(Parameter, true);
+      !IsNew)
+    return Entry->second;
+  const bool Does = countWrites(Callee, *Parameter) != 0;
+  return IsChanged[Parameter] = Does;
+}
+
+size_t Linker::countWrites(const Function &F, const Variable &Named) {
+  const Uses &Its = usesOf(F);
+  return count_if(Its.Writings,
+                  [&](const Variable *V) { return isSame(*V, Named); }) -
+         count_if(Its.Loans, [&](const Uses::Loan &Lent) {
+           return isSame(*Lent.Named, Named) && !mayChange(Lent);
+         });
+}
+
+bool Linker::mayWrite(const Function &F, const Variable &Named) {
+  const Uses &Its = usesOf(F);
+  auto IsIt = [&](const Variable *V) { return isSame(*V, Named); };
+  return any_of(Its.Writes, IsIt) &&
+         (none_of(Its.Writings, IsIt) || any_of(Its.Unmaps, IsIt) ||
+          countWrites(F, Named) != 0);
+}
+
 bool Linker::hasNoOtherWriter(const Variable &Named) {
   if (!Files || !isOwn(Named.Loc))
     return false;
@@ -235,9 +272,7 @@ Linker::writersOf(const Variable &Named, size_t MaxFiles) {
       return std::nullopt;
     for (const Function *F :
          concat<const Function *const>(In->Functions, ArrayRef(In->Startup)))
-      if (F &&
-          any_of(usesOf(*F).Writes,
-                 [&](const Variable *V) { return isSame(*V, Named); }) &&
+      if (F && mayWrite(*F, Named) &&
           none_of(Found, [&](const Function *Earlier) {
             return isSame(*Earlier, *F);
           }))

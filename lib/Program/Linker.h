@@ -48,6 +48,8 @@ public:
   const Uses &usesOf(const Function &F);
   /// Null if some of the code is out of sight, or has to do with the GPU.
   const Effects *effectsOf(const Function &F);
+  /// How often a function may write an integer or a descriptor.
+  size_t countWrites(const Function &F, const Variable &Named);
   /// Whether all files are in sight, and no other one writes it.
   bool hasNoOtherWriter(const Variable &Named);
   /// Nothing if some may be out of sight, or are in more other files.
@@ -81,6 +83,8 @@ private:
   const Module *load(const Question &About);
   llvm::Error add(unsigned File);
   std::optional<Effects> findEffects(const Function &F);
+  bool mayChange(const Uses::Loan &Lent);
+  bool mayWrite(const Function &F, const Variable &Named);
 
   /// The Program owns it.
   Loader *Archive = nullptr;
@@ -92,6 +96,8 @@ private:
   llvm::DenseMap<const Function *, const Function *> Overriders;
   llvm::DenseMap<LinkKey, const Variable *> Variables;
   llvm::DenseMap<const Function *, bool> LeadsToGpu;
+  /// For each parameter that has been asked about.
+  llvm::DenseMap<const Variable *, bool> IsChanged;
   std::map<const Function *, Uses> KnownUses;
   std::map<const Function *, std::optional<Effects>> KnownEffects;
 };

@@ -55,7 +55,8 @@ Summary Summary::of(Program &Source, const Settings &Options) {
         Imports.insert(Callee->Key);
     for (const Variable *Named : Own.Writes)
       if (Named->Key != 0 &&
-          (!Named->Is->isAggregate() || Named->Lives == Variable::Static))
+          (!Named->Is->isAggregate() || entryOf(*Named->Is) ||
+           Named->Lives == Variable::Static))
         All.Writes.push_back({Named->Key, F.IsExported ? 0 : F.Key, F.UsesGpu});
   }
   for (const Function &F : Source.allFunctions())

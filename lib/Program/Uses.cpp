@@ -25,6 +25,16 @@ const Variable *holderAt(const Expr &Address) {
   return IsHolder ? Address.Named : nullptr;
 }
 
+const Type *entryOf(const Type &Table) {
+  const Type *Entry = Table.Is == Type::Array || Table.isPointer() ||
+                              Table.is(api::Shape::Sequence)
+                          ? Table.element()
+                          : nullptr;
+  if (Entry && Entry->Is == Type::Array)
+    return entryOf(*Entry);
+  return Entry && Entry->isPointer() ? Entry : nullptr;
+}
+
 const Expr &withoutConversions(const Expr &E) {
   return E.Is == Expr::Convert ? withoutConversions(*E[0]) : E;
 }
@@ -53,6 +63,18 @@ static const Variable *holderBehind(const Expr &Pointer) {
     return holderAt(*Pointer[0]);
   return is_contained({Expr::Offset, Expr::Cast, Expr::Section}, Pointer.Is)
              ? holderBehind(*Pointer[0])
+             : nullptr;
+}
+
+/// The holder or parameter at an address, if it is an integer or a descriptor.
+static const Variable *measureAt(const Expr &Address) {
+  const Variable *Named =
+      Address.Is == Expr::Name && Address.Named->Lives == Variable::Parameter
+          ? Address.Named
+          : holderAt(Address);
+  return Named && (Named->hasDescriptor() ||
+                   Named->Is->value().Is == Type::Integer)
+             ? Named
              : nullptr;
 }
 
@@ -106,7 +128,7 @@ void Uses::add(ArrayRef<Stmt> Code) {
   }
 }
 
-void Uses::add(const CallSite &Call) {
+void Uses::add(const CallSite &Call, bool IsResultRead) {
   const Function *F = Call.Callee;
   HasUnknowns |= !F || Call.IsVirtual ||
                  (F->Row && F->Row->Does == api::Effect::RunsUserCode);
@@ -114,15 +136,24 @@ void Uses::add(const CallSite &Call) {
   if (F)
     Calls.insert(F);
   add(Call.CalleeAddress);
-  add(Call.Self, F && F->Self && F->Self->IsConst);
+  add(Call.Self, F && ((F->Self && F->Self->IsConst) ||
+                       (IsResultRead && F->Does == api::Operation::Index &&
+                        Call.SelfType && entryOf(*Call.SelfType))));
   add(Call.Result);
   for (const Expr *Named : Call.Shared)
     add(Named);
   for (const auto [Index, Given] : enumerate(Call.Arguments)) {
     const Variable *To =
         F && Index < F->Parameters.size() ? F->Parameters[Index] : nullptr;
-    add(Given.Value, Given.IsReadOnly || (To && To->Is->isReference() &&
-                                          To->Is->Inner->IsConst));
+    const bool IsRead =
+        Given.IsReadOnly ||
+        (To && To->Is->isReference() && To->Is->Inner->IsConst) ||
+        (F && F->Row && F->Row->onlyReads(Index, Call.Arguments.size()));
+    add(Given.Value, IsRead);
+    if (const Variable *Named = Given.Value ? measureAt(*Given.Value) : nullptr;
+        Named && !IsRead && Given.IsPlace && F && !F->isLibrary() &&
+        !Call.IsVirtual)
+      Loans.push_back({Named, F, Index});
     if (Given.Is)
       Calls.insert_range(Given.Is->callOperators());
   }
@@ -148,14 +179,18 @@ void Uses::add(const Expr *E, bool IsRead) {
     (IsRead ? Reads : Writes).insert(Holder);
     if (!IsRead)
       Sets.insert(Holder);
-    if (!IsRead && Holder->Is->Is == Type::Integer)
-      Writings.push_back(Holder);
   }
+  if (const Variable *Table =
+          !IsRead && E->Is == Expr::Load ? holderBehind(*E) : nullptr;
+      Table && entryOf(*Table->Is))
+    Writes.insert(Table);
+  if (const Variable *Named = IsRead ? nullptr : measureAt(*E))
+    Writings.push_back(Named);
   if ((E->Is == Expr::Update ||
        (E->Is == Expr::Store && needs(*(*E)[1], *(*E)[0]))) &&
       (*E)[0]->Named)
     Updates.insert((*E)[0]->Named);
-  if (E->Is == Expr::Reallocate)
+  if (E->Is == Expr::Reallocate && !E->has(Expr::Fills))
     add((*(*E)[0])[0]);
   if (E->Is == Expr::Temporary || E->Is == Expr::Delete ||
       E->Is == Expr::Destroy)
@@ -165,7 +200,7 @@ void Uses::add(const Expr *E, bool IsRead) {
   if (E->Code)
     add(*E->Code);
   if (E->Site)
-    add(*E->Site);
+    add(*E->Site, IsRead);
   for (const auto [Index, Operand] : enumerate(E->Operands))
     add(Operand, Index == 0 ? onlyReadsFirst(*E, IsRead) : E->Is == Expr::Copy);
 }

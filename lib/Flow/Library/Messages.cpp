@@ -97,12 +97,6 @@ static Job startRequest(const ApiCall &C, const Term *Address) {
   return C.M.Work.start(&Request, C.At, QueuedUse::Message);
 }
 
-/// Fortran passes all by reference. Of a message's other arguments, only the
-/// last two may be results: a status or a request, and the error code.
-static bool isInput(const ApiCall &C, size_t Index) {
-  return (C[Role::From] || C[Role::To]) && Index + 2 < C.Call.Arguments.size();
-}
-
 /// Accounts for the results of a call, but for its effect on queues.
 static Value finish(const ApiCall &C) {
   const Invocation &Call = C.Call;
@@ -127,7 +121,8 @@ static Value finish(const ApiCall &C) {
       C.Mem.forget(Given, C.M.Terms.constant(sizeOfRequest(C)));
     else if (!Call.Target->Borrows)
       passToLibrary(Call, Index);
-    else if (Written && Written->IsPlace && !isInput(C, Index))
+    else if (Written && Written->IsPlace &&
+             !C.Row.onlyReads(Index, Call.Arguments.size()))
       C.Mem.forget(Given, Written->Value->Rank == 0 ? C.Mem.sizeOf(*Written->Is)
                                                     : nullptr);
   }

@@ -58,8 +58,14 @@ bool isThirdParty(const FunctionDecl &F) {
          !api::isRuntimeHeader(SM.getFilename(SM.getExpansionLoc(Loc)));
 }
 
-/// A parallel algorithm has the name of the plain one.
-static bool takesPolicy(const FunctionDecl &F) {
+/// Whether it only shares its name with a function that is followed: it is a
+/// parallel algorithm, or picks a number from a list.
+static bool isOtherOverload(const FunctionDecl &F) {
+  if (F.getNumParams() == 1 && F.getReturnType()->isArithmeticType() &&
+      !isa<CXXMethodDecl>(F) &&
+      !F.getParamDecl(0)->getType()->isReferenceType())
+    if (const api::Class *Row = classOf(F.getParamDecl(0)->getType()))
+      return Row->Is == api::Shape::View;
   return F.getNumParams() > 3 && api::isAlgorithm(plainName(F));
 }
 
@@ -67,7 +73,7 @@ bool isOutOfSight(const FunctionDecl &F) {
   if (!isLibrary(F))
     return false;
   if (const api::Function *Row = api::findFunction(plainName(F)))
-    return Row->Does != api::Effect::Transparent || takesPolicy(F);
+    return Row->Does != api::Effect::Transparent || isOtherOverload(F);
   // A third party's host code is read to see whether it waits for the GPU.
   return isCudaDeviceOnly(F) || !isThirdParty(F);
 }
@@ -196,7 +202,7 @@ const Callee &Callees::operator[](const FunctionDecl *F) {
       Entry->Row && Entry->Row->Does == api::Effect::Transparent;
   if (Transparent)
     Entry->Row = nullptr;
-  if (HasBody && ((Transparent && !takesPolicy(*F)) || !Entry->IsLibrary))
+  if (HasBody && ((Transparent && !isOtherOverload(*F)) || !Entry->IsLibrary))
     Entry->Body = Definition;
   if (Entry->IsLibrary && !Entry->Row && !Transparent) {
     const auto *Method = dyn_cast<CXXMethodDecl>(F);

@@ -288,15 +288,16 @@ void Replay::arrive(const Step &Next, const Number &Passes) {
 
 void Replay::leave(const Step &Next, const Number &Passes) {
   const ThreadExit &Own = *Next.Of->Exit;
-  addOnce(Passes.Is == Known ? Now.Returns : Log.Threads[Now.Thread].Exits,
-          Own);
-  Now.HasEnded |= Passes.Is == Known && Own.IsFinal;
-  // The guards of what follows a loop do not tell of it. That does not matter
-  // if all threads of the block leave together.
   const bool IsUniform =
       Passes.Is == Number::Data && none_of(Own.Guards, [&](const Term *Guard) {
         return (Guard->Varies & In.byThread()) != 0;
       });
+  // If all threads of the block leave together, none is left to wait for them.
+  if (!IsUniform)
+    addOnce(Passes.Is == Known ? Now.Returns : Log.Threads[Now.Thread].Exits,
+            Own);
+  Now.HasEnded |= Passes.Is == Known && Own.IsFinal;
+  // The guards of what follows a loop do not tell of it.
   if (Own.Within != In.Grid[0] && Own.At.Loc.isValid() && !IsUniform)
     Now.MayHaveLeft = Own.At.Stack;
 }

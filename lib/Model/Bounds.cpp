@@ -72,6 +72,17 @@ static std::optional<Overrun> precedesMapping(const DeviceAccess &Access,
   return underrun(Covered, Terms.subtract(End, Begin), By);
 }
 
+/// Whether it is in a branch for blocks of some size, which a launch that is
+/// out of sight may never have. The array then shows which sizes are meant.
+static bool isForGuessedBlock(const DeviceAccess &Access) {
+  const Loop *Threads = Access.In->Grid[0];
+  return Access.Where.In->Where == Space::Shared && Threads &&
+         !Access.In->Known.range(Threads->Trips).isPoint() &&
+         any_of(Access.Guards, [&](const Term *Guard) {
+           return Guard->Varies == 0 && Guard->mentions(Threads->Trips);
+         });
+}
+
 static std::vector<Overreach> searchOverreaches(const Trace &Run) {
   std::vector<Overreach> Found;
   DenseSet<const Object *> Reported;
@@ -111,6 +122,8 @@ static std::vector<Overreach> searchOverreaches(const Trace &Run) {
              End == &Copy.To},
             End->Memory.Size);
   for (const DeviceAccess &Access : Run.all<DeviceAccess>()) {
+    if (isForGuessedBlock(Access))
+      continue;
     const Object &Block = *Access.Where.In;
     Overreach Use = {Access.At,
                      &Block,

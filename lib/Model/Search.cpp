@@ -94,11 +94,14 @@ bool Search::allows(const Valuation &Values) const {
 
 Valuation Search::strides() const {
   Leaves OfLaunch;
+  Leaves OfBlock;
   SmallVector<const Term *> Limits = {Covered.Bytes};
   for (const Loop *L : Loops) {
     if (!L->isParallel())
       continue;
     OfLaunch.insert_range(leavesOf(L->Trips));
+    if (L->Runs != Loop::Block)
+      OfBlock.insert_range(leavesOf(L->Trips));
     if (none_of(OnCounters,
                 [&](const Term *Guard) { return Guard->mentions(L->Counter); }))
       Limits.push_back(L->Trips);
@@ -116,9 +119,15 @@ Valuation Search::strides() const {
     }));
   const Leaves Fixed = leavesOf(Limits);
   Valuation Values;
+  // With no loop over the range, the grid is taken to reach the guard.
+  constexpr int64_t Ample = 1 << 20;
+  const bool HasRounds = !all_of(Loops, std::mem_fn(&Loop::isParallel));
   for (const Term *Leaf : OfLaunch)
     if (const Interval Range = Covered.Known.range(Leaf); !Fixed.contains(Leaf))
-      Values[Leaf] = std::max(Range.Low, std::min(MinWarpSize, Range.High));
+      Values[Leaf] = std::max(
+          Range.Low,
+          std::min(HasRounds || OfBlock.contains(Leaf) ? MinWarpSize : Ample,
+                   Range.High));
   return Values;
 }
 

@@ -1,6 +1,7 @@
 // A library's functions that have no row: their types say what they may do.
 
 #include "Flow/Library/Collectives.h"
+#include "Flow/Library/Containers.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Machine/Arithmetic.h"
 
@@ -169,6 +170,24 @@ static Value pureResult(const Invocation &Call) {
   return Result;
 }
 
+/// The result of a function of a short list of numbers, as in `max({a, b, c})`.
+static std::optional<Value> resultOfList(const Invocation &Call) {
+  const Type &List = Call.type(0);
+  if (Call.This.T || Call.Arguments.size() != 1 || !List.is(api::Shape::View) ||
+      !List.element()->isArithmetic() || !Call.Target->Result->isArithmetic())
+    return std::nullopt;
+  const Handle Numbers = {Call.Mem, Call.Arguments[0], List};
+  const std::optional<int64_t> Count =
+      Call.Mem.read(Numbers.second(), Call.Mem.CountLayout).T->constant();
+  if (!Count || *Count > static_cast<int64_t>(MaxElements))
+    return std::nullopt;
+  Invocation Spread = Call.inner(Call.Target);
+  for (int64_t Index = 0; Index < *Count; ++Index)
+    Spread.Arguments.emplace_back(Call.Mem.read(
+        Numbers.at(Call.Terms.constant(Index)), *List.element()->Layout));
+  return pureResult(Spread);
+}
+
 static void callOnDevice(const Invocation &Call) {
   DeviceRun &Device = *Call.M.Device;
   passLibraryCall(Call);
@@ -198,6 +217,9 @@ Value callUnknownLibrary(const Invocation &Call) {
     return {Call.Terms.constant(*Call.Source->Constant)};
   if (!WaitsUnseen && isPure(Call))
     return pureResult(Call);
+  if (const std::optional<Value> Result =
+          F.From == Function::Library ? resultOfList(Call) : std::nullopt)
+    return *Result;
 
   bool CallsBack = false;
   for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {

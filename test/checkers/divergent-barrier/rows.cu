@@ -24,3 +24,16 @@ __global__ void sumAll(const float *in, float *out, int n) {
       atomicAdd(out, sum);
   }
 }
+
+// A return that all threads take together excuses none of them.
+__global__ void flush(const int *count, int *total, int *out) {
+  __shared__ int base;
+  if (*count <= 0)
+    return;
+  if (threadIdx.x == 0) {
+    base = atomicAdd(total, *count);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [gpu-divergent-barrier]
+    __syncthreads();
+  }
+  out[base + threadIdx.x] = 1;
+}

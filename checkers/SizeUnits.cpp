@@ -240,7 +240,7 @@ void checkSizeUnits(const Trace &Run, const Settings & /*Options*/,
   for (const BytesAsElements &Use : Run.all<BytesAsElements>()) {
     if (!Use.Block || !Use.Block->ServesGpu)
       continue;
-    Out.add(Use.At, std::string(Use.Scaled->IsPitch ? "a pitch" : "a size") +
+    Out.add(Use.At, std::string(Use.Scaled->PitchOf ? "a pitch" : "a size") +
                         " in bytes is used as " +
                         (Use.As == BytesAsElements::Index ? "an index of "
                                                           : "a count of ") +

@@ -38,15 +38,6 @@ void TreeBuilder::addOpaque(ArrayRef<const parser::Name *> Names, Block &To) {
   To.push_back(std::move(New));
 }
 
-void TreeBuilder::addOutput(const std::list<parser::OutputItem> &Items,
-                            Block &To) {
-  Stmt New = {Stmt::Read};
-  for (const parser::OutputItem &Item : Items)
-    if (const auto *Value = as<parser::Expr>(Item))
-      New.Operands.push_back(lower(*Value));
-  To.push_back(std::move(New));
-}
-
 void TreeBuilder::addJump(const std::optional<parser::Name> &Name, bool IsExit,
                           Block &To) {
   for (const Exits &Outer : reverse(Enclosing))
@@ -117,11 +108,6 @@ void TreeBuilder::add(const parser::AllocateStmt &Allocate, CharBlock Source,
 void TreeBuilder::add(const parser::ActionStmt &Action, CharBlock Source,
                       Block &To) {
   const Location Loc = locate(Source);
-  auto IsPlain = [](const auto &Controls) {
-    return none_of(Controls, [](const parser::IoControlSpec &Control) {
-      return as<parser::StatVariable>(Control) || as<parser::Name>(Control);
-    });
-  };
   if (const auto *Assignment = as<parser::AssignmentStmt>(Action)) {
     add(*Assignment, To);
   } else if (const auto *Call = as<parser::CallStmt>(Action)) {
@@ -138,13 +124,18 @@ void TreeBuilder::add(const parser::ActionStmt &Action, CharBlock Source,
   } else if (const auto *Point = as<parser::PointerAssignmentStmt>(Action)) {
     const auto &[Pointer, Given, Value] = Point->t;
     const Expr *Target = lower(Value);
-    // With bounds of its own, the pointer is not followed.
-    if (std::visit([](const auto &List) { return !List.empty(); }, Given.u))
-      Target = combine(Expr::Other, Target, nullptr);
-    To.push_back({Stmt::Point,
-                  Loc,
-                  {lower(Pointer),
-                   Target->Text.starts_with("null(") ? nullptr : Target}});
+    Stmt New = {
+        Stmt::Point,
+        Loc,
+        {lower(Pointer), Target->Text.starts_with("null(") ? nullptr : Target}};
+    if (const auto *Remapped = std::get_if<0>(&Given.u))
+      for (const parser::BoundsRemapping &Along : *Remapped)
+        append_values(New.Operands, lower(std::get<0>(Along.t)),
+                      lower(std::get<1>(Along.t)));
+    else
+      for (const parser::BoundsSpec &Along : std::get<1>(Given.u))
+        append_values(New.Operands, lower(Along.v), nullptr);
+    To.push_back(std::move(New));
   } else if (const auto *Nullify = as<parser::NullifyStmt>(Action)) {
     for (const parser::PointerObject &Next : Nullify->v)
       To.push_back({Stmt::Point, Loc, {lower(Next)}});
@@ -166,15 +157,14 @@ void TreeBuilder::add(const parser::ActionStmt &Action, CharBlock Source,
              as<parser::AssignedGotoStmt>(Action)) {
     To.push_back({Stmt::Stop});
   } else if (const auto *Print = as<parser::PrintStmt>(Action)) {
-    addOutput(std::get<1>(Print->t), To);
-  } else if (const auto *Write = as<parser::WriteStmt>(Action);
-             Write && IsPlain(Write->controls)) {
-    addOutput(Write->items, To);
+    add(std::get<1>(Print->t), Loc, To);
+  } else if (const auto *Write = as<parser::WriteStmt>(Action)) {
+    add(Write->items, Loc, To);
+    add(Write->controls, Loc, To);
   } else if (const auto *Read = as<parser::ReadStmt>(Action);
-             Read && IsPlain(Read->controls) && !Read->items.empty() &&
-             all_of(Read->items, as<parser::Variable, parser::InputItem>)) {
-    for (const parser::InputItem &Item : Read->items)
-      To.push_back({Stmt::Change, Loc, {lower(*as<parser::Variable>(Item))}});
+             Read && !Read->items.empty()) {
+    add(Read->items, Loc, To);
+    add(Read->controls, Loc, To);
   } else {
     addOpaque(namesIn(Action), To);
   }

@@ -70,6 +70,17 @@ static Space spaceOf(std::optional<CUDADataAttr> Attribute) {
   return Attribute == CUDADataAttr::Shared ? Space::Shared : Space::Unknown;
 }
 
+/// Only calls see such a dummy, and they need its rank but not its bounds.
+static bool isDummyOfInterface(const Symbol &Named) {
+  if (!semantics::IsDummy(Named))
+    return false;
+  const Symbol *Owner = Named.owner().symbol();
+  const auto *Header =
+      Owner ? Owner->detailsIf<semantics::SubprogramDetails>() : nullptr;
+  return (Header && Header->isInterface()) ||
+         semantics::FindModuleFileContaining(Named.owner());
+}
+
 /// A bound is a constant, or else as its declaration has it.
 void TreeBuilder::readShape(const Symbol &Named, Variable &Into) {
   std::vector<Bounds> Written;
@@ -98,7 +109,7 @@ void TreeBuilder::readShape(const Symbol &Named, Variable &Into) {
       if (const std::optional<int64_t> Number =
               Fortran::evaluate::ToInt64(*Of.GetExplicit()))
         return constant(*Number);
-      if (!Otherwise)
+      if (!Otherwise && !isDummyOfInterface(Named))
         Into.Is = Variable::Opaque;
       return Otherwise;
     };
@@ -135,8 +146,18 @@ static bool hasDeclareTarget(const semantics::Scope &In,
   return false;
 }
 
-const Variable &TreeBuilder::variable(const Symbol &Given) {
+/// In CUDA Fortran, flang declares what `host_data` names anew.
+static const Symbol &originalOf(const Symbol &Given) {
   const Symbol &Named = Given.GetUltimate();
+  const Symbol *Outer =
+      Named.owner().kind() == semantics::Scope::Kind::OpenACCConstruct
+          ? Named.owner().parent().FindSymbol(Named.name())
+          : nullptr;
+  return Outer ? originalOf(*Outer) : Named;
+}
+
+const Variable &TreeBuilder::variable(const Symbol &Given) {
+  const Symbol &Named = originalOf(Given);
   IsBroken |= (Context.HasError(Named) ||
                (Errors.LacksModules && Named.test(Symbol::Flag::Implicit))) &&
               !isLibraryName(textOf(Named.name()));

@@ -112,7 +112,12 @@ private:
   void add(const parser::DoConstruct &Do, Block &To);
   void add(const parser::AssociateConstruct &Associate, Block &To);
   void add(const parser::BlockConstruct &Inner, Block &To);
-  void addOutput(const std::list<parser::OutputItem> &Items, Block &To);
+  void add(const std::list<parser::OutputItem> &Items, Location Loc, Block &To);
+  void add(const std::list<parser::InputItem> &Items, Location Loc, Block &To);
+  void add(const std::list<parser::IoControlSpec> &Controls, Location Loc,
+           Block &To);
+  template <typename ImpliedDo>
+  void addImplied(const ImpliedDo &Loop, Location Loc, Block &To);
   void addJump(const std::optional<parser::Name> &Name, bool Exits, Block &To);
   /// Lowers a construct that `exit` may name, and adds where that lands.
   void named(const std::optional<parser::Name> &Name, Block &To,

@@ -82,7 +82,7 @@ Value evaluateCall(Interpreter &I, const CallSite &Source) {
   if (!I.M.isAlive())
     return I.Mem.unknownAddress();
   if (!Source.Shared.empty() &&
-      (Source.IsUnfollowed || I.obstacleTo(*Call.Target)))
+      (Source.IsUnfollowed || I.obstacleTo(*Call.Target, Call.Arguments)))
     for (const Expr *Named : Source.Shared)
       Call.Shared.push_back(locate(I, *Named));
   const Value Result = I.call(Call);

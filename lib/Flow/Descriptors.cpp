@@ -157,7 +157,7 @@ Value allocateArray(Interpreter &I, const Expr &Allocate) {
   Object &Block = *M.Life.allocate(
       Where, familyOf(Where),
       {.Bytes = bytesOf(I.Mem, Array, *Of.Element), .HasUnit = true},
-      "allocate", M.site(Allocate.Loc));
+      "allocate", M.site(Allocate.Loc, Allocate.Range));
   nameValue(M, {Block.Address}, Allocate.Text, /*IsTyped=*/true);
   if (Array.Shape.empty())
     Block.Type = Of.Element->Layout;

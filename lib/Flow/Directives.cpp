@@ -70,7 +70,8 @@ static void useDeviceAddresses(Interpreter &I, const Stmt &S) {
                                  ? deviceAddressOf(I.Mem, Held.T, Item.Range)
                                  : nullptr;
       Storage.forEachPlace(Start, [&](Place At) {
-        At.In->HasDeviceAddress = true;
+        At.In->HasDeviceAddress |=
+            !OnDevice && (!Item.Root || Start->base() != At.In->Address);
         At.In->serveGpu();
         if (!Item.Root && !OnDevice)
           At.In->loseSight();

@@ -44,7 +44,32 @@ Value Interpreter::addressOf(const Variable &Global) {
   return lookUp(*this, Global);
 }
 
-const Cause *Interpreter::obstacleTo(const Function &F) {
+bool Interpreter::readsResults(const Function &F, ArrayRef<Reference> Given) {
+  if (M.Device || !M.Gpu.hasMapped())
+    return false;
+  auto IsStale = [&](const Object *Data) {
+    return M.Storage.contents(*Data).Acc.OnDevice != nullptr;
+  };
+  auto LeadsToStale = [&](const Value &Address) {
+    return Address.T &&
+           any_of(M.Storage.targets(Address.T), [&](const Object *Data) {
+             return IsStale(Data) || any_of(M.Storage.pointees(*Data), IsStale);
+           });
+  };
+  Linker &Files = Mem.U.Files;
+  const Effects *All = Files.effectsOf(F);
+  return any_of(Given, LeadsToStale) ||
+         any_of(All ? All->Reads.getArrayRef()
+                    : Files.usesOf(F).Reads.getArrayRef(),
+                [&](const Variable *Named) {
+                  return Named->Lives == Variable::Static &&
+                         !Named->Is->isArithmetic() &&
+                         LeadsToStale(addressOf(*Named));
+                });
+}
+
+const Cause *Interpreter::obstacleTo(const Function &F,
+                                     ArrayRef<Reference> Given) {
   assert(F.HasBody && "a function out of sight has no obstacle but that");
   if (F.IsBroken)
     return &HasErrors;
@@ -54,11 +79,12 @@ const Cause *Interpreter::obstacleTo(const Function &F) {
   for (const Frame *Active = Stack.Top; Active; Active = Active->Outer, ++Depth)
     IsRecursive |= Active->Running == &F;
   // An entry point is always entered.
-  const Cause *Limit =
-      Stack.Top->Running || !M.Device
-          ? M.Steps.limitOnCall(Depth, IsRecursive, F.Weight,
-                                F.Weight > MaxWeight && Files.usesGpu(F))
-          : nullptr;
+  const Cause *Limit = Stack.Top->Running || !M.Device
+                           ? M.Steps.limitOnCall(Depth, IsRecursive, F.Weight,
+                                                 F.Weight > MaxWeight &&
+                                                     (Files.usesGpu(F) ||
+                                                      readsResults(F, Given)))
+                           : nullptr;
   const bool IsOwn = Files.isOwn(F.Loc);
   if (!IsOwn && !Limit && Stack.Top->Running &&
       (!Links || !M.Steps.mayEnterOtherFile()))
@@ -115,7 +141,7 @@ Value Interpreter::call(const Invocation &Call) {
     return (Unloaded ? callAfterUnloading : callFallible)(
         *this, Call, [&] { return dispatch(Call); });
   const Function *Defined = definitionFor(Call);
-  if (Defined == F || obstacleTo(*Defined))
+  if (Defined == F || obstacleTo(*Defined, Call.Arguments))
     return dispatch(Call);
   Invocation Linked = Call;
   Linked.Target = Defined;
@@ -144,7 +170,7 @@ Value Interpreter::dispatch(const Invocation &Call) {
   std::optional<Value> Result;
   if (F->Row)
     Result = callApi(Call);
-  else if (F->HasBody && !obstacleTo(*F))
+  else if (F->HasBody && !obstacleTo(*F, Call.Arguments))
     Result = enter(Call);
   else if (F->Performs != api::Action())
     Result = callFramework(Call);

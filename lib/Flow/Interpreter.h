@@ -16,7 +16,10 @@ public:
 
   Value call(const Invocation &Call) override;
   Value enter(const Invocation &Call) override;
-  const Cause *obstacleTo(const Function &F) override;
+  const Cause *obstacleTo(const Function &F) override {
+    return obstacleTo(F, {});
+  }
+  const Cause *obstacleTo(const Function &F, llvm::ArrayRef<Reference> Given);
   bool isFromCaller(const Object &Block) override;
   const Function *definitionFor(const Invocation &Call) override;
   Value addressOf(const Variable &Global) override;
@@ -50,6 +53,9 @@ public:
 
 private:
   Value dispatch(const Invocation &Call);
+  /// Whether a function is given, or names, data whose latest values are on the
+  /// device. It is then worth following, however large.
+  bool readsResults(const Function &F, llvm::ArrayRef<Reference> Given);
 };
 
 Value evaluate(Interpreter &I, const Expr &E);

@@ -370,7 +370,12 @@ void Memory::noteCount(const Value &Count, const Type &Element,
                        Span Range) {
   const Scale *Scaled = Count.Scaled;
   if (!Scaled || Scaled->Divided || Element.Layout->Size <= 1 ||
-      !(Scaled->IsPitch || (Scaled->By && Scaled->By->Of == Element.Layout)))
+      !(Scaled->PitchOf || (Scaled->By && Scaled->By->Of == Element.Layout)))
+    return;
+  // The pitch of an image of bytes is a count of elements too.
+  if (const Object *Image = Scaled->PitchOf;
+      Image && Image->Views.size() == 1 && Image->Views[0]->Size == 1 &&
+      M.Storage.locate(Address.T).In != Image)
     return;
   M.record(BytesAsElements{M.site(Range), As, M.Storage.locate(Address.T).In,
                            Element.Layout, Scaled});

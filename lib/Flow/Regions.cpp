@@ -15,6 +15,24 @@ static void finishReductions(Interpreter &I, const Directive &D) {
   });
 }
 
+/// The reductions of an OpenACC construct that use the device copy, if there is
+/// one. With a data clause of the construct itself, they are copied both ways.
+static SmallVector<Section, 0> reducedInPlace(Interpreter &I,
+                                              const Directive &D) {
+  SmallVector<Section, 0> Found;
+  forEachItem(D, Clause::Reduction, [&](const DataItem &Item) {
+    bool IsCopied = false;
+    for (const Clause &Given : D.Clauses)
+      IsCopied |= Given.Is == Clause::Map && !Given.Action.NeedsPresent &&
+                  any_of(Given.Items, [&](const DataItem &Mapped) {
+                    return Mapped.Base == Item.Base;
+                  });
+    if (D.By == Standard::OpenAcc && !IsCopied)
+      Found.push_back(evaluateItem(I, Item));
+  });
+  return Found;
+}
+
 bool holdsDirective(ArrayRef<Stmt> Code,
                     function_ref<bool(const Directive &)> IsWanted) {
   bool Found = false;
@@ -189,6 +207,9 @@ void runCompute(Interpreter &I, const Stmt &Offload, PresentTable &Table) {
   // In the order of Standard.
   constexpr const char *Names[] = {"the compute region", "the target region",
                                    "the 'do concurrent' loop"};
+  const SmallVector<Section, 0> Reduced = reducedInPlace(I, D);
+  for (const Section &Result : Reduced)
+    Table.useReduced(Result, /*Writes=*/false);
   const State Before = M.now();
   const SaveAndRestore<const State *> Known(Table.BeforeRegion, &Before);
   bool DefaultPresent = false;
@@ -219,6 +240,8 @@ void runCompute(Interpreter &I, const Stmt &Offload, PresentTable &Table) {
     Table.use(*Block, List, At, DefaultPresent);
   Scalars.finish(&Table);
   finishReductions(I, D);
+  for (const Section &Result : Reduced)
+    Table.useReduced(Result, /*Writes=*/true);
 }
 
 void runKernelLoop(Interpreter &I, const Stmt &Offload) {

@@ -89,9 +89,29 @@ ir::Expr &lowerAssignment(Symbols &S, const Expr &Target, const Expr &Source) {
   return S.Make.sequence({Wait, Resize, &Each});
 }
 
-ir::Expr &lowerPointing(Symbols &S, const Expr &Pointer, const Expr *Target) {
+/// The target of `p(0:) => a`, or of `p(1:m, 1:n) => a`.
+static ir::Expr &withBounds(Symbols &S, const Expr &Target,
+                            ArrayRef<const Expr *> Bounds) {
+  const bool IsRemapped = Bounds[1] != nullptr;
+  ir::Expr *Data = &lowerPlace(S, Target);
+  if (IsRemapped)
+    Data = &S.Make.make(Form::Packed, *Data->Yields, Data);
+  Data->Rank = Target.Rank;
+  ir::Expr &New = S.Make.make(IsRemapped ? Form::Layout : Form::Rebound,
+                              S.type(*Target.Type), Data);
+  for (const Expr *Next : Bounds)
+    if (Next)
+      New.Operands.push_back(lower(S, Next));
+  New.Rank = Bounds.size() / 2;
+  return New;
+}
+
+ir::Expr &lowerPointing(Symbols &S, const Expr &Pointer, const Expr *Target,
+                        ArrayRef<const Expr *> Bounds) {
   const ir::Expr *To = nullptr;
-  if (Target && Target->isDesignator() && Target->Rank == Pointer.Rank) {
+  if (Target && Target->isDesignator() && !Bounds.empty()) {
+    To = &withBounds(S, *Target, Bounds);
+  } else if (Target && Target->isDesignator() && Target->Rank == Pointer.Rank) {
     To = &lowerPlace(S, *Target);
   } else if (Target) {
     SmallVector<const ir::Expr *> Steps;
@@ -117,6 +137,7 @@ ir::Expr &allocate(Symbols &S, const Expr &Target,
                               {&lowerDescriptor(S, Target), &Shape});
   New.Named = &S.variable(*Target.Named);
   New.Text = S.text(Target.Text);
+  New.Range = Target.Range;
   New.Loc = Loc;
   return New;
 }

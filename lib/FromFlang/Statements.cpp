@@ -70,7 +70,10 @@ static const ir::Expr &lowerAction(Symbols &S, const Stmt &Action) {
   case Stmt::Assign:
     return lowerAssignment(S, *Action[0], *Action[1]);
   case Stmt::Point:
-    return lowerPointing(S, *Action[0], Action[1]);
+    return lowerPointing(
+        S, *Action[0], Action[1],
+        ArrayRef(Action.Operands)
+            .drop_front(Action[1] ? 2 : Action.Operands.size()));
   case Stmt::Call:
     return lowerCall(S, *Action[0], /*IsDiscarded=*/true);
   case Stmt::Launch:

@@ -105,7 +105,8 @@ ir::Expr *lowerRuntimeCall(Symbols &S, const Expr &Call, bool IsDiscarded);
 // Assignments.cpp
 
 ir::Expr &lowerAssignment(Symbols &S, const Expr &Target, const Expr &Source);
-ir::Expr &lowerPointing(Symbols &S, const Expr &Pointer, const Expr *Target);
+ir::Expr &lowerPointing(Symbols &S, const Expr &Pointer, const Expr *Target,
+                        llvm::ArrayRef<const Expr *> Bounds = {});
 /// Bounds is as in an ir::Variable.
 ir::Expr &allocate(Symbols &S, const Expr &Target,
                    llvm::ArrayRef<const ir::Expr *> Bounds, Location Loc);

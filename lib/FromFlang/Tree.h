@@ -125,7 +125,7 @@ using Block = std::vector<Stmt>;
 struct Stmt {
   enum Form : uint8_t {
     Assign,     ///< variable, value
-    Point,      ///< pointer, [target]
+    Point,      ///< pointer, [target], then lower, [upper], ...
     Call,       ///< call
     Launch,     ///< call, [grid], block, [shared bytes], [stream]
     Allocate,   ///< variable, [status], [source], then [lower], upper, ...

@@ -70,14 +70,14 @@ static const Term *bytesOf(Machine &M, const Transfer &Copy) {
        M.Terms.constant(M.Storage.contents(*From.In).lastWritten())});
 }
 
-/// Whether it is written like `&member`, which says nothing of where `*this`
-/// is.
+/// Whether it is written like `&member` or `&other.member`, which says nothing
+/// of where the object is.
 static bool namesOwnVariable(const Buffer &End) {
   StringRef Text = End.Text;
   if (!Text.consume_front("&"))
     return false;
   Text.consume_front("this->");
-  return Text.find_first_of("[(.>") == StringRef::npos;
+  return Text.find_first_of("[(>") == StringRef::npos;
 }
 
 /// Accounts for the use of one end by a call of the GPU runtime.

@@ -203,6 +203,8 @@ uint64_t DeviceRun::access(Place Where, const Site &At, StringRef Text,
 
 void DeviceRun::presume(Place Where, const Site &At, StringRef Text) {
   Where.In->FilledUnseen = true;
+  if (Where.In->IsDeviceAddress)
+    Where.In->CopyOf->HasDeviceAddress = true;
   if (!M.Life.checkAlive(*Where.In, At, FreedUse::Presumed))
     return;
   DeviceAccess Access = describe(Where, At, Text);

@@ -65,6 +65,11 @@ struct Mapping {
 
   static Mapping unknown() { return {0, 0, true}; }
   bool isAbsent() const { return Count == 0 && !MayBeMore; }
+  /// Says that the device copy has got values of its own.
+  void fillDeviceCopy() {
+    OnHost.reset();
+    IsBlank = false;
+  }
 
   /// What device code has computed, in a copy that has ended with no transfer.
   std::shared_ptr<const Change> droppedResults() const {

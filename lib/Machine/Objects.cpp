@@ -412,6 +412,8 @@ KnownSpace Objects::spaceOf(const Object &Of) const {
 
 void Objects::changeUnseen(Object &Changed) {
   Changed.FilledUnseen = true;
+  if (Changed.IsDeviceAddress)
+    mapping(*Changed.CopyOf).fillDeviceCopy();
   if (contents(Changed).Acc.OnDevice || contents(Changed).Acc.Split)
     mapping(Changed).OnDevice.reset();
 }

@@ -1,5 +1,5 @@
 #include "Machine/Ordering.h"
-#include "Machine/Machine.h"
+#include "Machine/PresentTable.h"
 #include "Model/Search.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -254,6 +254,8 @@ void Ordering::check(const Job &By, const Object &Block,
 
 void Ordering::use(const Job &By, const Object &Block, ArrayRef<Touch> Touches,
                    Need Needs) {
+  if (Block.IsDeviceAddress)
+    PresentTable(M, std::nullopt).useAddress(*Block.CopyOf, Touches, By.Use);
   check(By, Block, Touches, Needs);
   keep(By, &Block, Touches, Needs);
 }

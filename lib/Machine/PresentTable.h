@@ -51,6 +51,12 @@ public:
   /// Accounts for all that a compute construct does with one object.
   void use(const Object &Block, llvm::ArrayRef<const DeviceAccess *> Accesses,
            const Site &At, bool DefaultPresent);
+  /// The same for work that is given the address from `host_data`.
+  void useAddress(const Object &Block, llvm::ArrayRef<Touch> Touches,
+                  const QueuedUse &By);
+  /// The same for a variable that a construct reduces into: its first value is
+  /// read before the construct runs, and its result written after.
+  void useReduced(const Section &Result, bool Writes);
   /// Accounts for a write to the construct's own copy of a scalar.
   void loseWrite(Object &Scalar, const Site &At);
   /// Accounts for the result of a reduction.
@@ -82,6 +88,8 @@ private:
   void refresh(Place Start, const Section &Data, bool ToDevice);
   void checkReads(const Object &Block,
                   llvm::ArrayRef<const DeviceAccess *> Accesses);
+  void noteStale(const Object &Block, const Site &At, llvm::StringRef Text,
+                 bool IsChanged);
   bool lacksExtent(const Object &Block,
                    llvm::ArrayRef<const DeviceAccess *> Accesses);
   bool isShared(const Object &Block) const;

@@ -64,6 +64,19 @@ static bool readsOldValue(const DeviceAccess &Read,
                 });
 }
 
+/// Records a read of a device copy that is blank, or whose original IsChanged.
+void PresentTable::noteStale(const Object &Block, const Site &At,
+                             StringRef Text, bool IsChanged) {
+  const Mapping &Acc = contents(Block).Acc;
+  record(StaleRead{At,
+                   !IsChanged                ? StaleRead::NeverCopied
+                   : Acc.OnHost->IsOnlyValue ? StaleRead::Remapped
+                                             : StaleRead::OnDevice,
+                   &Block, Text, IsChanged ? Acc.OnHost->At : *Acc.At, nullptr,
+                   IsChanged ? Acc.OnHost->CopiedAt : nullptr});
+  mapping(Block).fillDeviceCopy();
+}
+
 void PresentTable::checkReads(const Object &Block,
                               ArrayRef<const DeviceAccess *> Accesses) {
   const Mapping &Acc = contents(Block).Acc;
@@ -76,16 +89,52 @@ void PresentTable::checkReads(const Object &Block,
     if ((!IsStale && !Acc.IsBlank) ||
         !readsOldValue(*Read, Accesses, Acc.IsBlank))
       continue;
-    record(StaleRead{Read->At,
-                     !IsStale                  ? StaleRead::NeverCopied
-                     : Acc.OnHost->IsOnlyValue ? StaleRead::Remapped
-                                               : StaleRead::OnDevice,
-                     &Block, Read->Text, IsStale ? Acc.OnHost->At : *Acc.At,
-                     nullptr, IsStale ? Acc.OnHost->CopiedAt : nullptr});
-    mapping(Block).OnHost.reset();
-    mapping(Block).IsBlank = false;
-    return;
+    return noteStale(Block, Read->At, Read->Text, IsStale);
   }
+}
+
+void PresentTable::useAddress(const Object &Block, ArrayRef<Touch> Touches,
+                              const QueuedUse &By) {
+  const Mapping Acc = contents(Block).Acc;
+  if (!isJudged(Block) || Block.HasDeviceAddress)
+    return;
+  Change Written = {.At = By.At, .IsOnlyValue = Acc.IsBlank};
+  const bool Writes = any_of(Touches, std::mem_fn(&Touch::Writes));
+  for (const Touch &Use : Touches) {
+    if (Use.IsVague || Acc.Count == 0)
+      continue;
+    if (Use.Writes) {
+      Written.Ranges.push_back(Use.Covered);
+    } else if (const bool IsStale =
+                   Acc.OnHost && Acc.OnHost->isMissedBy(
+                                     &Use.Covered, M.Storage.sizeOf(Block));
+               !Writes && (IsStale || Acc.IsBlank)) {
+      return noteStale(Block, By.At, "", IsStale);
+    }
+  }
+  if (!Writes)
+    return;
+  mapping(Block).fillDeviceCopy();
+  // A library's input may lack its `const`.
+  if (!Written.Ranges.empty() && !Acc.OnDevice &&
+      (By.What != QueuedUse::LibraryWork || Acc.IsBlank))
+    mapping(Block).OnDevice = std::make_shared<Change>(std::move(Written));
+}
+
+void PresentTable::useReduced(const Section &Result, bool Writes) {
+  const Place At = M.Storage.locate(Result.Start.T);
+  if (!At || !Result.Bytes || !isJudged(*At.In) || At.In->HasDeviceAddress ||
+      contents(*At.In).Acc.Count == 0)
+    return;
+  const Extent Covered = {At.Offset, Result.Bytes, Now.Known, M.Within};
+  const Mapping &Acc = contents(*At.In).Acc;
+  if (Writes)
+    mapping(*At.In).OnDevice =
+        std::make_shared<Change>(Change{Result.At, {Covered}});
+  else if (const bool IsStale =
+               Acc.OnHost && Acc.OnHost->isMissedBy(&Covered, At.In->Size);
+           IsStale || Acc.IsBlank)
+    noteStale(*At.In, Result.At, "", IsStale);
 }
 
 Change::Numbers PresentTable::numbersIn(const Object &Block) const {
@@ -118,8 +167,7 @@ void PresentTable::useDeviceCopy(const Object &Block,
   Written.IsOnlyValue =
       Acc.IsBlank || (Acc.OnDevice && Acc.OnDevice->IsOnlyValue);
   Acc.OnDevice = std::make_shared<Change>(std::move(Written));
-  Acc.OnHost.reset();
-  Acc.IsBlank = false;
+  Acc.fillDeviceCopy();
 }
 
 void PresentTable::addMirror(Object &Array, Object &Mirror,
@@ -166,9 +214,7 @@ void PresentTable::finishReduction(const Section &Result) {
     M.Storage.forget(At, Result.Bytes);
     M.Storage.changeUnseen(*At.In);
     // It is written on one side or both, as the table has it.
-    Mapping &Acc = mapping(*At.In);
-    Acc.OnHost.reset();
-    Acc.IsBlank = false;
+    mapping(*At.In).fillDeviceCopy();
   });
 }
 

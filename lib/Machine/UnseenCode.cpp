@@ -67,6 +67,8 @@ bool UnseenCode::isLookedUp(const Object &Of) const {
 
 void UnseenCode::escape(Object &Reached) {
   Reached.doubtAlike();
+  if (Reached.IsDeviceAddress)
+    Reached.CopyOf->HasDeviceAddress = true;
   if (!std::exchange(Reached.Escaped, true))
     Exposed.push_back(&Reached);
 }

@@ -8,6 +8,8 @@
 
 namespace gputidy {
 
+struct Object;
+
 struct DataType;
 
 struct Field {
@@ -111,8 +113,8 @@ struct Scale {
   bool Divided = false;
   /// It was multiplied by the size of one type twice.
   bool Twice = false;
-  /// The distance between the rows of a pitched block.
-  bool IsPitch = false;
+  /// The pitched block whose rows are this far apart; else null.
+  const Object *PitchOf = nullptr;
   /// Where it was held in 32 bits that it may not fit in; else invalid.
   Location Narrowed = {};
 };

@@ -16,9 +16,11 @@ Subject::Subject(const Site &At) : Key(hash_combine(At.Loc.Number, 0)) {
 }
 
 Subject::Subject(const Object &Of, Topic In)
-    : Key(hash_combine(In, Of.model()->Origin.Loc.isValid()
-                               ? Subject(Of.model()->Origin).Key
-                               : Of.Address->Id)) {}
+    // One statement may allocate several arrays.
+    : Key(hash_combine(In, Of.model()->Origin.Range.Begin.Number,
+                       Of.model()->Origin.Loc.isValid()
+                           ? Subject(Of.model()->Origin).Key
+                           : Of.Address->Id)) {}
 
 Finding &Finding::note(Location At, const Twine &Text) {
   Note Added = {At, Text.str()};

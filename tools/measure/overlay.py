@@ -50,8 +50,17 @@ def only_elsewhere(pattern: str, template: str, other: str) -> Finder:
     return find
 
 
+def in_fortran_file(fault: Fault) -> Finder:
+    return lambda _, file: fault(text_of(file)) if is_fortran(file) else []
+
+
 def in_fortran(pattern: str, template: str) -> Finder:
-    return lambda _, file: replace(pattern, template)(text_of(file)) if is_fortran(file) else []
+    return in_fortran_file(replace(pattern, template))
+
+
+def drop_copyout(source: str) -> Iterator[Edit]:
+    for match in re.finditer(rf"(?i){ACC}(?P<exit>exit\b)?[^\n]*?\b(?P<site>copyout)\s*\(", source):
+        yield Edit(*match.span("site"), "delete" if match["exit"] else "create")
 
 
 def anywhere(fault: Fault) -> Finder:
@@ -93,7 +102,8 @@ FINDERS: dict[str, Finder] = {
     ),
     "Fortran: `acc wait` removed": in_fortran(rf"(?im)(?P<site>{ACC}wait)[ \t]*\r?$", ""),
     "Fortran: `copyin` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyin)\s*\(", "create"),
-    "Fortran: `copyout` made `create`": in_fortran(rf"(?i){ACC}[^\n]*?\b(?P<site>copyout)\s*\(", "create"),
+    "Fortran: `copyout` made `create` or `delete`": in_fortran_file(drop_copyout),
+    "Fortran: `update` dropped": in_fortran(rf"(?im)(?P<site>{ACC}update\b[^\n&]*)$", ""),
     "Stream argument dropped": in_any(
         (rf"<<<{ARGUMENT},{ARGUMENT},{ARGUMENT}(?P<site>,\s*[a-zA-Z_][^;<>,]*(?:->[^;<>,]*)*)>>>", ""),
         (rf"cudaMemcpyAsync\s*\((?:{ARGUMENT},){{4}}\s*(?P<site>[a-zA-Z_]{ARGUMENT})\)", "0"),

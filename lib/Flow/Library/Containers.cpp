@@ -72,6 +72,14 @@ static bool takesOneInteger(const Invocation &Call) {
   return Call.Arguments.size() == 1 && Call.type(0).isInteger();
 }
 
+/// Thrust gives an element as a proxy, whose assignments are not followed.
+static Value yieldElement(const Invocation &Call, const Value &Address) {
+  if (Call.ResultAddress.T)
+    Call.M.Storage.forEachPlace(Address.T,
+                                [](Place At) { At.In->FilledUnseen = true; });
+  return yieldPointer(Call, Address);
+}
+
 /// The members that give access to the elements, alike in all the classes.
 static std::optional<Value> access(const Handle &Self, Operation Does,
                                    const Invocation &Call) {
@@ -80,13 +88,13 @@ static std::optional<Value> access(const Handle &Self, Operation Does,
     // `base()` of a standard iterator returns a reference to the pointer.
     if (Call.Target->Result->isReference())
       return Self.Address;
-    [[fallthrough]];
-  case Operation::Front:
     return yieldPointer(Call, Self.pointer());
+  case Operation::Front:
+    return yieldElement(Call, Self.pointer());
   case Operation::Index:
     if (!takesOneInteger(Call))
       return std::nullopt;
-    return yieldPointer(Call, Self.at(Call.scalar(0).T));
+    return yieldElement(Call, Self.at(Call.scalar(0).T));
   case Operation::IsSet:
     return Value{Call.Terms.isTrue(Self.pointer().T)};
   default:

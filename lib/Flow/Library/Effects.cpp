@@ -35,7 +35,7 @@ static Value allocate(const ApiCall &C) {
         M.Terms.add(Block->Size, M.Terms.symbol({Interval::atLeast(0)}));
     Block->RowBytes = Block->Size;
     C.Mem.write(*Pitch, C.Mem.CountLayout,
-                {Bytes, M.Out.keep(Scale{.Counted = true, .IsPitch = true})});
+                {Bytes, M.Out.keep(Scale{.Counted = true, .PitchOf = Block})});
     Block->Size = M.Terms.multiply(Bytes, C[Role::Rows]->T);
   }
   if (const Value *Old = C[Role::Pointer]) {

@@ -61,3 +61,12 @@ void fits(float *unknown, bool onDevice) {
     cudaMemcpy(d, unknown, 64, cudaMemcpyHostToDevice);
   cudaMemcpy(unknown, d, 64, onDevice ? cudaMemcpyDeviceToDevice : cudaMemcpyDeviceToHost);
 }
+
+// A wrong copy of one member says nothing of where its object is.
+struct Sized {
+  int rows;
+};
+void afterWrongCopy(Sized &other, int *rows) {
+  cudaMemcpy(rows, &other.rows, sizeof(int), cudaMemcpyDeviceToDevice);
+  cudaMemcpy(rows, &other.rows, sizeof(int), cudaMemcpyHostToDevice);
+}

@@ -130,3 +130,13 @@ void manySizes(const float *in, bool wide, bool tall, int a, int b, int c, int d
   cudaMemcpy(copy, in, count * sizeof(float), cudaMemcpyHostToDevice);
   cudaFree(copy);
 }
+
+// The pitch of an image of bytes also counts its elements.
+void labelsBesideImage(int width, int height, int row) {
+  unsigned char *image;
+  int *labels;
+  size_t pitch;
+  cudaMallocPitch(&image, &pitch, width, height);
+  cudaMalloc(&labels, pitch * height * sizeof(int));
+  cudaMemset(labels + row * pitch, 0, width * sizeof(int));
+}

@@ -270,7 +270,8 @@ std::optional<int64_t> KernelSearch::findPartialBlock(Guesses &Sizes) const {
 Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
   Valuation Chosen =
       spreadOffsets(Kind == Guesses::Round ? ArrayRef(InGlobalMemory)
-                                           : ArrayRef<const DeviceAccess *>());
+                                           : ArrayRef<const DeviceAccess *>(),
+                    Code.Barriers);
   for (const auto &[Leaf, Value] : Mode)
     Chosen[Leaf] = Value;
   chooseWholeWarps(In, Code.Barriers, Chosen);

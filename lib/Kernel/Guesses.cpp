@@ -214,7 +214,8 @@ void chooseWholeWarps(const Region &In, ArrayRef<const Barrier *> Barriers,
         hasPart(Guard, Visit);
 }
 
-Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses) {
+Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses,
+                        ArrayRef<const Barrier *> Barriers) {
   Valuation Values;
   for (const DeviceAccess *Access : Accesses)
     for (const Operand &Part : Access->Where.Offset->summands())
@@ -227,9 +228,11 @@ Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses) {
   for (const DeviceAccess *Access : Accesses)
     for (const Term *Leaf : leavesOf(Access->Where.Offset))
       if (isFree(*Access->In, Leaf) && !Values.contains(Leaf)) {
-        const bool IsBound = any_of(Access->Guards, [&](const Term *Guard) {
-          return Guard->mentions(Leaf);
-        });
+        auto Tests = [&](const Term *Guard) { return Guard->mentions(Leaf); };
+        const bool IsBound = any_of(Access->Guards, Tests) ||
+                             any_of(Barriers, [&](const Barrier *Sync) {
+                               return any_of(Sync->Guards, Tests);
+                             });
         Last += IsBound ? 0 : First / 2;
         Values[Leaf] = IsBound ? First : Last;
       }

@@ -70,7 +70,8 @@ void chooseWholeWarps(const Region &In,
                       Valuation &Into);
 /// Values for the unknowns in the offsets, in which a stride is far more than
 /// any other.
-Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses);
+Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses,
+                        llvm::ArrayRef<const Barrier *> Barriers = {});
 /// Whether its indices are multiplied by two unknowns. Nothing then says which
 /// elements are one.
 bool hasUnknownLayout(const DeviceAccess &Access);

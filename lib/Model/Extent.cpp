@@ -155,8 +155,7 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
       !Iterations.Unknowns[0]->Name.empty() &&
       !Covered.Begin->mentions(Iterations.Unknowns[0]))
     Unknowns = Iterations.Unknowns;
-  if (!Iterations.IsPossible ||
-      (!Limit->is(0) && !Unknowns.empty() && Iterations.Unknowns.empty()))
+  if (!Iterations.IsPossible)
     return std::nullopt;
   const Leaves OfGrid = Size->isConstant() ? gridUnknowns(Covered) : Leaves();
   // An array of a fixed size may be what limits the launch.
@@ -167,6 +166,11 @@ static std::optional<Overrun> passes(const Extent &Covered, const Term *End,
   }
   for (const Term *Next : Unknowns)
     Strides.erase(Next);
+  // A size that has no part in the access may be as large as it needs.
+  if (!Limit->is(0) && !Unknowns.empty() &&
+      all_of(Iterations.Unknowns,
+             [&](const Term *Next) { return Strides.contains(Next); }))
+    return std::nullopt;
   for (const Term *Next : Iterations.Unknowns) {
     if (Strides.contains(Next))
       continue;

@@ -30,3 +30,23 @@ __global__ void sumAnyBlock(int *data) {
   if (blockDim.x >= 1024 && threadIdx.x < 512)
     data[threadIdx.x] = part[threadIdx.x + 512];
 }
+
+// The count of a tree may always be a power of two.
+__global__ void sweepDown(int count, int *sums) {
+  extern __shared__ int tree[];
+  const int own = threadIdx.x;
+  tree[own] = sums[own];
+  tree[own + count / 2] = sums[own + count / 2];
+  int step = 1;
+  for (int active = count / 2; active > 0; active /= 2)
+    step *= 2;
+  for (int active = 1; active < count; active *= 2) {
+    step /= 2;
+    __syncthreads();
+    if (own < active)
+      tree[step * (2 * own + 2) - 1] += tree[step * (2 * own + 1) - 1];
+  }
+  __syncthreads();
+  sums[own] = tree[own];
+  sums[own + count / 2] = tree[own + count / 2];
+}

@@ -245,9 +245,27 @@ bool isRuntimeHeader(llvm::StringRef Path) {
          Path.contains("share/gpu-tidy/include/gpu-tidy/");
 }
 
+bool mayWaitOnHost(llvm::StringRef Function) {
+  return llvm::any_of(
+      std::array{"wait", "join", "mpi_test", "future", "lock", "atomic"},
+      [&](llvm::StringRef Part) {
+        return Function.contains_insensitive(Part);
+      });
+}
+
+bool onlyInforms(llvm::StringRef Function) {
+  return llvm::any_of(std::array{"nvtx", "roctx", "omp_get_", "acc_get_",
+                                 "cudaGet", "cudaFunc", "cudaOccupancy",
+                                 "cudaEventElapsed", "hipGet", "hipFunc",
+                                 "hipOccupancy"},
+                      [&](llvm::StringRef Prefix) {
+                        return Function.starts_with_insensitive(Prefix);
+                      });
+}
+
 bool isRuntimeName(llvm::StringRef Function) {
   // Names that start so are reserved for the compiler and its libraries.
-  return Function.starts_with("_") ||
+  return Function.starts_with("_") || onlyInforms(Function) ||
          findFrameworkFunction(Function).Does != Action::Foreign ||
          llvm::is_contained({"std", "cuda", "nv", "nvcuda", "nvtx3", "thrust",
                              "cub", "cooperative_groups", "dim3", "hipcub",

@@ -179,8 +179,11 @@ std::optional<Effects> Linker::findEffects(const Function &F) {
   SetVector<const Function *> Open(from_range, ArrayRef{&F});
   for (size_t Next = 0; Next < Open.size(); ++Next) {
     const Function &Callee = resolve(*Open[Next]);
-    if (Callee.isLibrary() || Callee.Row)
+    if (Callee.isLibrary() || Callee.Row) {
+      All.MayWait |= api::mayWaitOnHost(Callee.Name) ||
+                     (!Callee.Row && Own.define(Callee).MayWait);
       continue;
+    }
     if (!Callee.HasBody || Callee.IsBroken || Callee.UsesGpu ||
         usesOf(Callee).HasUnknowns || Next >= MaxSummarized)
       return std::nullopt;

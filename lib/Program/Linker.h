@@ -17,6 +17,8 @@ namespace gputidy::ir {
 struct Effects {
   llvm::SetVector<const Variable *> Reads;
   llvm::SetVector<const Variable *> Writes;
+  /// They call a library that may wait for queued work, or for a thread.
+  bool MayWait = false;
 };
 
 class Linker {

@@ -224,7 +224,10 @@ Value callUnknownLibrary(const Invocation &Call) {
   bool CallsBack = false;
   for (size_t Index = 0; Index < Call.Arguments.size(); ++Index) {
     const Container *Class = Call.type(Index).container();
-    CallsBack |= Call.Mem.functionAt(Call.Arguments[Index]) ||
+    // Neither `std::endl` nor a kernel is the user's host code.
+    const Function *Given = Call.Mem.functionAt(Call.Arguments[Index]);
+    CallsBack |= (Given && !Given->isLibrary() &&
+                  !(Given->IsKernel && api::onlyInforms(F.Name))) ||
                  (Class && Class->Row->Is == api::Shape::Callable) ||
                  !Call.type(Index).callOperators().empty();
     passToLibrary(Call, Index);

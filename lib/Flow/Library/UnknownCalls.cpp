@@ -98,11 +98,13 @@ static void runSideEffects(const Invocation &Call, bool SeesStatics) {
     M.Device->noteLock(true);
     return;
   }
-  M.Order.wait({});
   const bool IsDirect = Call.Target && !Call.Target->isLibrary() &&
                         !(Call.Source && Call.Source->IsVirtual);
-  if (const Effects *Named =
-          IsDirect ? Call.Mem.U.Files.effectsOf(*Call.Target) : nullptr) {
+  const Effects *Named =
+      IsDirect ? Call.Mem.U.Files.effectsOf(*Call.Target) : nullptr;
+  if (!Named || Named->MayWait)
+    M.Order.wait({});
+  if (Named) {
     M.Unseen.clobberOnly(storageOf(Call, Named->Writes),
                          storageOf(Call, Named->Reads));
     return;
@@ -170,11 +172,13 @@ static Value callBorrower(const Invocation &Call) {
   }
   for (const Reference &Given : Call.Shared)
     lend(Call.Mem, Given, nullptr, false);
-  if (!F.IsPure && !F.isLibrary())
+  if (F.IsPure || (!F.HasBody && api::onlyInforms(F.Name)))
+    return Call.result();
+  if (!F.isLibrary())
     runSideEffects(Call, /*SeesStatics=*/F.HasBody);
-  else if (!F.IsPure && M.Device)
+  else if (M.Device)
     passLibraryCall(Call);
-  else if (!F.IsPure)
+  else
     M.Order.wait({});
   return Call.result();
 }

@@ -125,6 +125,10 @@ bool mayBeBarrier(llvm::StringRef Function) {
                                 "at::cuda", "_fence", "rocprim::"});
 }
 
+bool isForTensorCores(llvm::StringRef Function) {
+  return Function.starts_with("nvcuda::wmma::") && Function.ends_with("_sync");
+}
+
 bool mayBeBarrierInPtx(llvm::StringRef Code) {
   return containsAny(Code, {"sync", "bar", "exit", "trap", "call"});
 }

@@ -323,6 +323,8 @@ bool mayWaitOnHost(llvm::StringRef Function);
 /// Whether a library's function only marks a profile, or asks or tells the
 /// runtime about a kernel or a device. It runs no code, and waits for nothing.
 bool onlyInforms(llvm::StringRef Function);
+/// Whether it is an operation of a warp on a matrix fragment.
+bool isForTensorCores(llvm::StringRef Function);
 /// Whether a header belongs to C, POSIX, MPI or a GPU runtime, and so declares
 /// no function that waits for the GPU without a row that says so.
 bool isRuntimeHeader(llvm::StringRef Path);

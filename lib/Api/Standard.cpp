@@ -90,6 +90,8 @@ constexpr Function Standard[] = {
     {"std::min", Transparent},
     {"std::max", Transparent},
     {"std::swap", Transparent},
+    {"thrust::swap", Transparent},
+    {"cuda::std::swap", Transparent},
     {"std::exchange", Transparent},
     {"std::__exchange", Transparent},
     {"std::begin", Transparent},

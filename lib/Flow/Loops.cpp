@@ -172,6 +172,9 @@ void LoopRunner::run() {
   if (M.isAlive())
     iterate();
   const bool EndsByTest = Top.Jumps.size() == FirstJump;
+  // All threads leave an endless loop by its only `return`.
+  if (M.Device && !M.isAlive() && Top.Jumps.size() == FirstJump + 1)
+    Top.Jumps.back().Then.Known = Before;
   I.Stack.land(S.Label, FirstJump);
   M.Path.keepOnly(Before);
   if (EndsByTest)

@@ -227,6 +227,8 @@ static void addObject(Body &B, const CallExpr &E, const Expr &Self,
   }
   if (isOnContainer(Call))
     Call.WrittenSelf = &B.spelling(Member ? Self : E);
+  else if (Method->getOverloadedOperator() == OO_Equal)
+    Call.WrittenSelf = &B.spelling(Self);
 }
 
 /// Null unless the call is an assignment that copies bytes.

@@ -54,9 +54,9 @@ bool isDroppedResult(const DeviceAccess &Read, const DeviceAccess &Atomic,
       return false;
   for (const auto &Accesses : make_second_range(Code.Accesses))
     for (const DeviceAccess *Next : Accesses)
-      if (Next->Time < Until &&
-          (Uses(Next->Stored) || Uses(Next->Where.Offset) ||
-           any_of(Next->Guards, Uses)))
+      if ((Next->Time < Until &&
+           (Uses(Next->Stored) || Uses(Next->Where.Offset))) ||
+          (Next->Time <= Until && any_of(Next->Guards, Uses)))
         return false;
   return true;
 }

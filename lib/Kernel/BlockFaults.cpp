@@ -275,6 +275,11 @@ Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
   for (const auto &[Leaf, Value] : Mode)
     Chosen[Leaf] = Value;
   chooseWholeWarps(In, Code.Barriers, Chosen);
+  Valuation Starts;
+  chooseStarts(In, Starts);
+  for (const auto &[Leaf, Value] : Starts)
+    if (!Mode.contains(Leaf))
+      Chosen[Leaf] = Value;
   Guesses Sizes(In, Kind, Size, Flags, Chosen);
   Outcome Result = {.HasGuessedBlock = Sizes.HasGuessedBlock};
   if (Spent > MaxKernelSteps || (Run.ShouldStop && Run.ShouldStop()) ||

@@ -214,6 +214,24 @@ void chooseWholeWarps(const Region &In, ArrayRef<const Barrier *> Barriers,
         hasPart(Guard, Visit);
 }
 
+void chooseStarts(const Region &In, Valuation &Into) {
+  constexpr int64_t Start = 8;
+  auto Visit = [&](const Term &Part) {
+    auto IsEnd = [&](const Operand &Next, int64_t Sign) {
+      return Next.Factor == Sign && isFree(In, Next.Value);
+    };
+    if (Part.Kind == TermKind::Sum &&
+        any_of(Part.Operands,
+               [&](const Operand &Next) { return IsEnd(Next, 1); }))
+      for (const Operand &Next : Part.Operands)
+        if (IsEnd(Next, -1) && !In.Known.range(Next.Value).isPoint())
+          Into.try_emplace(Next.Value, Start);
+    return false;
+  };
+  for (const Loop *Axis : drop_begin(In.Grid, 3))
+    hasPart(Axis->Trips, Visit);
+}
+
 Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses,
                         ArrayRef<const Barrier *> Barriers) {
   Valuation Values;

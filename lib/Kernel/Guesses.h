@@ -68,6 +68,8 @@ void choose(const Region &In, const Term *T, int64_t Value, Valuation &Into);
 void chooseWholeWarps(const Region &In,
                       llvm::ArrayRef<const Barrier *> Barriers,
                       Valuation &Into);
+/// Gives the start of a range that the grid covers a value far below its end.
+void chooseStarts(const Region &In, Valuation &Into);
 /// Values for the unknowns in the offsets, in which a stride is far more than
 /// any other.
 Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses,

@@ -3,6 +3,7 @@
 #include "Kernel/BenignRaces.h"
 #include "Kernel/BlockFaults.h"
 #include "Model/Limits.h"
+#include "Model/Threads.h"
 
 using namespace llvm;
 
@@ -22,6 +23,7 @@ public:
 
   void check(const Visit &Own);
   void checkAnywhere(const Visit &Own);
+  void checkScattered(const Visit &Read);
 
   MapVector<std::pair<const DeviceAccess *, const DeviceAccess *>, BlockFault>
       Found;
@@ -34,6 +36,11 @@ private:
   const Replay &Run;
   const BlockLog &Log;
   DenseMap<std::pair<int64_t, int64_t>, SmallVector<const Visit *, 2>> Writers;
+  /// By phase and object: the first and the last thread's visit of each write
+  /// whose element data picks.
+  DenseMap<std::pair<int64_t, const Object *>,
+           MapVector<const DeviceAccess *, std::array<const Visit *, 2>>>
+      Scattered;
   /// What each thread has written to a word before, in any phase.
   DenseSet<std::tuple<uint16_t, int64_t, int64_t>> OwnValues;
 };
@@ -51,13 +58,53 @@ static bool needsOwnData(const DeviceAccess &Write) {
   });
 }
 
+/// Whether data decides only how long its loops are, alike for the whole block.
+static bool onlyCounts(const DeviceAccess &Access) {
+  return all_of(Access.Guards, [&](const Term *Guard) {
+    auto IsOwnData = [&](const Term &Part) {
+      return (Part.isLoad() &&
+              (Part.operand(2)->Varies & Access.In->byThread()) != 0) ||
+             (Part.Varies & Exchanged) != 0;
+    };
+    return isLoopTest(Guard, Access.Within)
+               ? !hasPart(Guard, IsOwnData)
+               : !hasPart(Guard, std::mem_fn(&Term::isLoad));
+  });
+}
+
+static bool shareLoop(const DeviceAccess &A, const DeviceAccess &B) {
+  for (const Loop *L = A.Within; L && !L->isParallel(); L = L->Outer)
+    if (isWithin(B.Within, L))
+      return true;
+  return false;
+}
+
 static int64_t endOf(const Visit &Own) {
   return Own.Address + std::min<int64_t>(Own.Of->Size, MaxBytes);
+}
+
+/// Whether any thread may write any element. A plain write may be to a part
+/// that is the thread's own, unless its index is read from memory as it is.
+static bool scatters(const Visit &Write) {
+  const DeviceAccess &Own = *Write.Of;
+  return Own.Stored && Write.Placed == Number::Data && isFollowed(Write) &&
+         Own.Where.In->Where == Space::Shared &&
+         (Own.isAtomic() ||
+          all_of(Own.Where.Offset->summands(), [](const Operand &Part) {
+            return Part.Value->Varies == 0 || Part.Value->isLoad();
+          }));
 }
 
 HazardSearch::HazardSearch(const Replay &Run, const BlockLog &Log)
     : Run(Run), Log(Log) {
   for (const Visit &Write : Log.Visits) {
+    if (scatters(Write) && Run.objectAt(Write.Address)) {
+      auto &[First, Last] =
+          Scattered[{Write.Phase, Run.objectAt(Write.Address)}][Write.Of];
+      First = First ? First : &Write;
+      if (!Last || Last->Thread != Write.Thread)
+        Last = &Write;
+    }
     if (!Write.Of->Stored || Write.Placed != Number::Known ||
         !isFollowed(Write) || !Run.objectAt(Write.Address))
       continue;
@@ -96,7 +143,8 @@ bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
   // Data may well keep two threads apart, unless both test the same.
   const bool IsShared = Run.objectAt(Write.Address)->Where == Space::Shared;
   if (Write.Condition != Other.Condition &&
-      (!IsShared || (Write.Condition != 0 && Other.Condition != 0)))
+      (!IsShared || (Write.Condition != 0 && Other.Condition != 0 &&
+                     !(onlyCounts(A) && onlyCounts(B)))))
     return true;
   if (!IsShared && (mayKeepValue(A) || areCarvedApart(A, B)))
     return true;
@@ -116,7 +164,10 @@ void HazardSearch::add(const Visit &Write, const Visit &Other) {
   const DeviceAccess &B = *Other.Of;
   const bool IsInWarp =
       Write.Thread / Run.In.WarpSize == Other.Thread / Run.In.WarpSize;
-  const bool WriteIsFirst = Write.Order < Other.Order;
+  const bool WriteIsFirst =
+      Write.Placed == Number::Known && (B.Stored || shareLoop(A, B))
+          ? Write.Order < Other.Order
+          : A.Time < B.Time;
   // A warp that runs in step reads before it writes, and a compiler keeps the
   // order of volatile accesses. A flag may be meant to be seen sooner or later.
   const bool IsStrict =
@@ -181,16 +232,34 @@ void HazardSearch::checkAnywhere(const Visit &Own) {
   }
 }
 
+/// Other warps may still be adding to the array that is read, as in a
+/// histogram.
+void HazardSearch::checkScattered(const Visit &Read) {
+  const auto All = Scattered.find({Read.Phase, Run.objectAt(Read.Address)});
+  if (All == Scattered.end() || Read.Of->Stored)
+    return;
+  auto WarpOf = [&](const Visit *Own) { return Own->Thread / Run.In.WarpSize; };
+  for (const auto &[Of, Ends] : All->second)
+    // The arrays that one block of memory is carved into start elsewhere.
+    if (const auto [First, Last] = Ends;
+        WarpOf(First) != WarpOf(Last) && WarpOf(Last) != WarpOf(&Read) &&
+        First->Address == Last->Address && Last->Address == Read.Address &&
+        Of->Time < Read.Of->Time && !isHarmless(*Last, Read))
+      add(*Last, Read);
+}
+
 void findHazards(const Replay &Run, const BlockLog &Log,
                  std::vector<BlockFault> &Into) {
   HazardSearch Search(Run, Log);
   for (const Visit &Next : Log.Visits) {
     if (!isFollowed(Next) || !Run.objectAt(Next.Address))
       continue;
-    if (Next.Placed == Number::Known)
-      Search.check(Next);
-    else
+    if (Next.Placed != Number::Known) {
       Search.checkAnywhere(Next);
+      continue;
+    }
+    Search.check(Next);
+    Search.checkScattered(Next);
   }
   append_range(Into, make_second_range(Search.Found));
 }

@@ -274,7 +274,7 @@ void Replay::arrive(const Step &Next, const Number &Passes) {
          (Passes.Is == Known ? 0 : Passes.Value) ^ Now.KeptBy, Now.Trip,
          ValueOf(Next.First), ValueOf(Next.Second), Now.Thread,
          std::max(Passes.Is, Now.KeptBy == 0 ? Known : Number::Data)});
-  if (Own.SourceLane)
+  if (Own.SourceLane || Own.UsesValues)
     Log.Threads[Now.Thread].LastWrite = Now.Order;
   Now.Returns.clear();
   Now.WarpPhase = Instance;
@@ -355,7 +355,8 @@ void Replay::skip(const Step &Loop, ArrayRef<bool> IsSteady) {
     if (Stays)
       continue;
     Number Last = Values.get(Value.Is);
-    Last.Is = Number::Unfollowed;
+    // What data decides after a few trips, it also decides after all.
+    Last.Is = Last.Is == Number::Data ? Number::Data : Number::Unfollowed;
     Values.set(Value.Is, Last);
   }
 }

@@ -112,8 +112,10 @@ DeviceAccess DeviceRun::describe(Place Where, const Site &At, StringRef Text) {
   Access.Via = Routes.lookup(Where.In);
   if (!Access.Via)
     Access.Via = Routes.lookup(Where.In->model());
-  Access.IsOrdered = InAtomic || Now.Thread.MayHoldLock;
-  Access.FollowsWait = Now.Thread.MayHoldLock;
+  Access.FollowsWait = Where.In->Where == Space::Shared
+                           ? Now.Thread.MayHoldLockOfBlock
+                           : Now.Thread.MayHoldLock;
+  Access.IsOrdered = InAtomic || Access.FollowsWait;
   const Contents &Held = contents(*Where.In);
   // nvc++ lets a parallel algorithm use what an OpenACC directive has mapped.
   Access.IsRegistered =
@@ -150,8 +152,10 @@ ThreadPosition DeviceRun::position(const Site &At) {
 void DeviceRun::passBarrier(Barrier Passed) {
   ++Now.Thread.Phase;
   // What is written after it is no update of what was read before.
-  if (Passed.Among == Barrier::Block || Passed.Among == Barrier::Grid)
+  if (Passed.Among == Barrier::Block || Passed.Among == Barrier::Grid) {
     fill(ReadPlaces, std::pair<const Object *, const Term *>());
+    Now.Thread.MayHoldLockOfBlock = false;
+  }
   record(std::move(Passed));
 }
 
@@ -166,8 +170,10 @@ uint64_t DeviceRun::access(Place Where, const Site &At, StringRef Text,
     ReadPlaces.push_back(Key);
   const uint64_t Bit = Number < ReadPlaces.size() ? uint64_t{1} << Number : 0;
 
+  // The threads of a block signal each other in shared memory.
   if (InAtomic || (How.IsVolatile && !Stored))
-    poll();
+    poll(Where.In->Where == Space::Shared &&
+         (Where.Offset->Varies & (LoopCarried | Counted)) == 0);
   DeviceAccess Access = describe(Where, At, Text);
   Access.Size = How.Size;
   Access.Loaded = How.Loaded;

@@ -56,10 +56,14 @@ public:
   void miss(const Cause *Why) { Run->Missed = Run->Missed ? Run->Missed : Why; }
   /// Notes a read of what other threads write. In a loop that is not counted,
   /// it may be the wait for a lock.
-  void poll() {
-    noteLock(M.Within && !M.Within->isParallel() && !M.Within->Trips);
+  void poll(bool MayBeOfBlock = true) {
+    noteLock(M.Within && !M.Within->isParallel() && !M.Within->Trips,
+             MayBeOfBlock);
   }
-  void noteLock(bool MayLock) { Now.Thread.MayHoldLock |= MayLock; }
+  void noteLock(bool MayLock, bool MayBeOfBlock = true) {
+    Now.Thread.MayHoldLock |= MayLock;
+    Now.Thread.MayHoldLockOfBlock |= MayLock && MayBeOfBlock;
+  }
   ThreadPosition position(const Site &At);
   /// With the scope Unknown, also for code that only may have one.
   void passBarrier(Barrier Passed);

@@ -53,6 +53,7 @@ void Paths::joinThread(const State &Other) {
   ThreadState &Own = Now.Thread;
   Own.Phase = std::max(Own.Phase, Other.Thread.Phase);
   Own.MayHoldLock |= Other.Thread.MayHoldLock;
+  Own.MayHoldLockOfBlock |= Other.Thread.MayHoldLockOfBlock;
   // A block is held unless a path that has made it has given it back.
   erase_if(Own.Holding, [&](const Object *Block) {
     return Other.Objects.find(Block->Index) &&

@@ -49,7 +49,10 @@ struct RuntimeState {
 struct ThreadState {
   /// Barriers passed since the launch.
   unsigned Phase = 0;
+  /// It may have waited for another thread in memory; and for one of its own
+  /// block, since their last barrier.
   bool MayHoldLock = false;
+  bool MayHoldLockOfBlock = false;
   /// Its blocks of the device heap.
   llvm::SmallVector<const Object *, 0> Holding = {};
 };

@@ -36,6 +36,8 @@ struct Barrier : ThreadPosition {
   const Term *SourceLane = nullptr;
   /// Each lane reads another, and most of their results go unused.
   bool IsShift = false;
+  /// The warp computes with what its lanes have read, as on tensor cores.
+  bool UsesValues = false;
 };
 
 /// A `return`, or an end of the program.

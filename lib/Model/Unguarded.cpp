@@ -84,8 +84,14 @@ static bool hasNoGuard(const DeviceAccess &Access) {
   });
 }
 
-/// Whether a dimension's only guard is `index <= Count`. If that were meant,
-/// the grid would lack a block for some counts.
+/// Whether it compares an element of an array with a constant.
+static bool testsOnlyData(const Term *Guard) {
+  const Leaves All = leavesOf(Guard);
+  return All.size() == 1 && All[0]->isLoad();
+}
+
+/// Whether a dimension's only guard on the index is `index <= Count`. If that
+/// were meant, the grid would lack a block for some counts.
 static bool passesOneMore(const DeviceAccess &Access, const Loop &Threads,
                           const Loop &Blocks, const Term *Count) {
   TermPool &Terms = Access.Known.terms();
@@ -96,7 +102,8 @@ static bool passesOneMore(const DeviceAccess &Access, const Loop &Threads,
   return Access.Where.Offset->addend() >= 0 &&
          is_contained(Access.Guards, UpToCount) &&
          all_of(Access.Guards, [&](const Term *Guard) {
-           return Guard == UpToCount || (Guard->Varies & Own) == 0;
+           return Guard == UpToCount || (Guard->Varies & Own) == 0 ||
+                  testsOnlyData(Guard);
          });
 }
 

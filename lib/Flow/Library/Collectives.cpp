@@ -125,9 +125,27 @@ Value askGroup(const ApiCall &C) {
   return {Rank};
 }
 
+/// The first element of a tile stands for all that the warp loads.
+static void useTensorCores(const Invocation &Call) {
+  DeviceRun &Device = *Call.M.Device;
+  const Type *Source = Call.parameter(1);
+  const Spelling *As = Call.spelling(1);
+  if (const Place Tile = Source && Source->isPointer() && As
+                             ? Call.M.Storage.locate(Call.Arguments[1].T)
+                             : Place();
+      Tile && Tile.In->Where == Space::Shared)
+    Device.access(Tile, Call.M.site(As->Range), As->Root,
+                  {Source->Inner->Layout->Size});
+  Barrier Passed = {Device.position(Call.At), Barrier::Warp};
+  Passed.UsesValues = true;
+  Device.passBarrier(std::move(Passed));
+}
+
 void passLibraryCall(const Invocation &Call) {
   DeviceRun &Device = *Call.M.Device;
   const Function &F = *Call.Target;
+  if (api::isForTensorCores(F.Name))
+    return useTensorCores(Call);
   if (F.From != Function::ThirdParty && !api::mayBeBarrier(F.Name))
     return;
   Device.passBarrier(Call.At);

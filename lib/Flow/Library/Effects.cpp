@@ -148,9 +148,15 @@ static Value atomic(const ApiCall &C) {
   if (Operand.T && (Device->Accumulates || !Operand.T->isConstant()))
     New.T = C.M.Terms.opaque(opaque::Bytes, {Old.T, Operand.T});
   C.Mem.write(Address, *Changed->Layout, New, C.spelling(Role::Pointer));
-  // Only the old value tells a thread that it has the lock.
-  Device->noteLock(C.Row.is(api::Locks) &&
-                   !(C.Call.Source && C.Call.Source->IsDiscarded));
+  // Only the old value tells a thread that it has the lock. A block's lock is
+  // shared or the same for all, and what takes it is not made of what was
+  // there.
+  const Place Lock = C.M.Storage.locate(Address.T);
+  Device->noteLock(
+      C.Row.is(api::Locks) && !(C.Call.Source && C.Call.Source->IsDiscarded),
+      !(Operand.T && (Operand.T->Varies & (LoopCarried | FromMemory)) != 0) &&
+          (!Lock || Lock.In->Where == Space::Shared ||
+           (Lock.Offset->Varies & FromMemory) == 0));
   return Old;
 }
 

@@ -4,6 +4,7 @@
 #include "Flow/Library/Containers.h"
 #include "Flow/Library/UnknownCalls.h"
 #include "Machine/Arithmetic.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -16,6 +17,8 @@ static void escapeHeld(Machine &M, const Object &Holder) {
   for (Object *Held : M.Storage.pointees(Holder))
     M.Unseen.escape(*Held);
 }
+
+constexpr uint64_t MaxNumberBytes = 16;
 
 /// Makes unknown what a library function can write through one argument.
 static void overwrite(Memory &Mem, const Value &Address, const Type *Pointee,
@@ -159,6 +162,31 @@ void passToLibrary(const Invocation &Call, size_t Index) {
       escapeHeld(Call.M, *At.In);
 }
 
+/// The result of `pow(2, i)`, or of `log2` or `sqrt` of a constant; else null.
+static const Term *exactResult(const Invocation &Call) {
+  TermPool &Terms = Call.Terms;
+  StringRef Name = Call.Target->Name;
+  Name.consume_front("std::");
+  Name.consume_back("f");
+  auto RealAt = [&](size_t Index) {
+    const Term *Given = Call.Arguments[Index].T;
+    return Call.type(Index).isInteger() ? toReal(Terms, Given) : Given;
+  };
+  const double First = RealAt(0)->real().value_or(0);
+  if (First > 0 && (Name == "log2" || Name == "sqrt"))
+    return Terms.real(Name == "log2" ? std::log2(First) : std::sqrt(First));
+  if (Name != "pow" || First != 2 || Call.Arguments.size() != 2)
+    return nullptr;
+  const Term *Count = toInteger(Terms, RealAt(1));
+  return toReal(Terms, Count) == RealAt(1) &&
+                 Call.M.known().range(Count).Low >= 0 &&
+                 Count->constant().value_or(0) < 62
+             ? toReal(Terms, calculate(Call.M.Out, Operator::ShiftLeft,
+                                       {Terms.constant(1)}, {Count}, true)
+                                 .T)
+             : nullptr;
+}
+
 static Value pureResult(const Invocation &Call) {
   Value Result;
   SmallVector<const Term *> Parts;
@@ -166,7 +194,9 @@ static Value pureResult(const Invocation &Call) {
     Parts.push_back(Given.T);
     Result.Reads |= Given.Reads;
   }
-  Result.T = Call.Terms.opaque(opaque::FirstOwn + Call.Target->Number, Parts);
+  Result.T = exactResult(Call);
+  if (!Result.T)
+    Result.T = Call.Terms.opaque(opaque::FirstOwn + Call.Target->Number, Parts);
   return Result;
 }
 
@@ -188,8 +218,33 @@ static std::optional<Value> resultOfList(const Invocation &Call) {
   return pureResult(Spread);
 }
 
+/// Records what a library's numbers, such as `half2`, do with shared memory.
+static void useSharedValues(const Invocation &Call) {
+  Machine &M = Call.M;
+  const Function &F = *Call.Target;
+  auto IsShared = [&](const Value &Address) {
+    const Place At = Address.T ? M.Storage.locate(Address.T) : Place();
+    return At && At.In->Where == Space::Shared;
+  };
+  if (F.Name.ends_with("operator=") && F.Self && Call.Source &&
+      Call.Arguments.size() == 1 && Call.type(0).isSameAs(F.Self) &&
+      IsShared(Call.This))
+    return Call.Mem.copy(Call.This, Call.Arguments[0], Call.Mem.sizeOf(*F.Self),
+                         F.Self->Layout, Call.Source->WrittenSelf,
+                         Call.spelling(0));
+  for (const auto [Index, Given] : enumerate(Call.Arguments))
+    if (const Type *T = Call.parameter(Index);
+        T && T->isReference() && T->Inner->IsConst && IsShared(Given) &&
+        T->Inner->Layout->Size <= MaxNumberBytes && Call.spelling(Index))
+      M.Device->access(M.Storage.locate(Given.T),
+                       M.site(Call.spelling(Index)->Range),
+                       Call.spelling(Index)->Root, {T->Inner->Layout->Size});
+}
+
 static void callOnDevice(const Invocation &Call) {
   DeviceRun &Device = *Call.M.Device;
+  if (!api::mayBeBarrier(Call.Target->Name))
+    useSharedValues(Call);
   passLibraryCall(Call);
   Device.noteLock(api::mayLock(Call.Target->Name));
   for (const Value &Given : Call.Arguments)

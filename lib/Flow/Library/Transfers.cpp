@@ -68,6 +68,11 @@ static void moveBytes(const ApiCall &C, const Transfer &Copy,
              C[Role::Filler]->T->is(0)) {
     M.Storage.zero(Copy.To.Start, Bytes);
   } else {
+    if (M.Device && Copy.To.Start && Copy.To.Start.In->Where == Space::Shared &&
+        Bytes && C[Role::Filler])
+      M.Device->access(Copy.To.Start, Copy.To.site(C.At), Copy.To.Text,
+                       {static_cast<uint64_t>(Bytes->constant().value_or(0)),
+                        C[Role::Filler]});
     M.Storage.forEachPlace(Target.T,
                            [&](Place At) { M.Storage.forget(At, Bytes); });
   }

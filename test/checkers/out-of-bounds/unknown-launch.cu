@@ -50,3 +50,14 @@ __global__ void sweepDown(int count, int *sums) {
   sums[own] = tree[own];
   sums[own + count / 2] = tree[own + count / 2];
 }
+
+// A test of data does not stop the thread that is one too many.
+__global__ void average(float *sums, const int *counts, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= n && counts[i % 4] > 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'sums' in one thread more
+    sums[i] = 0;
+}
+void averageAll(float *sums, const int *counts, int n) {
+  average<<<(n + 255) / 256, 256>>>(sums, counts, n);
+}

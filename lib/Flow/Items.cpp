@@ -24,7 +24,14 @@ Section evaluateItem(Interpreter &I, const DataItem &Item) {
     Data.Bytes = Item.Stride ? evaluate(I, *Item.Stride).T
                              : bytesOf(I.Mem, Start, *Item.Element);
   }
-  if (Item.IsAmbiguous)
+  if (!Item.IsAmbiguous)
+    return Data;
+  // Whoever names the last element means all up to it.
+  if (const Place At = I.M.Storage.locate(Start.T);
+      At && Data.Bytes && I.Terms.add(At.Offset, Data.Bytes) == At.In->Size) {
+    Data.Start = {At.In->Address};
+    Data.Bytes = At.In->Size;
+  } else
     I.M.Storage.forEachPlace(
         Start.T, [&](Place At) { I.M.Life.untrack(At.In->Address); });
   return Data;

@@ -21,3 +21,14 @@ subroutine first_column(n)
   !$acc end kernels
   !$acc exit data delete(a)
 end subroutine
+
+subroutine not_copied_back(n)
+  real :: a(n, n)
+  !$acc data create(a(n, n))
+  !$acc kernels
+  a = 1
+  !$acc end kernels
+  !$acc end data
+  print *, a
+  ! CHECK: [[@LINE-1]]:12: warning: the host reads 'a', {{.*}} [gpu-acc-stale-data]
+end subroutine

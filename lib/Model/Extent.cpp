@@ -438,6 +438,16 @@ bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
       if (!IsBefore(Apart) && InA.allows(Apart) && InB.allows(Apart))
         Tried.push_back(std::move(Apart));
     }
+  // An unknown launch may be small enough to keep to its own part.
+  if (!Tried.empty()) {
+    Valuation Small = Tried[0];
+    for (const Extent *Own : {&A, &B})
+      for (const Loop *L = Own->Within; L; L = L->Outer)
+        if (L->Counter->Name.contains("Idx.") && Unknowns.contains(L->Trips))
+          Small[L->Trips] = 1;
+    if (Small != Tried[0] && InA.allows(Small) && InB.allows(Small))
+      Tried.push_back(std::move(Small));
+  }
   bool Found = false;
   for (const Valuation &Values : Tried) {
     const SmallVector<Interval> First = InA.samples(Values);

@@ -209,7 +209,10 @@ static std::shared_ptr<Formula> findFormula(Unit &U, const Variable &Number) {
       --Unexplained;
       if (keepsRelation(Done, Number))
         continue;
-      if (Found || !(Found = readFormula(U, *F, Text, Done)))
+      if (Found)
+        return nullptr;
+      Found = readFormula(U, *F, Text, Done);
+      if (!Found)
         return nullptr;
     }
     if (Unexplained != 0 || F->IsBroken || F->isDeviceOnly())

@@ -15,8 +15,8 @@ struct Call {
   const Call *Caller = nullptr;
 };
 
-/// Whether a call is one of the levels of a stack. Null, the function that a run
-/// starts in, always is.
+/// Whether a call is one of the levels of a stack. Null, the function that a
+/// run starts in, always is.
 inline bool isOnStack(const Call *Level, const Call *Stack) {
   while (Stack && Stack != Level)
     Stack = Stack->Caller;

@@ -1,25 +1,30 @@
 // Launches on slabs are apart if their unknown grid may fit a slab.
 // RUN: %check=gpu-missing-sync %s -- | %expect %s
 
+dim3 grid, block;
+
 __global__ void slab(float *field, int number) {
-  for (int k = number * 2; k < number * 2 + 2; ++k)
-    field[k * 1024 + blockIdx.x * 32 + threadIdx.x] = number;
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  for (int k = number * 16; k < (number + 1) * 16; ++k)
+    field[k * 64 + blockIdx.y * 8 + column] = number;
 }
 __global__ void whole(float *field, int number) {
   field[blockIdx.x * 32 + threadIdx.x] = number;
 }
 
-void sweep(int rows) {
-  float *field;
-  cudaMalloc(&field, 4 * 1024 * sizeof(float));
-  cudaStream_t first, second;
-  cudaStreamCreate(&first);
-  cudaStreamCreate(&second);
-  slab<<<rows, 32, 0, first>>>(field, 0);
-  slab<<<rows, 32, 0, second>>>(field, 1);
+void configure(dim3 blocks, dim3 threads) {
+  grid = blocks;
+  block = threads;
+}
+
+void sweep(float *field) {
+  cudaStream_t streams[8];
+  for (int i = 0; i < 8; ++i)
+    cudaStreamCreate(&streams[i]);
+  for (int i = 0; i < 8; ++i)
+    slab<<<grid, block, 0, streams[i]>>>(field, i);
   cudaDeviceSynchronize();
-  whole<<<rows, 32, 0, first>>>(field, 0);
-  // CHECK: :[[@LINE+1]]:{{.*}} warning: a kernel on stream 'second' writes
-  whole<<<rows, 32, 0, second>>>(field, 1);
-  cudaFree(field);
+  for (int i = 0; i < 8; ++i)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: a kernel on another stream
+    whole<<<grid, block, 0, streams[i]>>>(field, i);
 }

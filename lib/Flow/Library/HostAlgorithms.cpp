@@ -79,10 +79,11 @@ std::optional<Value> callHostAlgorithm(const Invocation &Call) {
     const Place At = Call.M.Storage.locate(Next.Begin.T);
     return At && isPageable(At.In->Where);
   };
-  if (!IsOnHost(From) || !IsOnHost(To) ||
-      (Does == Algorithm::Copy
-           ? !Input->isPointer()
-           : !(From.Kept = keepCallable(Call, Call.Arguments.size() - 1))))
+  if (!IsOnHost(From) || !IsOnHost(To))
+    return std::nullopt;
+  if (Does != Algorithm::Copy)
+    From.Kept = keepCallable(Call, Call.Arguments.size() - 1);
+  if (Does == Algorithm::Copy ? !Input->isPointer() : !From.Kept)
     return std::nullopt;
   if (Does == Algorithm::FindIf)
     return yieldPointer(Call, From.find(0, *Count));

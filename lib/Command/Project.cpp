@@ -136,10 +136,18 @@ static bool holds(StringRef Folder, StringRef Name) {
   return sys::fs::is_regular_file(Path);
 }
 
+/// The file's real path; empty if the folder has no such file.
+std::string Project::fileIn(StringRef Folder, StringRef Name) {
+  const auto [Entry, IsNew] = RealPaths[Folder].try_emplace(Name);
+  if (IsNew && holds(Folder, Name))
+    Entry->second = realPath(Name, Folder);
+  return Entry->second;
+}
+
 /// The first of the folders that has a file of that name; else empty.
-static std::string lookUp(StringRef Name, ArrayRef<std::string> Folders) {
-  const auto *Found =
-      find_if(Folders, [&](StringRef Folder) { return holds(Folder, Name); });
+std::string Project::lookUp(StringRef Name, ArrayRef<std::string> Folders) {
+  const auto *Found = find_if(
+      Folders, [&](StringRef Folder) { return !fileIn(Folder, Name).empty(); });
   return Found == Folders.end() ? "" : *Found;
 }
 
@@ -187,16 +195,17 @@ Guess Project::guess(StringRef File, ArrayRef<std::string> Known,
   // The project's file that an include means; else empty.
   auto Resolve = [&](const Scan::Include &Next, StringRef Includer) {
     const StringRef Name = Next.Name;
-    if (const StringRef Beside = sys::path::parent_path(Includer);
-        (Next.IsQuoted || sys::path::is_absolute(Name)) && holds(Beside, Name))
-      return realPath(Name, Beside);
+    if (Next.IsQuoted || sys::path::is_absolute(Name))
+      if (std::string Beside = fileIn(sys::path::parent_path(Includer), Name);
+          !Beside.empty())
+        return Beside;
     if (const std::string Folder = lookUp(Name, Known); !Folder.empty()) {
       FromNamed.insert(Name);
-      return realPath(Name, Folder);
+      return fileIn(Folder, Name);
     }
     if (const std::string Folder = lookUp(Name, Environment); !Folder.empty()) {
       FromNamed.insert(Name);
-      const std::string Found = realPath(Name, Folder);
+      const std::string Found = fileIn(Folder, Name);
       // The environment mostly names installed libraries.
       return pathFrom(Root, Found) == Found ? std::string() : Found;
     }
@@ -206,7 +215,7 @@ Guess Project::guess(StringRef File, ArrayRef<std::string> Known,
     if (FromGuessed.insert(Name))
       if (std::string Choice = describeChoice(Name, Folder); !Choice.empty())
         Result.Choices.push_back(std::move(Choice));
-    return realPath(Name, Folder);
+    return fileIn(Folder, Name);
   };
 
   std::vector<std::string> Open = {File.str()};

@@ -67,12 +67,16 @@ public:
 private:
   const Scan &read(llvm::StringRef File);
   std::vector<llvm::StringRef> foldersWith(llvm::StringRef Name);
+  std::string fileIn(llvm::StringRef Folder, llvm::StringRef Name);
+  std::string lookUp(llvm::StringRef Name, llvm::ArrayRef<std::string> Folders);
   std::string describeChoice(llvm::StringRef Name, llvm::StringRef Folder);
 
   std::string Root;
   /// The files by the last part of their path; filled when first needed.
   std::optional<llvm::StringMap<std::vector<std::string>>> ByName;
   llvm::StringMap<Scan> Scans;
+  /// By folder, and then by the name that an include gives.
+  llvm::StringMap<llvm::StringMap<std::string>> RealPaths;
 };
 
 } // namespace gputidy

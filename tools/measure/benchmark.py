@@ -72,7 +72,7 @@ def database_for(part: Part, scratch: Path) -> list[str]:
 def whole_project(name: str, part: Part, files: list[str], scratch: Path) -> None:
     ours: list[str | Path] = [PROGRAM, JOBS, f"--cache-dir={scratch / 'cache'}", *files, *part.tail]
     cold = cost_of(*ours)
-    warm = cost_of(*ours)
+    warm = least(*ours)
     stock = cost_of("run-clang-tidy-22", JOBS, "-p", scratch, *OURS)
     # The plugin sees one file at a time.
     alone = cost_of(PROGRAM, JOBS, f"--cache-dir={scratch / 'alone'}", "--link=none", *files, *part.tail)

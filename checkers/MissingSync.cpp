@@ -52,8 +52,11 @@ void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
       addStrayWork(Access, Out);
       continue;
     }
+    const char *Reads = Access.IsPresumed ? " uses " : " reads ";
     const char *Conflict =
-        Access.UseWrites ? " may still write it" : " may still read it";
+        Access.IsPresumed ? " may still use it" : " may still read it";
+    if (Access.UseWrites)
+      Conflict = " may still write it";
     if (Access.IsUnrelated)
       Conflict = " may still run, which faults on some systems";
     const bool AreStreams =
@@ -67,7 +70,7 @@ void checkMissingSync(const Trace &Run, const Settings & /*Options*/,
       Alternative = ", or 'depend' clauses";
     Finding &Found =
         Out.add(By.At, describeAccessor(Access) +
-                           (Access.Writes ? " writes " : " reads ") +
+                           (Access.Writes ? " writes " : Reads) +
                            nameOf(*Access.Block) + " while " + Use.describe() +
                            Conflict + "; " + Use.remedy() + Alternative)
             .calls(By.At, Use.At.Stack)

@@ -110,8 +110,8 @@ public:
   /// The MPI requests that have been started in a variable of their own, and
   /// may have been copied to an array since.
   llvm::SmallSetVector<const Term *, 2> SingleRequests;
-  /// Where each request has been started, by the value that it got there.
-  llvm::DenseMap<const Term *, const Term *> Requests;
+  /// The requests that have been started, by the value that each one got.
+  llvm::DenseMap<const Term *, QueueId> Requests;
   /// What the persistent ones will do, by their addresses.
   llvm::MapVector<const Term *, Message> PersistentRequests;
 

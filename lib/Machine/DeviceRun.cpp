@@ -245,15 +245,16 @@ SmallVector<Touch, 0> touchesOf(ArrayRef<const DeviceAccess *> Accesses) {
     const size_t Most = Touches.size() + MaxTouches;
     for (const DeviceAccess *Access : Accesses)
       // Volatile memory is meant to be used by both sides at once.
-      if (!Access->IsVolatile && !Access->IsPresumed &&
-          (Access->Stored != nullptr) == Writes && Touches.size() < Most)
+      if (!Access->IsVolatile && (Access->Stored != nullptr) == Writes &&
+          Touches.size() < Most)
         Touches.push_back({.Covered = Access->extent(),
                            .Writes = Writes,
                            .IsAtomic = Access->IsOrdered,
                            .Stored = Writes && (Access->Stored->isConstant() ||
                                                 Access->Stored->real())
                                          ? Access->Stored
-                                         : nullptr});
+                                         : nullptr,
+                           .IsVague = Access->IsPresumed});
   }
   return Touches;
 }

@@ -162,8 +162,10 @@ void Ordering::withdraw(const Object &Block, EarlyRelease::Cause How,
 }
 
 /// Whether a read at indices from memory gathers from the vector that a write
-/// fills from its start, in an object of unknown size.
-static bool gathersFrom(const Touch &Read, const Touch &Write) {
+/// fills from its start. An object whose size is that count and more may have
+/// a second part, such as a halo.
+static bool gathersFrom(const Touch &Read, const Touch &Write,
+                        const Term *Size) {
   const auto Index = Read.Covered.Begin->summands();
   if (Read.Writes || Read.IsVague || Write.IsVague || Index.size() != 1 ||
       !Index[0].Value->isLoad() || (Index[0].Value->Varies & FromMemory) == 0 ||
@@ -173,7 +175,7 @@ static bool gathersFrom(const Touch &Read, const Touch &Write) {
   if (!Iterations.IsPossible || Iterations.Unknowns.size() != 1)
     return false;
   const Term *Count = Iterations.Unknowns[0];
-  return Write.Covered.Bytes &&
+  return Write.Covered.Bytes && !(Size && Size->mentions(Count)) &&
          coversAll(Write.Covered,
                    Write.Covered.Bytes->isConstant()
                        ? Write.Covered.Known.terms().multiply(
@@ -196,8 +198,7 @@ static bool conflict(const Touch &Earlier, const Touch &Later, const Term *Size,
   return (!Earlier.IsVague && !Later.IsVague &&
           overlap(Earlier.Covered, Later.Covered, Pinned)) ||
          IsWhole(Earlier, Later) || IsWhole(Later, Earlier) ||
-         (!Size &&
-          (gathersFrom(Earlier, Later) || gathersFrom(Later, Earlier)));
+         gathersFrom(Earlier, Later, Size) || gathersFrom(Later, Earlier, Size);
 }
 
 void Ordering::check(const Job &By, const Object &Block,
@@ -227,14 +228,16 @@ void Ordering::check(const Job &By, const Object &Block,
     return false;
   };
   if (const Pending *Work = findUnordered(By, &Block, Needs, Conflicts)) {
-    record(EarlyAccess{Running && !By.Is
-                           ? QueuedUse{By.Use.At, QueuedUse::HostFunction,
-                                       Running->Is.Use.Queue}
-                           : By.Use,
-                       &Block, Mine->Writes, Work->Use, Theirs->Writes,
-                       Work->Pinned && (!Work->IsBrief ||
-                                        Work->Is->Time > Now.Runtime.LastSetUp),
-                       false, Needs == Need::Mapping});
+    record(EarlyAccess{
+        Running && !By.Is ? QueuedUse{By.Use.At, QueuedUse::HostFunction,
+                                      Running->Is.Use.Queue}
+                          : By.Use,
+        &Block, Mine->Writes, Work->Use, Theirs->Writes,
+        Work->Pinned &&
+            (!Work->IsBrief || Work->Is->Time > Now.Runtime.LastSetUp),
+        false, Needs == Need::Mapping,
+        (Mine->IsVague && By.Use.What == QueuedUse::Compute) ||
+            (Theirs->IsVague && Work->Use.What == QueuedUse::Compute)});
     // The wait that mends this covers what follows too.
     if (By.Is)
       M.Order.order(Work->On, By.On);

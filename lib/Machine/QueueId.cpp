@@ -31,6 +31,7 @@ bool mayFollow(const QueueId &Later, const QueueId &Earlier,
     return true;
   if (Later.Kind == Request || Earlier.Kind == Request)
     return Later.Kind == Earlier.Kind &&
+           (Later.Turn == 0 || Later.Turn == Earlier.Turn) &&
            (!Later.Id || mayBeOneAddress(Later.Id, Earlier.Id, Known));
   if (Later.Kind == AllOnGpu)
     return mayBeEqual(Later.Device, Earlier.Device, Known);

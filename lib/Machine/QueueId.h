@@ -31,6 +31,9 @@ struct QueueId {
   const Object *Handle = nullptr;
   /// Null if it may be any.
   const Term *Device = nullptr;
+  /// Tells apart the requests that are started at one address; zero if it may
+  /// be any of them.
+  uint32_t Turn = 0;
 
   /// Whether its Id is an address.
   bool isInMemory() const { return Kind == Request || Kind >= Writers; }

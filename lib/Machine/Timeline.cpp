@@ -13,6 +13,8 @@ static bool isDistinct(const QueueId &On) {
   if (On.Handle)
     return !On.Handle->Like ||
            (On.Handle->KeptIn && On.Handle->KeptAt->isConstant());
+  if (On.Turn != 0)
+    return false;
   if (On.isInMemory() && On.Id && On.Id->base())
     return On.Id->base()->Points == Pointing::Distinct &&
            On.Id->summands().size() == 1;
@@ -36,11 +38,12 @@ uint32_t Timeline::laneOf(const QueueId &On) {
   const bool IsElement =
       On.Handle && On.Handle->KeptIn && isDistinct(On) && On.Handle->Like;
   const auto [Entry, IsNew] = Numbers.try_emplace(
-      IsElement ? std::tuple(unsigned{On.Kind},
-                             static_cast<const void *>(On.Handle->KeptIn),
-                             On.Handle->KeptAt)
-                : std::tuple(unsigned{On.Kind},
-                             static_cast<const void *>(On.Id), On.Device),
+      IsElement
+          ? std::tuple(unsigned{On.Kind},
+                       static_cast<const void *>(On.Handle->KeptIn),
+                       On.Handle->KeptAt)
+          : std::tuple(unsigned{On.Kind}, static_cast<const void *>(On.Id),
+                       On.Turn != 0 ? Terms.constant(On.Turn) : On.Device),
       Lanes.size());
   if (!IsNew)
     return Entry->second;

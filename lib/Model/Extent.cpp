@@ -393,6 +393,49 @@ static Extent alongAxis(const Extent &Own, const Extent &Other, size_t Axis) {
           Own.Repeats};
 }
 
+/// Where the first iteration starts, in the loops that are not also around
+/// Beside. Null if a guard may pass a later one alone.
+static const Term *firstByte(const Extent &Covered, const Extent &Beside) {
+  Leaves Own;
+  for (const Loop *Innermost : {Covered.Within, Covered.Repeats})
+    for (const Loop *L = Innermost; L; L = L->Outer)
+      if (!isWithin(Beside.Within, L) && !isWithin(Beside.Repeats, L))
+        Own.insert(L->Counter);
+  TermPool &Terms = Covered.Known.terms();
+  auto AtFirst = [&](const Term *T) {
+    return Terms.rewrite(T, [&](const Term *Part) {
+      return Own.contains(Part) ? Terms.constant(0) : nullptr;
+    });
+  };
+  auto IsUpperBound = [&](const Term *Guard) {
+    const bool IsNegated = Guard->Kind == TermKind::Not;
+    const Term *Test = IsNegated ? Guard->operand(0) : Guard;
+    return Test->Kind == TermKind::IsNegative &&
+           all_of(Test->operand(0)->summands(), [&](const Operand &Part) {
+             const Term *First = AtFirst(Part.Value);
+             return First == Part.Value ||
+                    (First->is(0) && (Part.Factor < 0) == IsNegated);
+           });
+  };
+  return all_of(Covered.Known.latest(),
+                [&](const Term *Guard) {
+                  const Term *First = AtFirst(Guard);
+                  return First == Guard ||
+                         (IsUpperBound(Guard) && !Covered.Known.refutes(First));
+                })
+             ? AtFirst(Covered.Begin)
+             : nullptr;
+}
+
+/// Whether both start at one entry of a table of offsets. Trials would make the
+/// next entry equal to it, and so the part between them empty.
+static bool startAtOneEntry(const Extent &A, const Extent &B) {
+  const Term *First =
+      hasPart(A.Begin, std::mem_fn(&Term::isLoad)) ? firstByte(A, B) : nullptr;
+  return First && (First->Varies & (AnyDimension | Exchanged)) == 0 &&
+         First == firstByte(B, A);
+}
+
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   if (!meet(boundsOf(A), boundsOf(B)) || excludeEachOther(A, B))
     return false;
@@ -402,6 +445,8 @@ bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
     return all_of(seq<size_t>(1, A.Subscripts.size()), [&](size_t Axis) {
       return overlap(alongAxis(A, B, Axis), alongAxis(B, A, Axis), Pinned);
     });
+  if (startAtOneEntry(A, B))
+    return true;
   const Search InA(A, &B);
   const Search InB(B, &A, Pinned);
   Leaves Unknowns = InA.Unknowns;

@@ -19,7 +19,7 @@ struct QueuedUse {
     LibraryWork,
     Graph,
     Allocation,
-    /// These two are about the GPU only if their buffer is.
+    /// It is about the GPU only if its buffer is.
     HostFunction,
     Message,
   };
@@ -55,7 +55,7 @@ struct QueuedUse {
     return What == CudaCopy && !Pinned && Block.Where != Space::Managed;
   }
   bool isForGpu(const Object &Block) const {
-    return What < HostFunction || Block.ServesGpu;
+    return What != HostFunction || Block.ServesGpu;
   }
 };
 
@@ -93,6 +93,8 @@ struct EarlyAccess {
   bool IsUnrelated = false;
   /// What is touched is the device copy.
   bool OnDeviceCopy = false;
+  /// The one that is not known to write is a kernel that is not followed.
+  bool IsPresumed = false;
 };
 
 /// How a block came to an end.

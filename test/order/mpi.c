@@ -117,10 +117,18 @@ void copiedRequest(double *ghost, int n) {
 #pragma acc update device(ghost[0:n])
 }
 
-double staysOnTheHost(double *other, int n) {
+double besideGpuWork(double *other, int n) {
   MPI_Request request;
   double value;
 #pragma acc update device(other[0:n])
+  MPI_Irecv(&value, 1, MPI_DOUBLE, PEER, &request);
+  return value;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the host reads 'value' while a message
+}
+
+double withNoGpuWork(void) {
+  MPI_Request request;
+  double value;
   MPI_Irecv(&value, 1, MPI_DOUBLE, PEER, &request);
   return value;
 }

@@ -117,7 +117,12 @@ FINDERS: dict[str, Finder] = {
 } | {kind: anywhere(fault) for kind, fault in (FRAMEWORK_FAULTS | OPENMP_FAULTS).items()}
 
 
-def lint(part: Part, file: Path, text: str, *options: str) -> tuple[set[Finding], bool]:
+def reports_in(output: str) -> set[tuple[Finding, str]]:
+    """One line can race with several pieces of work, which only the message tells apart."""
+    return {(at, text if at.check == "gpu-missing-sync" else "") for at, text in findings_in(output).items()}
+
+
+def lint(part: Part, file: Path, text: str, *options: str) -> tuple[set[tuple[Finding, str]], bool]:
     """Mounts the text over the file, for this run alone. Unlike with --vfsoverlay, the cache serves the other files."""
     with tempfile.NamedTemporaryFile() as overlay:
         Path(overlay.name).write_bytes(text.encode("latin-1"))
@@ -126,12 +131,12 @@ def lint(part: Part, file: Path, text: str, *options: str) -> tuple[set[Finding]
         run = subprocess.run(command, cwd=part.root, capture_output=True, text=True, errors="replace", check=False)
     if "gpu-tidy: " not in run.stderr:
         raise StepFailed(f"cannot lint with an overlay: {run.stderr}")
-    return set(findings_in(run.stdout)), f"error: '{file.relative_to(part.root)}'" not in run.stderr
+    return reports_in(run.stdout), f"error: '{file.relative_to(part.root)}'" not in run.stderr
 
 
 @functools.cache
-def unplanted(part: Part) -> set[Finding]:
-    return set(findings_in(part.run(*part.paths).stdout))
+def unplanted(part: Part) -> set[tuple[Finding, str]]:
+    return reports_in(part.run(*part.paths).stdout)
 
 
 def try_in_project(mutant: Mutant) -> str | None:

@@ -87,14 +87,26 @@ static const Term *requestAt(const ApiCall &C, const Term *Address) {
       .T;
 }
 
-static Job startRequest(const ApiCall &C, const Term *Address) {
+static Job startRequest(const ApiCall &C, const Term *Address,
+                        uint32_t Turn = 0) {
   if (const Place Slot = C.M.Storage.locate(Address);
       Slot && !isArray(*Slot.In) && Slot.Offset->is(0))
     C.Mem.SingleRequests.insert(Address);
   const NamedQueue Request = {
-      {QueueId::Request, Address},
+      {.Kind = QueueId::Request, .Id = Address, .Turn = Turn},
       C.M.Out.text("request " + quoted(C.text(Role::Request).ltrim("& ")))};
   return C.M.Work.start(&Request, C.At, QueuedUse::Message);
+}
+
+/// Puts a new request at the address. If one is still there, a wait for the new
+/// one does not complete it.
+static Job startNewRequest(const ApiCall &C, const Term *Address) {
+  const bool Replaces = C.Mem.Requests.contains(requestAt(C, Address));
+  C.Mem.forget(*C[Role::Request], C.M.Terms.constant(sizeOfRequest(C)));
+  const Term *Handle = requestAt(C, Address);
+  const Job Started = startRequest(C, Address, Replaces ? Handle->Id : 0);
+  C.Mem.Requests[Handle] = Started.On;
+  return Started;
 }
 
 /// Accounts for the results of a call, but for its effect on queues.
@@ -118,7 +130,7 @@ static Value finish(const ApiCall &C) {
         At.In->FilledUnseen = true;
       });
     else if (Is == Role::Request && C.Row.Does == api::Effect::Message)
-      C.Mem.forget(Given, C.M.Terms.constant(sizeOfRequest(C)));
+      continue;
     else if (!Call.Target->Borrows)
       passToLibrary(Call, Index);
     else if (Written && Written->IsPlace &&
@@ -135,7 +147,9 @@ Value passMessage(const ApiCall &C) {
       C[Role::Request] ? M.known().resolve(C[Role::Request]->T) : nullptr;
   const bool Starts = Slot && !C.Row.is(api::Persistent);
   const Job Request =
-      Starts ? startRequest(C, Slot) : Job{{C.At, QueuedUse::Message}};
+      Starts ? startNewRequest(C, Slot) : Job{{C.At, QueuedUse::Message}};
+  if (Slot && !Starts)
+    C.Mem.forget(*C[Role::Request], M.Terms.constant(sizeOfRequest(C)));
   const bool IsInPlace =
       C[Role::From] && C.Row.Name.contains("educe") &&
       (C[Role::From]->T->isConstant() || api::meansInPlace(C.text(Role::From)));
@@ -150,10 +164,7 @@ Value passMessage(const ApiCall &C) {
           useBuffer(C, Sent, C.buffer(Given).site(C.At), Request);
       });
   }
-  const Value Status = finish(C);
-  if (Starts)
-    C.Mem.Requests[requestAt(C, Slot)] = Slot;
-  return Status;
+  return finish(C);
 }
 
 Value startRequests(const ApiCall &C) {
@@ -176,18 +187,18 @@ Value startRequests(const ApiCall &C) {
   return finish(C);
 }
 
-/// Where each of the call's requests was started; nothing if one is unknown.
-static std::optional<SmallVector<const Term *>> findStarts(const ApiCall &C,
-                                                           const Term *First) {
+/// The requests that the call is given; nothing if one is unknown.
+static std::optional<SmallVector<QueueId>> findStarts(const ApiCall &C,
+                                                      const Term *First) {
   const std::optional<int64_t> Count =
       C[Role::Count] ? numberFor(C, Role::Count)->constant() : 1;
   if (!Count || *Count > static_cast<int64_t>(MaxElements))
     return std::nullopt;
-  SmallVector<const Term *> Starts;
+  SmallVector<QueueId> Starts;
   for (int64_t Index = 0; Index < *Count; ++Index) {
     Starts.push_back(C.Mem.Requests.lookup(
         requestAt(C, C.M.Terms.add(First, Index * sizeOfRequest(C)))));
-    if (!Starts.back())
+    if (!Starts.back().Id)
       return std::nullopt;
   }
   return Starts;
@@ -200,8 +211,8 @@ Value completeRequests(const ApiCall &C) {
       Answer && C.Call.written(*Answer) && C.Call.written(*Answer)->IsDropped)
     return C.Call.result();
   if (const auto Starts = findStarts(C, First)) {
-    for (const Term *Start : *Starts)
-      M.Order.wait({QueueId::Request, Start});
+    for (const QueueId &Start : *Starts)
+      M.Order.wait(Start);
     return finish(C);
   }
   const Place Slot = M.Storage.locate(First);

@@ -65,6 +65,8 @@ static void checkCopies(const Trace &Run, bool OfOpenMp, const Remedies &Say,
           Say.CopyOut + " there";
       Cause = "that region writes it here";
       break;
+    case StaleRead::Abandoned:
+      continue;
     case StaleRead::Private:
       Message += " before it has written its private copy; use 'firstprivate'";
       break;
@@ -106,6 +108,27 @@ void checkOmpStaleData(const Trace &Run, const Settings & /*Options*/,
               Out);
 }
 
+/// If the host goes on to read a mirror, it may use it as a buffer of its own.
+static bool endsWithWrite(const Trace &Run, const Object &Mirror) {
+  for (const HostAccess &Access : llvm::reverse(Run.all<HostAccess>()))
+    if (Access.In == &Mirror)
+      return Access.Writes && Access.Function.empty();
+  return false;
+}
+
+static void addAbandoned(const Trace &Run, const StaleRead &End,
+                         Findings &Out) {
+  const Object &Mirror = *End.Block;
+  if (endsWithWrite(Run, Mirror))
+    Out.add(End.Cause, "the host fills the mirror " + nameOf(Mirror) +
+                           ", but its values never reach " +
+                           nameOf(*Mirror.MirrorOf) +
+                           "; add a 'deep_copy' from the mirror")
+        .calls(End.Cause)
+        .note(End.At.Loc, "the mirror ends here")
+        .about(Mirror, Topic::Mapping);
+}
+
 void checkStaleMirror(const Trace &Run, const Settings & /*Options*/,
                       Findings &Out) {
   for (const StaleRead &Read : Run.all<StaleRead>()) {
@@ -119,6 +142,8 @@ void checkStaleMirror(const Trace &Run, const Settings & /*Options*/,
                                 ? " is not copied here"
                                 : " is changed here"),
           Out);
+    else if (Read.Kind == StaleRead::Abandoned)
+      addAbandoned(Run, Read, Out);
     else if (Array)
       add(Read,
           "device code reads " + nameOf(Read) +

@@ -272,6 +272,7 @@ Outcome KernelSearch::replay(Guesses::Trial Kind, Triple Size, bool Flags) {
       spreadOffsets(Kind == Guesses::Round ? ArrayRef(InGlobalMemory)
                                            : ArrayRef<const DeviceAccess *>(),
                     Code.Barriers);
+  chooseCounts(In, Code, Kind, Chosen);
   for (const auto &[Leaf, Value] : Mode)
     Chosen[Leaf] = Value;
   chooseWholeWarps(In, Code.Barriers, Chosen);

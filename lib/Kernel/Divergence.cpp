@@ -133,6 +133,16 @@ static bool readsOwnData(const Barrier &Sync, const DeviceCode &Code) {
   });
 }
 
+/// As in `if (threadIdx.x < length[blockIdx.x])`, which is there to leave
+/// threads out.
+static bool picksThreadsByCount(const Barrier &Sync) {
+  return any_of(Sync.Guards, [&](const Term *Guard) {
+    const Term *Limit = limitOfThreads(*Sync.In, Guard);
+    return Limit && !isLoopTest(Guard, Sync.Within) &&
+           all_of(leavesOf(Limit), std::mem_fn(&Term::isLoad));
+  });
+}
+
 void DivergenceSearch::compare(const Arrival &Present, size_t Other,
                                const Arrivals &All) {
   const ThreadLog &Theirs = Log.Threads[Other];
@@ -143,7 +153,8 @@ void DivergenceSearch::compare(const Arrival &Present, size_t Other,
   if (const Arrival *Also = All[Other]) {
     if (Also->Reached == Number::Data && Present.Reached == Number::Data &&
         Also->Condition != Present.Condition &&
-        readsOwnData(*Present.At, Run.Code))
+        (readsOwnData(*Present.At, Run.Code) ||
+         (LastVisits[Other] > Horizon && picksThreadsByCount(*Present.At))))
       add(BlockFault::DataDivergence, Present, Other,
           Theirs.mayHaveLeft(*Present.At, Horizon));
   } else if (Theirs.LostAt > Horizon && !meetsElsewhere(Present, Other)) {

@@ -232,6 +232,56 @@ void chooseStarts(const Region &In, Valuation &Into) {
     hasPart(Axis->Trips, Visit);
 }
 
+const Term *limitOfThreads(const Region &In, const Term *Guard) {
+  if (Guard->Kind == TermKind::Not)
+    Guard = Guard->operand(0);
+  if (Guard->Kind != TermKind::IsNegative)
+    return nullptr;
+  TermPool &Terms = In.Known.terms();
+  const Term *Index = In.Grid[0]->Counter;
+  for (const int64_t Sign : {1, -1})
+    if (const Term *Limit =
+            Terms.subtract(Index, Terms.multiply(Guard->operand(0), Sign));
+        !Limit->mentions(Index) && Guard->mentions(Index))
+      return Terms.add(Limit, -Limit->addend());
+  return nullptr;
+}
+
+void chooseCounts(const Region &In, const DeviceCode &Code, Guesses::Trial Kind,
+                  Valuation &Into) {
+  const int64_t Threads =
+      In.Known.resolve(In.Grid[0]->Trips)->constant().value_or(0);
+  if (Threads <= In.WarpSize)
+    return;
+  Leaves Counts;
+  Leaves Larger;
+  for (const Loop *Axis : In.Grid)
+    Larger.insert_range(leavesOf(Axis->Trips));
+  for (const auto &Accesses : make_second_range(Code.Accesses))
+    for (const DeviceAccess *Access : Accesses)
+      for (const Term *Guard : Access->Guards) {
+        if (const Term *Limit = limitOfThreads(In, Guard);
+            Limit && leavesOf(Limit).contains(Limit))
+          Counts.insert(Limit);
+        else if ((Guard->Varies & In.byThread()) != 0)
+          Larger.insert_range(leavesOf(Guard));
+      }
+  for (const Term *Count : Counts)
+    for (const int64_t Value :
+         {(Threads * 3 / 4) - (Kind == Guesses::Round ? 0 : 1), Threads / 2}) {
+      const Valuation Tried = {{Count, Value}};
+      if (isFree(In, Count) && !Larger.contains(Count) &&
+          In.Known.range(Count).contains(Value) &&
+          none_of(In.Known.latest(), [&](const Term *Fact) {
+            return Fact->mentions(Count) &&
+                   valueOf(Fact, Tried).value_or(0) == 0;
+          })) {
+        Into[Count] = Value;
+        break;
+      }
+    }
+}
+
 Valuation spreadOffsets(ArrayRef<const DeviceAccess *> Accesses,
                         ArrayRef<const Barrier *> Barriers) {
   Valuation Values;

@@ -4,6 +4,7 @@
 #ifndef GPUTIDY_KERNEL_GUESSES_H
 #define GPUTIDY_KERNEL_GUESSES_H
 
+#include "Kernel/Code.h"
 #include "Model/DeviceEvents.h"
 #include "Model/Search.h"
 #include "Model/ThreadEvents.h"
@@ -70,6 +71,13 @@ void chooseWholeWarps(const Region &In,
                       Valuation &Into);
 /// Gives the start of a range that the grid covers a value far below its end.
 void chooseStarts(const Region &In, Valuation &Into);
+/// The other side of a test such as `threadIdx.x < count`; null for any other
+/// guard.
+const Term *limitOfThreads(const Region &In, const Term *Guard);
+/// Keeps an unknown count below the size of the block, if each of its items
+/// gets a thread and no loop deals out more.
+void chooseCounts(const Region &In, const DeviceCode &Code, Guesses::Trial Kind,
+                  Valuation &Into);
 /// Values for the unknowns in the offsets, in which a stride is far more than
 /// any other.
 Valuation spreadOffsets(llvm::ArrayRef<const DeviceAccess *> Accesses,

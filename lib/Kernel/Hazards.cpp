@@ -30,6 +30,7 @@ public:
 
 private:
   ArrayRef<const Visit *> writersOf(int64_t Phase, int64_t Address) const;
+  bool needsWrongGuess(const Visit &Write, const Visit &Other) const;
   bool isHarmless(const Visit &Write, const Visit &Other) const;
   void add(const Visit &Write, const Visit &Other);
 
@@ -58,16 +59,29 @@ static bool needsOwnData(const DeviceAccess &Write) {
   });
 }
 
-/// Whether data decides only how long its loops are, alike for the whole block.
+/// Whether a large enough count in memory lets it pass, as in `i < *length`.
+static bool isBelowCount(const Term *Guard) {
+  const bool IsNegated = Guard->Kind == TermKind::Not;
+  const Term *Test = IsNegated ? Guard->operand(0) : Guard;
+  return Test->Kind == TermKind::IsNegative &&
+         all_of(Test->operand(0)->summands(), [&](const Operand &Part) {
+           return Part.Value->isLoad()
+                      ? (Part.Factor > 0) == IsNegated
+                      : !hasPart(Part.Value, std::mem_fn(&Term::isLoad));
+         });
+}
+
+/// Whether data decides only how many items there are, alike for the whole
+/// block.
 static bool onlyCounts(const DeviceAccess &Access) {
   return all_of(Access.Guards, [&](const Term *Guard) {
-    auto IsOwnData = [&](const Term &Part) {
-      return (Part.isLoad() &&
-              (Part.operand(2)->Varies & Access.In->byThread()) != 0) ||
-             (Part.Varies & Exchanged) != 0;
+    auto IsOwnData = [&](const Term *Leaf) {
+      return Leaf->isLoad() ? (Leaf->operand(2)->Varies &
+                               (Access.In->byThread() | Exchanged)) != 0
+                            : (Leaf->Varies & (Exchanged | FromMemory)) != 0;
     };
-    return isLoopTest(Guard, Access.Within)
-               ? !hasPart(Guard, IsOwnData)
+    return isLoopTest(Guard, Access.Within) || isBelowCount(Guard)
+               ? none_of(leavesOf(Guard), IsOwnData)
                : !hasPart(Guard, std::mem_fn(&Term::isLoad));
   });
 }
@@ -133,6 +147,17 @@ ArrayRef<const Visit *> HazardSearch::writersOf(int64_t Phase,
                               : ArrayRef(Own->second);
 }
 
+/// Guessed sizes may have made a stride negative. A guessed block may have more
+/// rows or planes than the array, so that they run into the next.
+bool HazardSearch::needsWrongGuess(const Visit &Write,
+                                   const Visit &Other) const {
+  const Triple A = Run.indexOf(Write.Thread);
+  const Triple B = Run.indexOf(Other.Thread);
+  return (Run.Sizes.HasGuessedSize && address::offsetOf(Write.Address) < 0) ||
+         (Run.Sizes.HasGuessedBlock && Other.Of->Stored &&
+          Write.Of != Other.Of && (A[1] != B[1] || A[2] != B[2]));
+}
+
 bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
   const DeviceAccess &A = *Write.Of;
   const DeviceAccess &B = *Other.Of;
@@ -146,7 +171,8 @@ bool HazardSearch::isHarmless(const Visit &Write, const Visit &Other) const {
       (!IsShared || (Write.Condition != 0 && Other.Condition != 0 &&
                      !(onlyCounts(A) && onlyCounts(B)))))
     return true;
-  if (!IsShared && (mayKeepValue(A) || areCarvedApart(A, B)))
+  if (!IsShared && (mayKeepValue(A) || areCarvedApart(A, B) ||
+                    needsWrongGuess(Write, Other)))
     return true;
   if (B.Stored)
     return Write.Value == Other.Value && !A.IsOrdered && !B.IsOrdered &&

@@ -60,9 +60,10 @@ void Replay::compileLoop(Step &Into) {
                               Values.compile(Value.Next)});
   }
   Into.Body = compile(Into.Of->Body, &Into);
-  // The trips of a loop over tiles are all alike, and each is long.
+  // The trips of a loop over tiles are all alike, and each is long. One that
+  // only computes may go over the bits of an index.
   Into.RunsInFull =
-      (Into.HoldsWrite || Into.HoldsBarrier) &&
+      (Into.HoldsWrite || Into.HoldsBarrier || Into.Of->Body.empty()) &&
       !(Into.HoldsBarrier &&
         any_of(Into.Body, [](const Step &Next) { return Next.Of->Repeats; }));
 }

@@ -281,14 +281,24 @@ std::optional<Overrun> underrun(const Extent &Covered, const Term *Size,
   return Found;
 }
 
+/// Whether each of its loops has an iteration, as far as the values say.
+static bool runsWith(const Extent &Covered, const Valuation &Values) {
+  for (const Loop *Innermost : {Covered.Within, Covered.Repeats})
+    for (const Loop *L = Innermost; L; L = L->Outer)
+      if (L->Trips && valueOf(L->Trips, Values).value_or(1) <= 0)
+        return false;
+  return true;
+}
+
 bool coversAll(const Extent &Covered, const Term *Size, const Extent *Beside,
                const Loop *Pinned) {
   const Search Iterations(Covered, Beside, Pinned);
   if (!Size || !Covered.Bytes || !Iterations.IsPossible)
     return false;
-  const auto Tried =
-      trials(Iterations.Unknowns, Covered.Known, false,
-             [&](const Valuation &V) { return Iterations.allows(V); });
+  const auto Tried = trials(
+      Iterations.Unknowns, Covered.Known, false, [&](const Valuation &V) {
+        return Iterations.allows(V) && (!Beside || runsWith(*Beside, V));
+      });
   return !Tried.empty() && all_of(Tried, [&](const Valuation &Values) {
     const SmallVector<Interval, 1> Spans = Iterations.spans(Values);
     return Spans.size() == 1 && Spans[0].Low == 0 &&

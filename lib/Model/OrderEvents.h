@@ -191,6 +191,8 @@ struct StaleRead {
     Lost,
     /// Device code reads a new copy, which lacks the results of an earlier one.
     Remapped,
+    /// No read: a mirror ends with values that its array has not got.
+    Abandoned,
   };
 
   Site At;

@@ -17,6 +17,11 @@ bool isComputed(const Term *Unknown) {
   return Unknown->Kind == TermKind::Opaque && !Unknown->isLoad();
 }
 
+static bool isPowerOfTwo(const Term *Unknown) {
+  return Unknown->isOpaque(static_cast<int64_t>(Operator::ShiftLeft)) &&
+         Unknown->operand(0)->is(1);
+}
+
 /// The nearest number in a range. The ends of one that a program checks are
 /// mostly round, so a number that is not stays off them.
 static int64_t fit(int64_t Value, Interval Range) {
@@ -38,8 +43,12 @@ SmallVector<Valuation, 0> trials(const Leaves &Unknowns, const Facts &Known,
   auto Try = [&](int64_t Usual, const Term *Odd = nullptr,
                  int64_t OddValue = 0) {
     Valuation Values;
-    for (const auto [Unknown, Range] : zip(Unknowns, Ranges))
-      Values[Unknown] = fit(Unknown == Odd ? OddValue : Usual, Range);
+    for (const auto [Unknown, Range] : zip(Unknowns, Ranges)) {
+      const int64_t Value = fit(Unknown == Odd ? OddValue : Usual, Range);
+      Values[Unknown] = isPowerOfTwo(Unknown) && Value > 0
+                            ? static_cast<int64_t>(bit_floor<uint64_t>(Value))
+                            : Value;
+    }
     if (Allows(Values))
       Tried.push_back(std::move(Values));
   };

@@ -8,6 +8,17 @@ using namespace llvm;
 
 namespace gputidy {
 
+/// Takes `i / n * n + i % n` for `i`.
+static const Term *rejoined(TermPool &Terms, const Term *Offset) {
+  return Terms.rewrite(Offset, [&](const Term *Part) -> const Term * {
+    if (Part->Kind != TermKind::Remainder)
+      return nullptr;
+    const Term *Whole = Part->operand(0);
+    const Term *By = Part->operand(1);
+    return Terms.subtract(Whole, Terms.multiply(Terms.divide(Whole, By), By));
+  });
+}
+
 /// Whether each thread of a dimension has an index of its own.
 static bool isLinearIn(const Term *Offset, const Loop &Threads,
                        const Loop &Blocks) {
@@ -110,10 +121,11 @@ static bool passesOneMore(const DeviceAccess &Access, const Loop &Threads,
 static std::optional<Unguarded> judge(const DeviceAccess &Access,
                                       bool IsForeign) {
   const auto &Grid = Access.In->Grid;
+  const Term *Offset = rejoined(Access.Known.terms(), Access.Where.Offset);
   for (size_t Axis = 0; Axis < 3; ++Axis) {
     const Loop &Threads = *Grid[Axis];
     const Loop &Blocks = *Grid[3 + Axis];
-    const Term *Count = isLinearIn(Access.Where.Offset, Threads, Blocks)
+    const Term *Count = isLinearIn(Offset, Threads, Blocks)
                             ? roundedCount(Access.Known, Threads, Blocks)
                             : nullptr;
     if (!Count)

@@ -64,3 +64,17 @@ void bodyOutOfSight(const float *h, int n) {
   elsewhere<<<1, 64, 0, work>>>(x, n, n);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: a kernel on stream 'work' uses 'x' while a copy on stream 'in' may still write it
 }
+
+// One chunk is all of a small buffer, but then there is no second chunk.
+void largeChunks(const char *h, cudaStream_t *s, int n) {
+  const int chunk = 8 << 20;
+  static char *x;
+  cudaMalloc(&x, n);
+  int chunks = (n + chunk - 1) / chunk;
+  for (int c = 0; c < chunks; ++c)
+    cudaStreamCreate(&s[c]);
+  for (int c = 0; c < chunks; ++c) {
+    int bytes = c * chunk + chunk > n ? n - c * chunk : chunk;
+    cudaMemcpyAsync(x + c * chunk, h + c * chunk, bytes, cudaMemcpyHostToDevice, s[c]);
+  }
+}

@@ -68,3 +68,20 @@ void unpackedOnTheHost(double *grid, double *onDevice, int n, int peer) {
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   cudaMemcpy(onDevice, grid, n * n * sizeof(double), cudaMemcpyHostToDevice);
 }
+
+static void CUDART_CB exchange(void *buffer) {
+  MPI_Request request;
+  MPI_Irecv(buffer, 64, MPI_DOUBLE, 1, 0, MPI_COMM_WORLD, &request);
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
+void completedInHostFunction(double *onDevice) {
+  double *pinned;
+  cudaStream_t s;
+  cudaStreamCreate(&s);
+  cudaMallocHost(&pinned, 64 * sizeof(double));
+  cudaLaunchHostFunc(s, exchange, pinned);
+  cudaMemcpyAsync(onDevice, pinned, 64 * sizeof(double), cudaMemcpyHostToDevice, s);
+  cudaStreamSynchronize(s);
+  cudaFreeHost(pinned);
+}

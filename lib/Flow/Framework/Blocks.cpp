@@ -96,8 +96,12 @@ void addOwners(Memory &Mem, const Value &Address, int64_t Change,
     const Term *Left =
         Mem.Terms.add(M.Storage.load(Count, Mem.CountLayout).T, Change);
     M.Storage.store(Count, Mem.CountLayout, {Left});
-    if (Left->is(0) && !Start.In->Untracked && !Start.In->Escaped)
-      M.Life.end(*Start.In, At);
+    if (!Left->is(0) || Start.In->Untracked || Start.In->Escaped)
+      return;
+    if (const auto &Changed = M.Storage.contents(*Start.In).Acc.OnHost;
+        Changed && Start.In->MirrorOf)
+      M.record(StaleRead{At, StaleRead::Abandoned, Start.In, "", Changed->At});
+    M.Life.end(*Start.In, At);
   });
 }
 

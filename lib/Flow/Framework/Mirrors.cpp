@@ -47,7 +47,8 @@ std::optional<Value> makeMirror(const FrameworkCall &C) {
   if (Object *Array = wholeBlock(C, Old); Array && isDeviceOnly(Old.Where) &&
                                           isPageable(Where) &&
                                           !C.has(api::Copies)) {
-    const Site *Changed = Array->isBlock() ? nullptr : &Mirror.Origin;
+    const Site *Changed =
+        Array->isBlock() && !Array->Like ? nullptr : &Mirror.Origin;
     if (Array->FilledAt.Loc.isValid())
       Changed = &Array->FilledAt;
     PresentTable(M, std::nullopt)
@@ -72,8 +73,17 @@ std::optional<Value> deepCopy(const FrameworkCall &C) {
   for (Object *Block : Read) {
     M.Life.checkAlive(*Block, C.Call.At, FreedUse::ByArray);
     // Its values have been put to use.
-    if (Block->MirrorOf)
-      Table.refreshMirror(*Block);
+    if (!Block->MirrorOf)
+      continue;
+    Table.refreshMirror(*Block);
+    M.record(HostAccess{.At = C.Call.At,
+                        .In = Block,
+                        .Memory = {},
+                        .Covered = {C.Terms.constant(0), nullptr, M.known()},
+                        .Writes = false,
+                        .Text = "",
+                        .Function = C.Call.Target->Name,
+                        .Time = M.Out.tick()});
   }
   if (!To.Of->isFrameworkArray()) {
     C.Mem.forget(C.Call.Arguments[*To.Index], C.Mem.sizeOf(*To.Of));

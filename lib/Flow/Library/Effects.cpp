@@ -122,6 +122,9 @@ static void queueHostFunction(const ApiCall &C) {
   const SaveAndRestore Inside(M.Work.Running, &Own);
   M.Order.runAt(Own.Is.Is, [&] {
     C.Call.By.call(Run);
+    // The stream goes on after all that the function has waited for.
+    if (Stream)
+      M.Order.append(Stream->On);
     return Own.MaySignal;
   });
 }

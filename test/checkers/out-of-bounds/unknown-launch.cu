@@ -61,3 +61,13 @@ __global__ void average(float *sums, const int *counts, int n) {
 void averageAll(float *sums, const int *counts, int n) {
   average<<<(n + 255) / 256, 256>>>(sums, counts, n);
 }
+
+__global__ void addRow(float *matrix, const float *row, int height, int width) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= height * width)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'matrix' in one thread more
+    matrix[i / width * width + i % width] = row[i % width];
+}
+void addRows(float *matrix, const float *row, int height, int width) {
+  addRow<<<(height * width + 255) / 256, 256>>>(matrix, row, height, width);
+}

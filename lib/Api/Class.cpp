@@ -90,7 +90,9 @@ std::optional<Operation> findOperation(StringRef Name) {
       .Case("operator+", Plus)
       .Case("operator-", Minus)
       .Cases({"make_unique", "make_unique_for_overwrite", "make_shared"}, Make)
-      .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address"}, Wrap)
+      .Cases({"raw_pointer_cast", "device_pointer_cast", "to_address",
+              "operator&"},
+             Wrap)
       .Cases({"operator()", "join", "wait"}, Run)
       .Default(std::nullopt);
 }

@@ -74,10 +74,20 @@ static bool takesOneInteger(const Invocation &Call) {
 
 /// Thrust gives an element as a proxy, whose assignments are not followed.
 static Value yieldElement(const Invocation &Call, const Value &Address) {
-  if (Call.ResultAddress.T)
-    Call.M.Storage.forEachPlace(Address.T,
-                                [](Place At) { At.In->FilledUnseen = true; });
-  return yieldPointer(Call, Address);
+  if (!Call.ResultAddress.T)
+    return Address;
+  Call.M.Storage.forEachPlace(Address.T,
+                              [](Place At) { At.In->FilledUnseen = true; });
+  Call.result();
+  Call.Mem.write(Call.ResultAddress, Call.Mem.AddressLayout, {Address.T});
+  return Call.ResultAddress;
+}
+
+/// As in `&elements[0]`.
+static std::optional<Value> addressOfProxy(const Invocation &Call) {
+  if (!Call.Target->Name.starts_with("thrust::") || !Call.Arguments.empty())
+    return std::nullopt;
+  return yieldPointer(Call, Call.Mem.read(Call.This, Call.Mem.AddressLayout));
 }
 
 /// The members that give access to the elements, alike in all the classes.
@@ -162,7 +172,7 @@ static std::optional<Value> callFree(const Invocation &Call) {
                  : std::nullopt;
   }
   const std::optional<Value> A = Call.pointer(0);
-  if (A && F.Does == Operation::Wrap)
+  if (A && F.Does == Operation::Wrap && Call.Arguments.size() == 1)
     return yieldPointer(Call, *A);
   if (!A || !T.container() || T.container()->Row->Is == Shape::Sequence ||
       Call.Arguments.size() != 2)
@@ -190,7 +200,7 @@ std::optional<Value> callContainer(const Invocation &Call) {
   const Type *T =
       Call.ThisType && Call.ThisType->container() ? Call.ThisType : F.Self;
   if (!T || !T->container())
-    return std::nullopt;
+    return F.Does == Operation::Wrap ? addressOfProxy(Call) : std::nullopt;
   const Handle Self = {Call.Mem, Call.This, *T,
                        Call.Source ? Call.Source->WrittenSelf : nullptr};
   const Shape Is = Self.Class.Row->Is;

@@ -236,7 +236,9 @@ void Sequence::dropElements() const {
 void Sequence::resize(const Term *Count) const {
   dropElements();
   const Place Block = M.Storage.locate(Self.pointer().T);
-  if (Block && !Block.In->Size && !Block.In->ServesGpu && count(Self)->is(0)) {
+  if (Block && !Block.In->Size &&
+      (!Block.In->ServesGpu || isGpuMemory(Self.Class.Where)) &&
+      count(Self)->is(0)) {
     allocate(Count);
     return;
   }

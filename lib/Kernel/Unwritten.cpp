@@ -83,6 +83,13 @@ static bool matters(const Trace &Run, const Object &Of, uint32_t Time,
   // A program that only copies has no results: it tests the bandwidth.
   if (MayBeReadUnseen && (!Of.isBlock() || !Run.all<DeviceRunEnd>().empty()))
     return true;
+  // After a loop that swaps two buffers, it is unknown which has the result.
+  if (isDeviceOnly(Of.Where) &&
+      any_of(Run.all<Transfer>(), [&](const Transfer &Next) {
+        return Next.Time > Time && Next.OnGpu && Next.From &&
+               !Next.From->Start && Next.Size.Bytes == Of.Size;
+      }))
+    return true;
   const Histories &All = historiesOf(Run);
   const auto *Own = All.find(&Of);
   if (Own == All.end())

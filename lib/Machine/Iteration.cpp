@@ -395,8 +395,12 @@ bool Iteration::runFirstRound() {
   if (!runOnce())
     return false;
   SwapsBuffers = hasSwappedBuffers(Before, Start);
-  if (M.Order.countOverlapping() == Overlapped || !mayCopy(2))
+  const bool Overlaps = M.Order.countOverlapping() != Overlapped;
+  if ((!Overlaps && !SwapsBuffers) || !mayCopy(2))
     return true;
+  // The second iteration is the first to read the other buffer.
+  if (!Overlaps)
+    return runOnce();
   const SaveAndRestore Copies(M.Steps.Unrolled, M.Steps.Unrolled * 2);
   for (unsigned Left = std::max(period(), SwapsBuffers ? 2U : 0); Left > 0;
        --Left)

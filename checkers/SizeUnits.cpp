@@ -91,6 +91,20 @@ static bool takesWholeArray(const Transfer &Copy) {
   });
 }
 
+/// A quarter of a block of floats is meant if the same call also copies the
+/// next quarter.
+static bool isOneChunk(const Trace &Run, const Transfer &Copy,
+                       const Object &Block) {
+  return llvm::any_of(Run.all<Transfer>(), [&](const Transfer &Next) {
+    return Next.At.Loc == Copy.At.Loc &&
+           llvm::any_of(Next.ends(), [&](const Buffer *End) {
+             return End->Start.In == &Block &&
+                    Run.terms().constant(End->Start.Offset->addend()) ==
+                        Copy.Size.Bytes;
+           });
+  });
+}
+
 /// A copy whose size is the number of elements at one of its ends.
 static void checkCopies(const Trace &Run, Findings &Out) {
   for (const Transfer &Copy : Run.all<Transfer>())
@@ -108,7 +122,8 @@ static void checkCopies(const Trace &Run, Findings &Out) {
       if (Meant->is(0) || Copy.Size.Bytes->is(Element.Size) ||
           (!isUsedAsCount(Run, Copy, *End) && Block.RowBytes != Meant &&
            End->Memory.Size !=
-               (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)))
+               (Copy.Rows ? Run.terms().multiply(Meant, Copy.Rows) : Meant)) ||
+          isOneChunk(Run, Copy, Block))
         continue;
       Finding &Found =
           addCount(Run, Out, Copy.At, Copy.Size, quoted(Copy.Function), Element)

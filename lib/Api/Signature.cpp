@@ -196,11 +196,6 @@ void Declaration::measure(Buffer &Into) const {
     Into.Plain.Rows = find("count")
                           ? find("count")
                           : find(Own == "sendbuff" ? "sendcount" : "recvcount");
-    // Only the root uses one of the two.
-    if (find("root") && Own != "buff" &&
-        (Own == "sendbuff") ==
-            (Name.ends_with("Broadcast") || Name.ends_with("Scatter")))
-      Into.Plain = {};
   } else if (isListed("d_in d_keys_in d_values_in", Own)) {
     Into.Plain.Rows = find("num_items");
   }
@@ -235,6 +230,11 @@ Signature Declaration::derive() const {
       Result.MayBlock |= IsWritten;
       continue;
     }
+    // Only the root uses one of a collective's two buffers.
+    if (Result.IsCollective && find("root") && Own.Name != "buff" &&
+        (Own.Name == "sendbuff") ==
+            (Name.ends_with("Broadcast") || Name.ends_with("Scatter")))
+      continue;
     Buffer &New = Result.Buffers.emplace_back(
         Buffer{static_cast<unsigned>(At), *Side, IsWritten});
     if (Own.Is == Parameter::Data)

@@ -130,6 +130,20 @@ std::string Project::describeChoice(StringRef Name, StringRef Folder) {
                  pathFrom(Root, (Folder + "/" + Name).str()));
 }
 
+std::vector<std::string> Project::guessMemory(StringRef File, Flags &Into) {
+  if (Into.Target.Memory)
+    return {};
+  const std::optional<MemoryHint> &Hint =
+      Builds.memoryOf(sys::path::parent_path(File), Root);
+  if (!Hint)
+    return {};
+  Into.Target.Memory = Hint->Model;
+  return {formatv("took {0} memory, since '{1}' has '{2}'. Choose another with "
+                  "--memory-model",
+                  Hint->Model == MemoryModel::Managed ? "managed" : "unified",
+                  pathFrom(Root, Hint->File), Hint->Word)};
+}
+
 static bool holds(StringRef Folder, StringRef Name) {
   SmallString<128> Path(Name);
   sys::path::make_absolute(Folder, Path);

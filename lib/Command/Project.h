@@ -3,7 +3,7 @@
 #ifndef GPUTIDY_COMMAND_PROJECT_H
 #define GPUTIDY_COMMAND_PROJECT_H
 
-#include "Command/Flags.h"
+#include "Command/BuildFiles.h"
 #include "Command/Scan.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -64,6 +64,10 @@ public:
   /// Near; else empty.
   llvm::StringRef folderWith(llvm::StringRef Name, llvm::StringRef Near);
 
+  /// Gives the flags the memory model that the file's build files name, if they
+  /// have none. Returns a sentence that says so; else nothing.
+  std::vector<std::string> guessMemory(llvm::StringRef File, Flags &Into);
+
 private:
   const Scan &read(llvm::StringRef File);
   std::vector<llvm::StringRef> foldersWith(llvm::StringRef Name);
@@ -75,6 +79,7 @@ private:
   /// The files by the last part of their path; filled when first needed.
   std::optional<llvm::StringMap<std::vector<std::string>>> ByName;
   llvm::StringMap<Scan> Scans;
+  BuildFiles Builds;
   /// By folder, and then by the name that an include gives.
   llvm::StringMap<llvm::StringMap<std::string>> RealPaths;
 };

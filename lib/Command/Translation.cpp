@@ -229,6 +229,9 @@ Expected<Translation> translate(const Flags &Named, StringRef File,
   Translation Result = {{"clang", "-fsyntax-only", "-x", Language.str()},
                         hasKernels(Language)};
   Result.Guesses = Guessed.Choices;
+  if (Around && !IsCuda)
+    append_range(Result.Guesses,
+                 Around->guessMemory(realPath(File, Directory), Given));
   if (!IsC) {
     Result.HeavyHeaders = heavyHeaders(Guessed);
     Result.StandardHeaders = standardHeaders(Guessed);

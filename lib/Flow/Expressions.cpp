@@ -146,6 +146,11 @@ static Value binary(Interpreter &I, const Expr &E) {
   I.M.Out.ProbesSharedMemory |= E.Op == Operator::NotEqual &&
                                 I.M.Work.StaleValue &&
                                 is_contained({A.T, B.T}, I.M.Work.StaleValue);
+  if (E.Op == Operator::Equal || E.Op == Operator::NotEqual)
+    if (const Function *First = I.Mem.functionAt(A);
+        const Function *Second = First ? I.Mem.functionAt(B) : nullptr)
+      return {I.Terms.boolean(isSame(*First, *Second) ==
+                              (E.Op == Operator::Equal))};
   Value Result = applyOperator(I.M, E.Op, A, B, *E.Of);
   Result.HasUnit |= E.has(Expr::ScalesByLiteral);
   noteWidth(I.M, Result, E.Op, A.T, B.T, *E.Of, E.Loc);

@@ -38,7 +38,9 @@ void Types::layOut(const RecordDecl &Record, DataType &Layout) {
             {"", static_cast<uint64_t>(*Offset), &layoutOf(Base.getType())});
   for (const FieldDecl *Member : Record.fields())
     if (const std::optional<int64_t> Offset = offsetOf(*Member);
-        Offset && !Member->isBitField())
+        Offset && !Member->isBitField() &&
+        // HIP's `float4` overlays its members with one vector.
+        !(Record.isUnion() && Member->getType()->isVectorType()))
       Layout.Fields.push_back({Member->getName().str(),
                                static_cast<uint64_t>(*Offset),
                                &layoutOf(Member->getType())});

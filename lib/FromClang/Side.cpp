@@ -133,6 +133,7 @@ bool isBodyForOtherSide(const FunctionDecl &F, bool OnDevice) {
   // In a function for both sides, a project's own macro may stand for the test.
   return Language.CUDA && (spells(Context, Body, "__CUDA_ARCH__") ||
                            spells(Context, Body, "__HIP_DEVICE_COMPILE__") ||
+                           spells(Context, Body, "__gfx") ||
                            (isMarked<CUDAHostAttr>(F) && isCudaDevice(F) &&
                             spells(Context, Body, "if", /*InDirective=*/true)));
 }

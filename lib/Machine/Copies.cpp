@@ -149,9 +149,10 @@ static bool blocksHost(Machine &M, const Transfer &Copy) {
   };
   if (!IsOnDevice(Copy.To, Copy.Kind && Copy.Kind->ToDevice))
     return true;
+  // HIP also waits for a copy from pageable memory.
   return Copy.From &&
          !IsOnDevice(*Copy.From, Copy.Kind && Copy.Kind->FromDevice) &&
-         !isPageableEnd(M, *Copy.From);
+         (M.Out.Source.IsHip || !isPageableEnd(M, *Copy.From));
 }
 
 static void queueCopy(Machine &M, const Transfer &Copy, const NamedQueue *On,

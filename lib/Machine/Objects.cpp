@@ -164,6 +164,11 @@ Value Objects::load(Place From, const DataType &Type) {
                  : Now.Known.resolve(Held.T);
   if (Type.Kind == DataType::Integer)
     Result.T = withoutDefault(Result.T, Now.Known);
+  // An entry of a table of constants is no free input: all may be round.
+  if (!M.Device && Type.Kind == DataType::Integer && Result.T->isLoad() &&
+      Source && Source->Held.T && Source->Held.T->isConstant() &&
+      Source->Offset->isConstant() && !From.Offset->isConstant())
+    Result.T = Terms.opaque(opaque::Computed, {Result.T}, *Result.T);
 
   // It may be any of the pointers there, or a part of one.
   if (Source && Source->Held.T != Held.T &&

@@ -70,10 +70,14 @@ Expected<Job> JobMaker::prepare(const Input &File) {
   if (!Read)
     return Read.takeError();
   if (isFortran(File.File)) {
+    if (File.Around)
+      Work.Command.Guesses = File.Around->guessMemory(File.File, *Read);
     Work.Fortran =
         translateFortran(*Read, File.File, File.Directory, File.Around.get());
     Work.Fortran->Folders.push_back(Own.Prefix + "/share/gpu-tidy/modules");
+    // They are the cache's key, so the guesses belong to them.
     Work.Command.Arguments = Arguments;
+    llvm::append_range(Work.Command.Arguments, Work.Command.Guesses);
     return Work;
   }
   if (llvm::Error Failure =

@@ -219,6 +219,13 @@ std::optional<Value> callLauncher(const Invocation &Call) {
     return Call.result();
   }
   if (runLambdas(Call)) {
+    // The launcher may write its results through the other arguments.
+    for (const auto [Index, Given] : enumerate(Call.Written))
+      if (const Type *Wanted = Call.parameter(Index);
+          Given.Is->isPointer() &&
+          !(Wanted && Wanted->isPointer() && Wanted->Inner->IsConst))
+        for (Object *Block : Call.M.Storage.targets(Call.scalar(Index).T))
+          Block->FilledUnseen = true;
     Call.M.Order.wait({});
     return Call.result();
   }

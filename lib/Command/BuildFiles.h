@@ -1,0 +1,33 @@
+// What the Makefile or the README of a file with no compile command says of
+// its memory model.
+
+#ifndef GPUTIDY_COMMAND_BUILDFILES_H
+#define GPUTIDY_COMMAND_BUILDFILES_H
+
+#include "Command/Flags.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gputidy {
+
+struct MemoryHint {
+  /// Managed or unified.
+  MemoryModel Model;
+  /// The flag or the setting, and the path of the file that has it.
+  std::string Word;
+  std::string File;
+};
+
+class BuildFiles {
+public:
+  /// Looks in the folder, and then upwards until one has a build file or is
+  /// Root.
+  const std::optional<MemoryHint> &memoryOf(llvm::StringRef Folder,
+                                            llvm::StringRef Root);
+
+private:
+  llvm::StringMap<std::optional<MemoryHint>> ByFolder;
+};
+
+} // namespace gputidy
+
+#endif

@@ -58,6 +58,11 @@ static void checkCopies(const Trace &Run, bool OfOpenMp, const Remedies &Say,
       Message += std::string(" before anything has written its device copy; ") +
                  Say.CopyIn;
       break;
+    case StaleRead::BlankUpdate:
+      Message = "this update overwrites " + Name +
+                " on the host, but nothing has written its device copy; " +
+                Say.CopyIn;
+      break;
     case StaleRead::Remapped:
       Message +=
           std::string(

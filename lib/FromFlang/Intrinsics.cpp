@@ -45,8 +45,16 @@ static ir::Expr &inquire(Symbols &S, const Expr &Call) {
     return Test;
   }
   const ir::Expr &Data = lowerPlace(S, Of);
-  if (Name.ends_with("loc"))
+  // An address that is kept as an integer is not followed.
+  if (Name == "loc")
     return Make.make(Form::Escape, *Make.Into.Address, &Data);
+  if (Name.ends_with("loc")) {
+    ir::Expr &Address = Make.make(Form::Cast, *Make.Into.Address, &Data);
+    Address.Of = &Make.Into.add(ir::Type{.Is = ir::Type::Pointer,
+                                         .Layout = Make.Into.Address->Layout,
+                                         .Inner = &S.type(*Of.Type)});
+    return Address;
+  }
   if ((Name == "allocated" || Name == "associated") && !Call[1])
     return Make.binary(Operator::NotEqual, *Make.Into.Address, Data,
                        Make.integer(0));

@@ -239,6 +239,8 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
       doubtRows(*Start.In);
     if (!fits(Start, Data, Action) || contents(*Start.In).Acc.isAbsent())
       return;
+    if (!Action.CopiesIn)
+      checkDownload(*Start.In, Data.At);
     refresh(Start, Data, Action.CopiesIn);
   });
 }

@@ -88,6 +88,7 @@ private:
   void refresh(Place Start, const Section &Data, bool ToDevice);
   void checkReads(const Object &Block,
                   llvm::ArrayRef<const DeviceAccess *> Accesses);
+  void checkDownload(const Object &Block, const Site &At);
   void noteStale(const Object &Block, const Site &At, llvm::StringRef Text,
                  bool IsChanged);
   bool lacksExtent(const Object &Block,

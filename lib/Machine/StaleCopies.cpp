@@ -77,6 +77,17 @@ void PresentTable::noteStale(const Object &Block, const Site &At,
   mapping(Block).fillDeviceCopy();
 }
 
+/// Records an update that loses the values which the host has.
+void PresentTable::checkDownload(const Object &Block, const Site &At) {
+  const Contents &Held = contents(Block);
+  if (!Held.Acc.IsBlank || Held.Acc.Count <= 0 || !isJudged(Block) ||
+      isShared(Block) || Block.HasDeviceAddress || !Block.isBlock() ||
+      Block.Like || (Held.Cells.empty() && Held.Rest->isUndefined()))
+    return;
+  record(StaleRead{At, StaleRead::BlankUpdate, &Block, "", *Held.Acc.At});
+  mapping(Block).fillDeviceCopy();
+}
+
 void PresentTable::checkReads(const Object &Block,
                               ArrayRef<const DeviceAccess *> Accesses) {
   const Mapping &Acc = contents(Block).Acc;

@@ -446,6 +446,19 @@ static bool startAtOneEntry(const Extent &A, const Extent &B) {
          First == firstByte(B, A);
 }
 
+/// What a fixed size is divided by, as by the number of ranks, is small.
+static Valuation withFewShares(const Extent &Covered, Valuation Values) {
+  for (const Loop *L = Covered.Within; L; L = L->Outer)
+    if (L->Trips)
+      hasPart(L->Trips, [&](const Term &Part) {
+        if (Part.Kind == TermKind::Quotient && Part.operand(0)->isConstant() &&
+            Values.contains(Part.operand(1)))
+          Values[Part.operand(1)] = 2;
+        return false;
+      });
+  return Values;
+}
+
 bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   if (!meet(boundsOf(A), boundsOf(B)) || excludeEachOther(A, B))
     return false;
@@ -466,6 +479,10 @@ bool overlap(const Extent &A, const Extent &B, const Loop *Pinned) {
   auto Tried = trials(Unknowns, B.Known, true, [&](const Valuation &V) {
     return InA.allows(V) && InB.allows(V);
   });
+  for (Valuation &Values : Tried)
+    if (Valuation Few = withFewShares(A, withFewShares(B, Values));
+        Few != Values && InA.allows(Few) && InB.allows(Few))
+      Values = std::move(Few);
   // An array whose lower bounds are unknown has no element before its start.
   auto IsBefore = [&](const Valuation &V) {
     return any_of(concat<const Interval>(InA.spans(V), InB.spans(V)),

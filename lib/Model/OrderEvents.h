@@ -191,6 +191,8 @@ struct StaleRead {
     Lost,
     /// Device code reads a new copy, which lacks the results of an earlier one.
     Remapped,
+    /// An update overwrites the host's values with a copy that has none.
+    BlankUpdate,
     /// No read: a mirror ends with values that its array has not got.
     Abandoned,
   };

@@ -152,7 +152,15 @@ Reference locate(Interpreter &I, const Expr &E) {
     if (bytesOf(I.Mem, Data, *E.Yields))
       return Data;
     I.Mem.forget(Data, nullptr);
-    I.M.Life.untrack(Data.T);
+    // MPI maps nothing, though it may bring the host's copy up to date.
+    if (E.Number == 0)
+      I.M.Life.untrack(Data.T);
+    else if (const Place Start = I.M.Storage.locate(Data.T))
+      I.M.Work.noteHostUse(*Start.In,
+                           {.Covered = {Start.Offset, nullptr, I.M.known()},
+                            .Writes = true,
+                            .IsVague = true},
+                           I.M.site(E.Loc), "");
     return nowhere(I.M, E.Rank);
   }
   default:

@@ -45,7 +45,8 @@ static const ir::Expr &passResult(Symbols &S, const Expr &Actual,
 
 /// What a procedure in sight is given for a variable.
 static const ir::Expr &passVariable(Symbols &S, const Expr &Actual,
-                                    const Variable &Dummy) {
+                                    const Variable &Dummy,
+                                    const Procedure &Callee) {
   ir::Expr &Data = lowerPlace(S, Actual);
   if (Dummy.Is == Variable::AssumedShape
           ? Actual.Rank == Dummy.Shape.size()
@@ -59,6 +60,7 @@ static const ir::Expr &passVariable(Symbols &S, const Expr &Actual,
   // What is not contiguous is copied for a dummy that has to be.
   ir::Expr &Packed = S.Make.make(Form::Packed, *Data.Yields, &Data);
   Packed.Rank = Data.Rank;
+  Packed.Number = api::findMpiFunction(Callee.Name) ? 1 : 0;
   return Packed;
 }
 
@@ -96,8 +98,9 @@ static ir::Argument lowerArgument(Symbols &S, const Expr *Actual,
   else if (!Dummy || !MayBeEntered)
     Given.Value = &lowerPlace(S, *Actual);
   else
-    Given.Value = Actual->isDesignator() ? &passVariable(S, *Actual, *Dummy)
-                                         : &passResult(S, *Actual, *Dummy);
+    Given.Value = Actual->isDesignator()
+                      ? &passVariable(S, *Actual, *Dummy, Callee)
+                      : &passResult(S, *Actual, *Dummy);
   return Given;
 }
 

@@ -31,3 +31,16 @@ subroutine halo_stays_on_host(rank, ranks)
   end do
   !$omp end target data
 end subroutine
+
+subroutine rows_that_are_copied_for_mpi(n)
+  use mpi
+  integer :: n, i, error
+  real(8), allocatable :: f(:, :)
+  allocate(f(n, n))
+  call mpi_bcast(f(1, :), n, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, error)
+  !$omp target teams distribute parallel do map(alloc: f)
+  do i = 1, n
+    f(2, i) = f(1, i)
+    ! CHECK: :[[@LINE-1]]:{{.*}} warning: device code reads 'f' before anything has written its device copy
+  end do
+end subroutine

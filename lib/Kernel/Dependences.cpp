@@ -95,10 +95,17 @@ ask(const Trace &Run, const DeviceAccess &Write, const DeviceAccess &Other,
     Is.require(Terms.less(Used, Terms.add(Written, Write.Size)));
   }
   Is.require(Terms.negate(Terms.equal(First, Is(Beside.Counter))));
-  const Answer Found =
+  Answer Found =
       Sizes.areAllowed() ? Is.ask(Run.solver(), payerOf(In)) : Answer();
   if (Found.Is != Answer::Yes)
     return std::nullopt;
+  // A guessed bound can start a loop before the array, where no run is.
+  if (valueIn(Written, Found.Witness) < 0) {
+    Is.require(Terms.less(Terms.constant(-1), Written));
+    if (Answer Inside = Is.ask(Run.solver(), payerOf(In));
+        Inside.Is == Answer::Yes)
+      Found = std::move(Inside);
+  }
   return Dependence{
       &Write,
       &Other,

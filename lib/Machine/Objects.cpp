@@ -419,6 +419,8 @@ void Objects::changeUnseen(Object &Changed) {
   Changed.FilledUnseen = true;
   if (Changed.IsDeviceAddress)
     mapping(*Changed.CopyOf).fillDeviceCopy();
+  else if (M.Device && contents(Changed).Acc.IsBlank)
+    mapping(Changed).fillDeviceCopy();
   if (contents(Changed).Acc.OnDevice || contents(Changed).Acc.Split)
     mapping(Changed).OnDevice.reset();
 }

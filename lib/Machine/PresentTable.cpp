@@ -239,7 +239,8 @@ void PresentTable::update(const Section &Data, const DataAction &Action) {
       doubtRows(*Start.In);
     if (!fits(Start, Data, Action) || contents(*Start.In).Acc.isAbsent())
       return;
-    if (!Action.CopiesIn)
+    // With rows, it is they that are copied, and not their table.
+    if (!Action.CopiesIn && !Data.HasRows)
       checkDownload(*Start.In, Data.At);
     refresh(Start, Data, Action.CopiesIn);
   });

@@ -20,3 +20,10 @@ void independent(double *x, int rows, int columns, int pitch, int offset) {
   for (int i = 1; i < columns; ++i)
     x[i] += x[i - 1];
 }
+
+void starts_at_a_margin(double *x, int n, int margin) {
+#pragma acc parallel loop present(x)
+  for (int i = 2 - margin; i < n + margin; ++i)
+    x[i] += x[i - 1];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: iteration {{[0-9,]+}} reads element {{[0-9,]+}} of 'x' while
+}
